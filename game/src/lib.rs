@@ -1,0 +1,49 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod inspector;
+mod motion;
+mod registration;
+mod scripts;
+mod seam;
+mod settings;
+#[doc(hidden)]
+pub mod tooling;
+
+pub use inspector::register_property_editors;
+pub use registration::{register, register_presets, register_scripts};
+pub use scripts::director::{CameraDirector, DirectorMessage, LiveRigChanged};
+pub use scripts::first_person::FirstPersonLook;
+pub use scripts::fixed_shot::FixedShot;
+pub use scripts::gun::{GunKickback, GunMessage};
+pub use scripts::impulse::{Impulse, ImpulseMessage, ImpulseSource};
+pub use scripts::look::aim::{AimHit, AimPoint, AimRay};
+pub use scripts::look::calls::LookMessage;
+pub use scripts::orbit::{OrbitCamera, OrbitMessage};
+pub use scripts::preferences::Preferences;
+pub use scripts::preset::{text::FileError, Preset, PresetResource, PresetTuning};
+pub use scripts::shake::{CameraShake, ShakeMessage};
+
+/// The settings of every script, in metres, seconds and degrees.
+///
+/// Each is an `InheritableVariable`, so write it through `*`. Each group is serde, and a field
+/// missing from a file takes its default. A number outside its range acts as the nearest one
+/// inside it, and NaN acts as the default.
+///
+/// ```
+/// # use fyrox_camera_rig::tuning::OrbitTuning;
+/// let mut tuning: OrbitTuning = ron::from_str("(zoom: (distance: 3))")?;
+/// *tuning.pivot.shoulder = -0.5;
+/// # Ok::<(), ron::error::SpannedError>(())
+/// ```
+pub mod tuning {
+    pub use crate::scripts::director::tuning::*;
+    pub use crate::scripts::first_person::{FirstPersonTuning, HeadSettings};
+    pub use crate::scripts::fixed_shot::FixedShotTuning;
+    pub use crate::scripts::gun::tuning::*;
+    pub use crate::scripts::impulse::ImpulseTuning;
+    pub use crate::scripts::look::tuning::*;
+    pub use crate::scripts::orbit::tuning::*;
+    pub use crate::scripts::shake::tuning::*;
+}

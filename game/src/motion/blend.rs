@@ -1,0 +1,40 @@
+//! Blends that take a set time.
+
+use super::angles::rotation_vector;
+use super::Quat;
+
+pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
+/// The short way round.
+pub(crate) fn slerp(from: Quat, to: Quat, share: f32) -> Quat {
+    Quat::from_scaled_axis(rotation_vector(to * from.inverse()) * share) * from
+}
+
+pub(crate) fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// How far `value` is from `from` to `to`, between 0 and 1.
+pub(crate) fn share_between(from: f32, to: f32, value: f32) -> f32 {
+    ((value - from) / (to - from).max(1e-6)).clamp(0.0, 1.0)
+}
+
+/// A weight that goes to 1 while it is switched on and to 0 while it is off, easing at both ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Fade {
+    progress: f32,
+}
+
+impl Fade {
+    pub fn advance(&mut self, on: bool, duration: f32, dt: f32) -> f32 {
+        let step = if duration > 0.0 { dt / duration } else { 1.0 };
+        self.progress = (self.progress + if on { step } else { -step }).clamp(0.0, 1.0);
+        self.weight()
+    }
+
+    pub fn weight(self) -> f32 {
+        smoothstep(self.progress)
+    }
+}

@@ -1,0 +1,52 @@
+//! Motion on plain numbers. Every step is in closed form, so any `dt` is exact and stable.
+
+pub(crate) mod angles;
+pub(crate) mod blend;
+pub(crate) mod damp;
+pub(crate) mod dice;
+pub(crate) mod noise;
+pub(crate) mod response;
+
+use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
+
+pub(crate) type Vec2 = Vector2<f32>;
+pub(crate) type Vec3 = Vector3<f32>;
+pub(crate) type Quat = UnitQuaternion<f32>;
+
+/// Beyond this many metres from the origin, an `f32` no longer holds a usable position.
+const WORLD_LIMIT: f32 = 1e7;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pose {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Pose {
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::z()
+    }
+
+    pub fn is_usable(&self) -> bool {
+        is_usable(self.position) && (self.rotation.norm_squared() - 1.0).abs() < 0.1
+    }
+}
+
+pub(crate) fn is_usable(point: Vec3) -> bool {
+    point.iter().all(|axis| axis.abs() < WORLD_LIMIT)
+}
+
+/// A number from a caller, within limits. NaN counts as nothing.
+pub(crate) fn bounded(value: f32, min: f32, max: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value }.clamp(min, max)
+}
+
+/// Limits, lowest first, whichever way round they were typed.
+pub(crate) fn ordered(a: f32, b: f32) -> (f32, f32) {
+    (a.min(b), a.max(b))
+}
+
+/// The part of `vector` at right angles to the unit `axis`.
+pub(crate) fn across(vector: Vec3, axis: Vec3) -> Vec3 {
+    vector - axis * vector.dot(&axis)
+}

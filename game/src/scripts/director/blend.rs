@@ -1,0 +1,152 @@
+//! The move from one rig's view to another's.
+
+use super::tuning::Easing;
+use crate::motion::angles::{self, wrap};
+use crate::motion::blend::{lerp, slerp};
+use crate::motion::{Pose, Quat, Vec3};
+use crate::seam::{probe::Probe, NodeHandle};
+
+/// Metres to each side of the straight way at which to look for a way round.
+const DETOURS: [f32; 3] = [1.0, 2.0, 3.5];
+/// Metres of extra room that a way must have when it is chosen, as its ends may move.
+const ROOM: f32 = 0.05;
+
+/// A pose and a field of view.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Picture {
+    pub pose: Pose,
+    /// A factor of the camera's authored one.
+    pub fov: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blend {
+    /// The start keeps moving with the rig that was live.
+    pub source: NodeHandle,
+    start: Picture,
+    /// How the view differed from that rig's, if it was in mid-blend.
+    shift: Vec3,
+    turn: Quat,
+    widening: f32,
+    /// The yaw from start to end, in degrees. It is carried along, so that it can't swap sides at 180°.
+    yaw: f32,
+    /// Turns world up into the player's up.
+    frame: Quat,
+    via: Option<Vec3>,
+    elapsed: f32,
+    duration: f32,
+}
+
+impl Blend {
+    /// `shown` and `rig` are both as of the last tick.
+    pub fn new(
+        source: NodeHandle,
+        shown: Picture,
+        rig: Picture,
+        frame: Quat,
+        duration: f32,
+    ) -> Self {
+        Self {
+            source,
+            start: shown,
+            shift: shown.pose.position - rig.pose.position,
+            turn: shown.pose.rotation * rig.pose.rotation.inverse(),
+            widening: shown.fov / rig.fov,
+            yaw: 0.0,
+            frame,
+            via: None,
+            elapsed: 0.0,
+            duration,
+        }
+    }
+
+    pub fn follow_source(&mut self, rig: Picture) {
+        let pose = Pose {
+            position: rig.pose.position + self.shift,
+            rotation: self.turn * rig.pose.rotation,
+        };
+        self.start = Picture { pose, fov: rig.fov * self.widening };
+    }
+
+    /// Looks for a clear way to `end`: straight, or by one corner. Says whether there is one.
+    pub fn find_way(
+        &mut self,
+        end: Vec3,
+        anchors: [Option<Vec3>; 2],
+        probe: &Probe,
+        radius: f32,
+    ) -> bool {
+        let start = self.start.pose.position;
+        if probe.sweep_to(start, end, radius).is_none() {
+            return true;
+        }
+        let up = self.frame * Vec3::y();
+        let side = (end - start).cross(&up).try_normalize(1e-4).unwrap_or(Vec3::x());
+        let middle = (start + end) / 2.0;
+        let detours =
+            DETOURS.into_iter().flat_map(|far| [side, -side, up].map(|way| middle + way * far));
+        let is_clear = |via: &Vec3| {
+            probe.sweep_to(*via, *via, radius + ROOM).is_none()
+                && probe.sweep_to(start, *via, radius).is_none()
+                && probe.sweep_to(*via, end, radius).is_none()
+        };
+        let length = |via: &Vec3| (via - start).norm() + (end - via).norm();
+        self.via = anchors
+            .into_iter()
+            .flatten()
+            .chain(detours)
+            .filter(is_clear)
+            .min_by(|a, b| length(a).total_cmp(&length(b)));
+        self.via.is_some()
+    }
+
+    /// A step that spans the corner of a way round is judged by that corner, not cut short.
+    pub fn has_clear_step(&self, from: Vec3, to: Vec3, probe: &Probe, radius: f32) -> bool {
+        let is_clear = |from: Vec3, to: Vec3| probe.sweep_to(from, to, radius).is_none();
+        is_clear(from, to)
+            || self.via.is_some_and(|via| {
+                (via - to).norm() < (from - to).norm() && is_clear(from, via) && is_clear(via, to)
+            })
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.elapsed == 0.0
+    }
+
+    /// Nothing, once it is over.
+    pub fn advance(&mut self, end: Picture, easing: Easing, dt: f32) -> Option<Picture> {
+        self.elapsed += dt;
+        let share = (self.elapsed < self.duration - 1e-4)
+            .then(|| easing.apply(self.elapsed / self.duration))?;
+        let (start, finish) = (self.start.pose.position, end.pose.position);
+        let position = match self.via {
+            None => start.lerp(&finish, share),
+            Some(via) => {
+                let corner =
+                    (via - start).norm() / ((via - start).norm() + (finish - via).norm()).max(1e-6);
+                if share < corner {
+                    start.lerp(&via, share / corner)
+                } else {
+                    via.lerp(&finish, (share - corner) / (1.0 - corner).max(1e-6))
+                }
+            }
+        };
+        let rotation = self.rotation(end.pose.rotation, share);
+        Some(Picture {
+            pose: Pose { position, rotation },
+            fov: lerp(self.start.fov, end.fov, share),
+        })
+    }
+
+    /// Pans about the vertical and tilts by what is left, which keeps a level horizon level.
+    fn rotation(&mut self, end: Quat, share: f32) -> Quat {
+        let start = self.start.pose.rotation;
+        let heading = |rotation: Quat| {
+            let left = self.frame.inverse() * rotation * Vec3::x();
+            (-left.z).atan2(left.x).to_degrees()
+        };
+        self.yaw += wrap(heading(end) - heading(start) - self.yaw);
+        let pan = |yaw: f32| self.frame * angles::turn(yaw) * self.frame.inverse();
+        pan(self.yaw * share) * slerp(start, pan(-self.yaw) * end, share)
+    }
+}

@@ -1,0 +1,144 @@
+//! One real camera, driven by whichever rig is live.
+
+mod blend;
+mod choice;
+mod tick;
+pub(crate) mod tuning;
+
+use self::blend::{Blend, Picture};
+use self::{choice::Choice, tuning::DirectorTuning};
+use super::part::{script, Ticker};
+use crate::seam::{lens::Lens, NodeHandle};
+use crate::settings::prelude::*;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::script::ScriptMessagePayload;
+
+/// Shows one of several rigs through the camera below it, and blends between them.
+///
+/// The live rig is a [`FixedShot`](crate::FixedShot) whose zone the player is in, else the one
+/// last called for, else the one with the highest priority.
+///
+/// ```
+/// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+/// # use fyrox_camera_rig::CameraDirector;
+/// # fn first_person(graph: &mut Graph, director: Handle<Node>, head: Handle<Node>) -> Option<()> {
+/// graph[director].try_get_script_mut::<CameraDirector>()?.blend_to(head);
+/// # Some(()) }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "ca3e7a00-0007-4c6e-9d1b-5f0a1c2e3a07")]
+#[visit(optional)]
+pub struct CameraDirector {
+    /// The rigs to choose from. Left empty, it is every rig in the scene. For split screen, give each director its own.
+    pub rigs: InheritableVariable<Vec<Handle<Node>>>,
+    /// Left empty, it is the nearest camera below.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// All the settings.
+    pub tuning: DirectorTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    choice: Choice,
+    lens: Lens,
+    /// The orbit or first-person look that was live last.
+    looking: NodeHandle,
+    #[visit(skip)]
+    live: NodeHandle,
+    /// Every rig in the scene.
+    #[visit(skip)]
+    known: Vec<NodeHandle>,
+    /// The duration that a call asked for.
+    #[visit(skip)]
+    next_duration: Option<f32>,
+    #[visit(skip)]
+    blend: Option<Blend>,
+    /// What was shown in the last tick, and the live rig's own picture then.
+    #[visit(skip)]
+    last: Option<(Picture, Picture)>,
+    #[visit(skip)]
+    change: Option<LiveRigChanged>,
+    #[visit(skip)]
+    ticker: Ticker,
+}
+
+/// A message for a [`CameraDirector`]. Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum DirectorMessage {
+    /// A rig.
+    BlendTo(Handle<Node>),
+    /// A rig.
+    CutTo(Handle<Node>),
+    /// Back to choosing by priority.
+    Release,
+}
+
+/// A global message that a [`CameraDirector`] sends when another rig becomes live.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct LiveRigChanged {
+    /// The director's node.
+    pub director: Handle<Node>,
+    /// The rig that was live. At the start, there is none.
+    pub from: Handle<Node>,
+    /// The rig that is live now, if any.
+    pub to: Handle<Node>,
+}
+
+script!(CameraDirector);
+
+impl CameraDirector {
+    /// Blends to a rig, whatever the priorities.
+    pub fn blend_to(&mut self, rig: Handle<Node>) {
+        self.state.choice.call(rig);
+        self.state.next_duration = None;
+    }
+
+    /// Shows a rig at once, whatever the priorities.
+    pub fn cut_to(&mut self, rig: Handle<Node>) {
+        self.state.choice.call(rig);
+        self.state.next_duration = Some(0.0);
+    }
+
+    /// Goes back to choosing by priority.
+    pub fn release(&mut self) {
+        self.blend_to(Handle::NONE);
+    }
+
+    /// The rig that is shown, or that is being blended to.
+    pub fn live_rig(&self) -> Option<Handle<Node>> {
+        Some(self.state.live).filter(|rig| rig.is_some())
+    }
+
+    /// Whether the view is on its way to the live rig.
+    pub fn is_blending(&self) -> bool {
+        self.state.blend.is_some()
+    }
+
+    pub(crate) fn looking_rig(&self) -> NodeHandle {
+        self.state.looking
+    }
+}
+
+/// Tells the directors of a rig that starts after them.
+pub(crate) fn introduce(graph: &mut Graph, rig: NodeHandle) {
+    for director in
+        graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut::<CameraDirector>())
+    {
+        if !director.state.known.contains(&rig) {
+            director.state.known.push(rig);
+        }
+    }
+}
+
+pub(crate) fn any_lists(graph: &Graph, rig: NodeHandle) -> bool {
+    let mut directors =
+        graph.linear_iter().filter_map(|node| node.try_get_script::<CameraDirector>());
+    directors.any(|director| director.rigs.is_empty() || director.rigs.contains(&rig))
+}

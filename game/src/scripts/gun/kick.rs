@@ -1,0 +1,34 @@
+//! A shot's push and turn.
+
+use super::tuning::GunTuning;
+use crate::motion::{blend::lerp, dice::Dice, response::Response, Vec3};
+use crate::tuning::Stacking;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Kick {
+    pub push: Response,
+    pub turn: Response,
+}
+
+impl Kick {
+    /// `aimed` is how far the sights are up. Gives the shot's turn, in degrees.
+    pub fn fire(&mut self, tuning: &GunTuning, aimed: f32, dice: &mut Dice, seed: u32) -> Vec3 {
+        let GunTuning { kick, sights, .. } = tuning;
+        let push = -Vec3::z() * kick.push() * lerp(1.0, sights.push_factor(), aimed);
+        let turn =
+            Vec3::new(-kick.rise(), dice.within(seed, kick.yaw()), dice.within(seed, kick.roll()));
+        let turn = turn * lerp(1.0, sights.turn_factor(), aimed);
+        let stack = match *kick.stacking {
+            Stacking::Add => Response::add,
+            Stacking::Replace => Response::replace,
+        };
+        stack(&mut self.push, push, kick.max_push());
+        stack(&mut self.turn, turn, kick.max_angle());
+        turn
+    }
+
+    pub fn advance(&mut self, GunTuning { kick, .. }: &GunTuning, dt: f32) {
+        self.push.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+        self.turn.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+    }
+}

@@ -1,0 +1,133 @@
+//! The calls and the message that the orbit and the first-person look both have.
+
+use super::tuning::RecoilSettings;
+use fyrox::script::ScriptMessagePayload;
+
+/// A message for an [`OrbitCamera`](crate::OrbitCamera) or a
+/// [`FirstPersonLook`](crate::FirstPersonLook). Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum LookMessage {
+    /// Yaw and pitch, in degrees.
+    SetAngles(f32, f32),
+    /// Yaw and pitch, in degrees.
+    AddLook(f32, f32),
+    /// Counts to the right and down.
+    AddMouse(f32, f32),
+    /// Tilt to the right and up.
+    SetStick(f32, f32),
+    /// One shot's worth.
+    AddRecoil(RecoilSettings),
+    /// Whether the cursor is free.
+    SetCursorFree(bool),
+    /// Skips all smoothing once.
+    Snap,
+}
+
+/// Needs `state.look`, `state.shot`, `seed` and `snap`.
+macro_rules! look_calls {
+    ($rig:ty) => {
+        const _: () = {
+            use fyrox::core::algebra::Vector3;
+            use fyrox::scene::graph::Graph;
+            use $crate::{tuning::RecoilSettings, AimPoint, AimRay, LookMessage};
+
+            impl $rig {
+                /// Sets the goal angles, in degrees. Positive yaw is left and positive pitch is
+                /// down. Yaw goes the short way round.
+                pub fn set_angles(&mut self, yaw: f32, pitch: f32) {
+                    self.state.look.set_angles(yaw, pitch);
+                }
+
+                /// Turns by these degrees, as the player's own input. Sensitivity and inversion
+                /// don't apply.
+                pub fn add_look(&mut self, yaw: f32, pitch: f32) {
+                    self.state.look.add_look(yaw, pitch);
+                }
+
+                /// Turns by mouse counts, for a game that reads the mouse itself. Sensitivity and
+                /// inversion apply.
+                pub fn add_mouse(&mut self, right: f32, down: f32) {
+                    self.state.look.input.add_counts(right, down);
+                }
+
+                /// Sets the look stick's tilt, from −1 to 1. It holds until it is set again.
+                pub fn set_stick(&mut self, right: f32, up: f32) {
+                    self.state.look.input.set_stick(right, up);
+                }
+
+                /// Moves the aim by one shot of a spray pattern. A
+                /// [`GunKickback`](crate::GunKickback) does this for you.
+                pub fn add_recoil(&mut self, settings: &RecoilSettings) {
+                    self.state.look.recoil.shoot(settings, *self.seed);
+                }
+
+                /// Frees the cursor for a menu, or takes it back. Unlike after Escape, a click
+                /// doesn't capture it again.
+                pub fn set_cursor_free(&mut self, free: bool) {
+                    let mouse = &mut self.state.look.input.mouse;
+                    (mouse.freed, mouse.stays_free) = (free, free);
+                }
+
+                /// Whether the built-in mouse handling holds the cursor.
+                pub fn is_cursor_captured(&self) -> bool {
+                    self.state.look.input.mouse.is_looking()
+                }
+
+                /// The shown yaw, from −180° to 180°. Positive is left.
+                pub fn yaw(&self) -> f32 {
+                    self.state.look.angles().x
+                }
+
+                /// The shown pitch, in degrees. Positive is down.
+                pub fn pitch(&self) -> f32 {
+                    self.state.look.angles().y
+                }
+
+                /// The way to walk forward: level, one metre long, in world space.
+                pub fn flat_forward(&self) -> Vector3<f32> {
+                    self.state.look.flat(Vector3::z())
+                }
+
+                /// The way to walk right: level, one metre long, in world space.
+                pub fn flat_right(&self) -> Vector3<f32> {
+                    self.state.look.flat(-Vector3::x())
+                }
+
+                /// The line through the middle of the view last drawn, free of shake. There is
+                /// none before the first tick.
+                pub fn aim_ray(&self) -> Option<AimRay> {
+                    let pose = self.state.shot.view?.pose;
+                    Some(AimRay { origin: pose.position, direction: pose.forward() })
+                }
+
+                /// What the crosshair is on within `range` metres, and whether a shot from
+                /// `muzzle` reaches it. Sensors and the player's own colliders don't count.
+                pub fn aim_point(
+                    &self,
+                    graph: &Graph,
+                    muzzle: Vector3<f32>,
+                    range: f32,
+                ) -> Option<AimPoint> {
+                    let view = self.state.shot.view?;
+                    let probe = $crate::seam::probe::Probe::new(graph, [view.owner; 2]);
+                    Some($crate::scripts::look::aim::aim_point(&probe, &view, muzzle, range))
+                }
+
+                pub(crate) fn obey_look(&mut self, message: &LookMessage) {
+                    match message {
+                        LookMessage::SetAngles(yaw, pitch) => self.set_angles(*yaw, *pitch),
+                        LookMessage::AddLook(yaw, pitch) => self.add_look(*yaw, *pitch),
+                        LookMessage::AddMouse(right, down) => self.add_mouse(*right, *down),
+                        LookMessage::SetStick(right, up) => self.set_stick(*right, *up),
+                        LookMessage::AddRecoil(settings) => self.add_recoil(settings),
+                        LookMessage::SetCursorFree(free) => self.set_cursor_free(*free),
+                        LookMessage::Snap => self.snap(),
+                    }
+                }
+            }
+        };
+    };
+}
+
+pub(crate) use look_calls;

@@ -1,0 +1,123 @@
+//! Aim recoil: the spray pattern, and the way back from it.
+
+use super::tuning::{PatternEnd, RecoilSettings, MAX_PATTERN_STEPS};
+use crate::motion::damp::{settle, Damp};
+use crate::motion::{bounded, dice::Dice, Vec2};
+use fyrox::core::visitor::prelude::*;
+
+/// Keeps a shot that comes exactly at a deadline on one side of it, at any tick rate.
+const TIME_SLACK: f32 = 1e-4;
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct Recoil {
+    dice: Dice,
+    #[visit(skip)]
+    burst: Burst,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Burst {
+    shots: usize,
+    since_shot: f32,
+    /// Fired, and not yet added to the aim.
+    pending: Vec2,
+    /// Added to the aim, and not yet shown.
+    rising: Vec2,
+    /// What recovery would take back if the player did nothing.
+    kicked: Vec2,
+    /// The player's own turning, since recovery last ran.
+    pulled: Vec2,
+    /// From the settings of the last shot.
+    rise_half_life: f32,
+    recovery: f32,
+    delay: f32,
+    half_life: f32,
+    compensate: bool,
+}
+
+impl Recoil {
+    pub fn shoot(&mut self, settings: &RecoilSettings, seed: u32) {
+        let Self { dice, burst } = self;
+        if burst.since_shot > settings.reset_time() + TIME_SLACK {
+            burst.shots = 0;
+        }
+        let spread = Vec2::new(
+            dice.within(seed, settings.spread_yaw()),
+            dice.within(seed, settings.spread_pitch()),
+        );
+        *burst = Burst {
+            shots: burst.shots.wrapping_add(1),
+            since_shot: 0.0,
+            pending: burst.pending + pattern_step(settings, burst.shots) + spread,
+            rise_half_life: settings.rise_half_life(),
+            recovery: settings.recovery(),
+            delay: settings.recovery_delay(),
+            half_life: settings.recovery_half_life(),
+            compensate: *settings.compensate,
+            ..*burst
+        };
+    }
+
+    pub fn take_pending(&mut self) -> Vec2 {
+        std::mem::take(&mut self.burst.pending)
+    }
+
+    /// Takes the kick that the pitch limits let through and the player's own turn, and gives the
+    /// turn that recovery makes.
+    pub fn advance(&mut self, kick: Vec2, pull: Vec2, dt: f32) -> Vec2 {
+        let burst = &mut self.burst;
+        burst.since_shot += dt;
+        burst.kicked += kick * burst.recovery;
+        burst.rising += kick;
+        if burst.kicked == Vec2::zeros() && burst.rising == Vec2::zeros() {
+            burst.pulled = Vec2::zeros();
+            return Vec2::zeros();
+        }
+        burst.rising = (burst.rising * Damp::new(burst.rise_half_life, dt).keep).map(settle);
+        if burst.compensate {
+            burst.pulled += pull;
+        }
+        let recovering = (burst.since_shot - burst.delay).min(dt);
+        if recovering <= 0.0 {
+            return Vec2::zeros();
+        }
+        let owed = burst.kicked.zip_map(&burst.pulled, |kicked, pulled| {
+            (kicked + pulled).clamp(kicked.min(0.0), kicked.max(0.0))
+        });
+        burst.kicked = (owed * Damp::new(burst.half_life, recovering).keep).map(settle);
+        burst.pulled = Vec2::zeros();
+        burst.kicked - owed
+    }
+
+    pub fn not_yet_shown(&self) -> Vec2 {
+        self.burst.rising
+    }
+
+    /// The aim was set outright, so there is nothing to return to.
+    pub fn forget(&mut self) {
+        self.burst.kicked = Vec2::zeros();
+    }
+
+    pub fn snap(&mut self) {
+        self.burst.rising = Vec2::zeros();
+    }
+}
+
+fn pattern_step(settings: &RecoilSettings, shot: usize) -> Vec2 {
+    let steps = &settings.pattern[..settings.pattern.len().min(MAX_PATTERN_STEPS)];
+    let step = steps.get(shot).or_else(|| match *settings.pattern_end {
+        PatternEnd::RepeatLast => steps.last(),
+        PatternEnd::Loop => steps.get(shot.checked_rem(steps.len())?),
+        PatternEnd::Stop => None,
+    });
+    step.map_or_else(Vec2::zeros, |step| {
+        Vec2::new(step.yaw, step.pitch).map(|turn| bounded(turn, -90.0, 90.0))
+    })
+}
+
+impl RecoilSettings {
+    pub(crate) fn moves_the_aim(&self) -> bool {
+        !self.pattern.is_empty() || self.spread_yaw() > 0.0 || self.spread_pitch() > 0.0
+    }
+}

@@ -1,0 +1,66 @@
+//! The arm as it would be with nothing in the way.
+
+use crate::motion::{Quat, Vec2, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stance {
+    pub pivot: Vec3,
+    /// From the pivot to the lagged shoulder point.
+    pub offset: Vec3,
+    /// From the shoulder towards the eye, one metre long.
+    pub back: Vec3,
+    pub length: f32,
+    pub angles: Vec2,
+    shift: Vec3,
+    shoulder: f32,
+    frame: Quat,
+}
+
+impl Stance {
+    pub fn new(
+        pivot: Vec3,
+        shift: Vec3,
+        shoulder: f32,
+        frame: Quat,
+        angles: Vec2,
+        length: f32,
+    ) -> Self {
+        let (yaw_sine, yaw_cosine) = angles.x.to_radians().sin_cos();
+        let (pitch_sine, pitch_cosine) = angles.y.to_radians().sin_cos();
+        let offset = shift + frame * Vec3::new(-yaw_cosine, 0.0, yaw_sine) * shoulder;
+        let back =
+            frame * Vec3::new(-yaw_sine * pitch_cosine, pitch_sine, -yaw_cosine * pitch_cosine);
+        Self { pivot, offset, back, length, angles, shift, shoulder, frame }
+    }
+
+    pub fn turned_to(&self, angles: Vec2) -> Self {
+        Self::new(self.pivot, self.shift, self.shoulder, self.frame, angles, self.length)
+    }
+
+    /// `side` is the share of the offset that is in use.
+    pub fn eye(&self, anchor: Vec3, side: f32, length: f32) -> Vec3 {
+        anchor + self.offset * side + self.back * length
+    }
+}
+
+/// How the stance is changing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drift {
+    /// Over the ground: a jump or a fall is over too soon to plan for.
+    pub velocity: Vec3,
+    /// Degrees a second of yaw and pitch.
+    pub turn_rate: Vec2,
+    pub pitch_limits: (f32, f32),
+}
+
+/// The arm as the level lets it be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed {
+    pub stance: Stance,
+    /// The pivot, moved clear of anything that it touches.
+    pub anchor: Vec3,
+    pub eye: Vec3,
+    pub length: f32,
+    pub radius: f32,
+    pub hit: Option<Vec3>,
+}

@@ -1,0 +1,163 @@
+//! The stages of an orbit's tick, in order. All smoothing comes before the arm.
+
+use super::arm::stance::{Drift, Placed, Stance};
+use super::tuning::{Facing, OrbitTuning};
+use super::{arm::Arm, follow::Follow, glide::Glide, recentre::Recentre, speed_fov::SpeedFov};
+use super::{subject::Subject, up::Up, State};
+use crate::motion::blend::{lerp, share_between, slerp, Fade};
+use crate::motion::{across, angles, ordered, Pose, Quat, Vec3};
+use crate::scripts::rig::View;
+use crate::seam::{lens::Optics, pose, probe::Probe, NodeHandle};
+
+/// What an orbit reads from the scene in one tick.
+pub(crate) struct Scenery<'a> {
+    pub probe: Probe<'a>,
+    pub node: NodeHandle,
+    pub target: NodeHandle,
+    pub up: Vec3,
+    /// The camera's, and the most that shake can widen its field of view by.
+    pub optics: Option<(Optics, f32)>,
+    pub is_live: bool,
+}
+
+/// The state that a snap throws away.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pipeline {
+    subject: Option<Subject>,
+    up: Up,
+    recentre: Recentre,
+    aimed: Fade,
+    swapped: Fade,
+    follow: Follow,
+    glide: Glide,
+    speed_fov: SpeedFov,
+    pub arm: Arm,
+    pub placed: Option<Placed>,
+}
+
+impl Pipeline {
+    pub fn snap(&mut self) {
+        *self = Self { placed: self.placed, ..Self::default() };
+    }
+}
+
+impl State {
+    pub(super) fn place(&mut self, own: &OrbitTuning, scenery: &Scenery, dt: f32) -> Option<View> {
+        let subject = self.watch(own, scenery, dt)?;
+        let is_snap = self.pipeline.subject.replace(subject).is_none();
+        let Self { look, zoom, lock, pipeline, slot, .. } = self;
+        let tuning = slot.or(own);
+        let Scenery { probe, is_live, .. } = scenery;
+
+        let fade_time = if is_snap { 0.0 } else { 1.0 };
+        let aimed = pipeline.aimed.advance(self.is_aiming, tuning.aim.duration() * fade_time, dt);
+        let swapped =
+            pipeline.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
+
+        look.frame =
+            pipeline.up.advance(look.frame, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
+        look.start_from(|| pose::drawn(probe.graph, scenery.node).map(|rig| rig.rotation));
+        zoom.add(look.listen(
+            &tuning.input,
+            lerp(1.0, tuning.aim.sensitivity(), aimed),
+            *is_live,
+            dt,
+        ));
+        if lock.node.is_some() {
+            lock.steer(&tuning.lock_on, subject.pivot, probe, look, dt);
+        }
+        if *tuning.recentre.enabled {
+            pipeline.recentre.steer(
+                &tuning.recentre,
+                &subject,
+                look,
+                self.is_aiming || lock.node.is_some(),
+                dt,
+            );
+        }
+        let pitch_limits = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
+        let angles = look.advance(pitch_limits, tuning.rotation.half_life(), dt);
+
+        let distance = zoom.advance(&tuning.zoom, is_snap, dt);
+        let distance = lerp(distance, distance.min(tuning.aim.distance()), aimed);
+        let shoulder =
+            lerp(tuning.pivot.shoulder(), tuning.aim.shoulder(), aimed) * (1.0 - 2.0 * swapped);
+        let up = look.frame * Vec3::y();
+        let lag = pipeline.follow.advance(&tuning.follow, subject.step, up, dt);
+
+        pipeline.glide.advance(tuning.follow.glide_half_life(), dt);
+        let stance = |glide: Glide| {
+            Stance::new(
+                subject.pivot,
+                glide.shift - lag,
+                shoulder,
+                look.frame,
+                angles,
+                (distance + glide.length).max(0.0),
+            )
+        };
+        if let Some(start) = self.teleport.take() {
+            pipeline.glide = Glide::from_eye(start.position, &stance(Glide::default()));
+        }
+        let stance = stance(pipeline.glide);
+
+        let velocity = across(subject.velocity, up);
+        let scale = look.preferences.unwrap_or_default().fov_effects;
+        let (speed_factor, widest) =
+            pipeline.speed_fov.advance(&tuning.speed_fov, velocity.norm(), scale, dt);
+        let near_radius = scenery
+            .optics
+            .map_or(0.0, |(optics, shake)| optics.near_radius(optics.fov * widest * shake));
+        let drift = Drift { velocity, turn_rate: look.turned / dt.max(1e-6), pitch_limits };
+        let placed =
+            pipeline.arm.advance(&tuning.collision, &stance, drift, near_radius, probe, dt);
+        pipeline.placed = Some(placed);
+
+        let rotation = match *tuning.rotation.facing {
+            Facing::AlongArm => look.rotation(),
+            Facing::AtPivot => toward(look.rotation(), look.frame, subject.pivot - placed.eye),
+        };
+        let aim_factor = lerp(1.0, tuning.aim.fov_factor(), aimed)
+            .min(std::mem::take(&mut look.sights).fov_factor);
+        let pose = Pose { position: placed.eye, rotation };
+        Some(View {
+            pose,
+            fov: None,
+            fov_factor: speed_factor * aim_factor,
+            anchor: placed.anchor,
+            owner: probe.own[0],
+        })
+    }
+
+    /// Finds the target, and snaps or glides if it jumped.
+    fn watch(&mut self, own: &OrbitTuning, scenery: &Scenery, dt: f32) -> Option<Subject> {
+        let tuning = self.slot.or(own);
+        let found = Subject::find(scenery.probe.graph, scenery.target, &tuning.pivot, scenery.up)?;
+        let Some(last) = self.pipeline.subject else { return Some(found) };
+        let moved = found.moved_from(&last, dt);
+        // A long tick at a steady speed is no jump.
+        let surprise = moved.step.norm().min((moved.step - last.velocity * dt).norm());
+        if surprise >= tuning.follow.snap_distance() {
+            self.pipeline.snap();
+            self.look.snap();
+        } else if found.node != last.node {
+            self.pipeline.glide.shift -= moved.step;
+        } else {
+            return Some(moved);
+        }
+        Some(found)
+    }
+}
+
+/// Turns the arm's rotation onto `direction`, upright and without a flip at the poles.
+fn toward(arm: Quat, frame: Quat, direction: Vec3) -> Quat {
+    /// Metres. An eye this close to the pivot would spin about it.
+    const NEAREST: f32 = 0.3;
+    let mut local = arm.inverse() * direction;
+    local.z = local.z.max(NEAREST);
+    let upright = frame * angles::rotation(angles::of_direction(frame.inverse() * arm * local));
+    // Near a pole, staying upright would spin the view, so there it only tips.
+    let tipped = arm * angles::rotation(angles::of_direction(local));
+    let steepness = |rotation: Quat| (frame.inverse() * rotation * Vec3::z()).y.abs();
+    slerp(upright, tipped, share_between(0.9, 0.99, steepness(arm).max(steepness(tipped))))
+}

@@ -1,0 +1,47 @@
+//! Watches the target: where its pivot is, and how it moves.
+
+use super::tuning::PivotSettings;
+use crate::motion::{across, Quat, Vec3};
+use crate::seam::{extent, pose, NodeHandle};
+use fyrox::scene::graph::Graph;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Subject {
+    pub node: NodeHandle,
+    pub pivot: Vec3,
+    pub rotation: Quat,
+    /// The pivot's move since the last tick.
+    pub step: Vec3,
+    pub velocity: Vec3,
+}
+
+impl Subject {
+    pub fn find(
+        graph: &Graph,
+        node: NodeHandle,
+        settings: &PivotSettings,
+        up: Vec3,
+    ) -> Option<Self> {
+        let at = pose::drawn(graph, node)?;
+        let extent = (*settings.from_collider).then(|| extent::of(graph, node, at, up)).flatten();
+        let pivot = match extent {
+            Some(extent) => extent.centre + up * (extent.half_height * 0.75),
+            None => {
+                let offset = settings.offset();
+                at.position + up * offset.y + at.rotation * across(offset, Vec3::y())
+            }
+        };
+        Some(Self {
+            node,
+            pivot,
+            rotation: at.rotation,
+            step: Vec3::zeros(),
+            velocity: Vec3::zeros(),
+        })
+    }
+
+    pub fn moved_from(self, last: &Self, dt: f32) -> Self {
+        let step = self.pivot - last.pivot;
+        Self { step, velocity: if dt > 1e-6 { step / dt } else { last.velocity }, ..self }
+    }
+}

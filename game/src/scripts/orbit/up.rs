@@ -1,0 +1,28 @@
+//! An up direction other than +Y.
+
+use crate::motion::angles::{rotation_vector, stand_up};
+use crate::motion::damp::{settle, Damp};
+use crate::motion::{Quat, Vec3};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Up {
+    goal: Quat,
+    /// A rotation vector.
+    lag: Vec3,
+}
+
+impl Up {
+    /// Gives the frame that yaw and pitch are measured in.
+    pub fn advance(&mut self, frame: Quat, up: Vec3, half_life: f32, snap: bool, dt: f32) -> Quat {
+        if snap {
+            *self = Self { goal: stand_up(frame, up), lag: Vec3::zeros() };
+        }
+        let goal = stand_up(self.goal, up);
+        if goal == self.goal && self.lag == Vec3::zeros() {
+            return goal;
+        }
+        let step = rotation_vector(goal * self.goal.inverse());
+        *self = Self { goal, lag: Damp::new(half_life, dt).trail(self.lag, step).map(settle) };
+        Quat::from_scaled_axis(-self.lag) * goal
+    }
+}

@@ -1,0 +1,98 @@
+//! The player's comfort settings.
+
+use super::preset::text::{self, FileError};
+use crate::settings::Ranged;
+use crate::{CameraShake, FirstPersonLook, GunKickback, OrbitCamera};
+use fyrox::graph::SceneGraph;
+use fyrox::scene::{graph::Graph, node::Node};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+/// What a player sets in an options menu. It scales the designer's tuning and never overwrites it.
+///
+/// ```
+/// # use fyrox_camera_rig::Preferences;
+/// # fn options_changed(scene: &mut fyrox::scene::Scene) {
+/// let mut preferences = Preferences::default();
+/// preferences.shake = 0.0;
+/// preferences.invert_y = true;
+/// preferences.apply(&mut scene.graph);
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Preferences {
+    /// Multiplies the look speed of mouse and stick.
+    pub sensitivity: f32,
+    /// Reverses looking left and right.
+    pub invert_x: bool,
+    /// Reverses looking up and down.
+    pub invert_y: bool,
+    /// Multiplies all camera shake. At 0 there is none.
+    pub shake: f32,
+    /// Multiplies a gun's bob, sway and landing dip. At 0 there is none.
+    pub bob: f32,
+    /// Multiplies what speed and shake do to the field of view. The zoom of aiming stays, as a
+    /// player needs it to aim.
+    pub fov_effects: f32,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            sensitivity: 1.0,
+            invert_x: false,
+            invert_y: false,
+            shake: 1.0,
+            bob: 1.0,
+            fov_effects: 1.0,
+        }
+    }
+}
+
+impl Preferences {
+    /// Hands these to every script in a scene. Scripts added later take them from the others.
+    /// A saved game doesn't hold them, so apply them after each load.
+    pub fn apply(&self, graph: &mut Graph) {
+        let scale = |value: f32| value.within(1.0, 0.0, 100.0);
+        let usable = Self {
+            sensitivity: scale(self.sensitivity),
+            shake: scale(self.shake),
+            bob: scale(self.bob),
+            fov_effects: scale(self.fov_effects),
+            ..*self
+        };
+        graph.linear_iter_mut().filter_map(slot).for_each(|slot| *slot = Some(usable));
+    }
+
+    /// Reads a RON file. A missing field takes its default.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        text::load(path.as_ref())
+    }
+
+    /// Writes a RON file. If that fails, the old file is left whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        text::save(self, path.as_ref())
+    }
+
+    /// Gives a starting script the preferences that its scene already has.
+    pub(crate) fn adopt(own: &mut Option<Self>, graph: &mut Graph) {
+        if own.is_none() {
+            *own = graph.linear_iter_mut().find_map(|node| *slot(node)?);
+        }
+    }
+}
+
+fn slot(node: &mut Node) -> Option<&mut Option<Preferences>> {
+    if node.has_script::<OrbitCamera>() {
+        node.try_get_script_mut::<OrbitCamera>().map(|script| &mut script.state.look.preferences)
+    } else if node.has_script::<FirstPersonLook>() {
+        node.try_get_script_mut::<FirstPersonLook>()
+            .map(|script| &mut script.state.look.preferences)
+    } else if node.has_script::<CameraShake>() {
+        node.try_get_script_mut::<CameraShake>().map(|script| &mut script.state.preferences)
+    } else {
+        node.try_get_script_mut::<GunKickback>().map(|script| &mut script.state.preferences)
+    }
+}

@@ -1,0 +1,37 @@
+//! Teaches the resource manager about preset files.
+
+use super::text::{self, FileError};
+use super::Preset;
+use fyrox::asset::io::ResourceIo;
+use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
+use fyrox::asset::state::LoadError;
+use fyrox::core::{log::Log, uuid::Uuid, TypeUuidProvider};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) struct PresetLoader;
+
+async fn read(path: &Path, io: &dyn ResourceIo) -> Result<Preset, FileError> {
+    let file = io.file_reader(path).await.map_err(|error| FileError::new(path, error))?;
+    text::read(file, path)
+}
+
+impl ResourceLoader for PresetLoader {
+    fn extensions(&self) -> &[&str] {
+        &[Preset::EXTENSION]
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        Preset::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(async move {
+            read(&path, io.as_ref()).await.map(LoaderPayload::new).map_err(|error| {
+                // The engine keeps the last good values, but logs the failure only as information.
+                Log::err(format!("Camera preset {error}"));
+                LoadError::new(error)
+            })
+        })
+    }
+}

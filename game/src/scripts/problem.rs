@@ -1,0 +1,86 @@
+//! Bad wiring, in plain words. The game's log and the editor's list both come from here.
+
+use crate::seam::{hierarchy, NodeHandle};
+use fyrox::core::log::Log;
+use fyrox::scene::graph::Graph;
+
+/// Seconds between checks. Some of them search the scene.
+const CHECK_INTERVAL: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    NoTarget,
+    TargetInsideRig,
+    NoCamera,
+    DeadLink,
+    SharedNode,
+    ReversedPitch,
+    ReversedZoom,
+    ReversedKick,
+    ReversedSpeeds,
+    ReversedCloseUp,
+    PresetOverrides,
+    PresetOfOtherKind,
+    PresetBroken,
+    BodyNotAbove,
+    NoRigs,
+    NotARig,
+    NoDirector,
+    ZoneWithoutSensor,
+}
+
+impl Problem {
+    /// The cause and the cure.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::NoTarget => "has no target. Set Target to the node to follow.",
+            Self::TargetInsideRig => "would follow itself. Set Target to a node outside the rig.",
+            Self::NoCamera => "has no camera below it. Add a Camera node as its child.",
+            Self::DeadLink => "links to a node that is gone or of the wrong kind. Set or clear that link.",
+            Self::SharedNode => "shares its node with another script that moves it. Give it a child node of its own.",
+            Self::ReversedPitch => "has Min Pitch above Max Pitch. Swap them.",
+            Self::ReversedZoom => "has Min Distance above Max Distance. Swap them.",
+            Self::ReversedKick => "has a kick whose Min is above its Max. Swap them.",
+            Self::ReversedSpeeds => "has Start Speed above Full Speed. Swap them.",
+            Self::ReversedCloseUp => "has Hide Distance above Fade Distance. Swap them.",
+            Self::PresetOverrides => "has a preset, so the edits to its own Tuning do nothing. Edit the preset, or clear it.",
+            Self::PresetOfOtherKind => "has a preset for another kind of script. Choose one made for this script.",
+            Self::PresetBroken => "has a preset that did not load. Fix the file, or clear the preset.",
+            Self::BodyNotAbove => "is to turn its body but has none. Put it under a rigid body, or set Body.",
+            Self::NoRigs => "has no rig to show. Add an orbit, a first-person look or a fixed shot.",
+            Self::NotARig => "lists a node that holds no rig. Take it out of Rigs.",
+            Self::NoDirector => "has no camera below it and no director. Add either one.",
+            Self::ZoneWithoutSensor => "has a zone with no sensor in it. Tick Is Sensor on the zone's collider.",
+        }
+    }
+
+    pub fn describe(self, script: &str, graph: &Graph, node: NodeHandle) -> String {
+        let name = hierarchy::node(graph, node).map_or("", |node| node.name());
+        format!("{script} on \"{name}\" {}", self.words())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Complaints {
+    logged: u32,
+    wait: f32,
+}
+
+impl Complaints {
+    pub fn is_due(&mut self, dt: f32) -> bool {
+        self.wait -= dt;
+        let is_due = self.wait <= 0.0;
+        if is_due {
+            self.wait = CHECK_INTERVAL;
+        }
+        is_due
+    }
+
+    pub fn log_once(&mut self, script: &str, graph: &Graph, node: NodeHandle, problem: Problem) {
+        let bit = 1 << problem as u32;
+        if self.logged & bit == 0 {
+            self.logged |= bit;
+            Log::warn(problem.describe(script, graph, node));
+        }
+    }
+}

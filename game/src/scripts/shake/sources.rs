@@ -1,0 +1,69 @@
+//! Everything that shakes a view, summed into one offset.
+
+use super::tuning::{ShakeTuning, Stacking};
+use crate::motion::{blend::Fade, noise::Noise, response::Response, Vec3};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Offset {
+    /// Degrees of pitch, yaw and roll.
+    pub turn: Vec3,
+    /// Metres along the node's own axes.
+    pub shift: Vec3,
+    /// Metres along the world's axes.
+    pub push: Vec3,
+    /// The share by which the field of view widens.
+    pub fov: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sources {
+    kick: Response,
+    push: Response,
+    pub trauma: f32,
+    rumble: Noise,
+    sway: Noise,
+    sustain: Fade,
+}
+
+impl Sources {
+    pub fn kick(&mut self, tuning: &ShakeTuning, degrees: Vec3) {
+        match *tuning.kick.stacking {
+            Stacking::Add => self.kick.add(degrees, tuning.limits.max_angle()),
+            Stacking::Replace => self.kick.replace(degrees, tuning.limits.max_angle()),
+        }
+    }
+
+    pub fn push(&mut self, tuning: &ShakeTuning, strength: Vec3) {
+        self.push.add(strength * tuning.trauma.impulse_push(), tuning.limits.max_distance());
+    }
+
+    pub fn advance(
+        &mut self,
+        tuning: &ShakeTuning,
+        is_sustained: bool,
+        seed: u32,
+        dt: f32,
+    ) -> Offset {
+        let ShakeTuning { kick, trauma, sustained, .. } = tuning;
+        self.kick.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+        self.push.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+        self.trauma = (self.trauma - dt / trauma.duration()).max(0.0);
+        self.rumble.advance(trauma.frequency(), dt);
+        self.sway.advance(sustained.frequency(), dt);
+
+        let mut offset =
+            Offset { turn: self.kick.shown, push: self.push.shown, ..Default::default() };
+        if self.trauma > 0.0 {
+            let size = self.trauma * self.trauma;
+            offset.turn += self.rumble.lanes(seed, 0).component_mul(&trauma.rotation()) * size;
+            offset.shift += self.rumble.lanes(seed, 3).component_mul(&trauma.position()) * size;
+            offset.fov += self.rumble.lane(seed, 6) * trauma.fov() * size;
+        }
+        let size = self.sustain.advance(is_sustained, sustained.fade_time(), dt);
+        if size > 0.0 {
+            offset.turn += self.sway.lanes(seed, 7).component_mul(&sustained.rotation()) * size;
+            offset.shift += self.sway.lanes(seed, 10).component_mul(&sustained.position()) * size;
+        }
+        offset
+    }
+}

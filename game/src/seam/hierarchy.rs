@@ -1,0 +1,84 @@
+//! Searches up and down the scene tree that neither allocate nor panic on a dead handle.
+
+use super::NodeHandle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
+use fyrox::script::ScriptTrait;
+
+pub(crate) fn node(graph: &Graph, handle: NodeHandle) -> Option<&Node> {
+    graph.try_get_node(handle).ok()
+}
+
+pub(crate) fn node_mut(graph: &mut Graph, handle: NodeHandle) -> Option<&mut Node> {
+    graph.try_get_node_mut(handle).ok()
+}
+
+pub(crate) fn parent(graph: &Graph, handle: NodeHandle) -> NodeHandle {
+    node(graph, handle).map_or(NodeHandle::NONE, |node| node.parent())
+}
+
+pub(crate) fn is_enabled(graph: &Graph, handle: NodeHandle) -> bool {
+    node(graph, handle).is_some_and(|node| node.is_globally_enabled())
+}
+
+pub(crate) fn script<T: ScriptTrait>(graph: &Graph, handle: NodeHandle) -> Option<&T> {
+    node(graph, handle)?.try_get_script()
+}
+
+pub(crate) fn script_mut<T: ScriptTrait>(graph: &mut Graph, handle: NodeHandle) -> Option<&mut T> {
+    node_mut(graph, handle)?.try_get_script_mut()
+}
+
+/// The node itself, then each of its ancestors.
+pub(crate) fn upward(graph: &Graph, from: NodeHandle) -> impl Iterator<Item = (NodeHandle, &Node)> {
+    let entry = move |handle| Some((handle, node(graph, handle)?));
+    std::iter::successors(entry(from), move |(_, node)| entry(node.parent()))
+}
+
+pub(crate) fn is_within(graph: &Graph, handle: NodeHandle, root: NodeHandle) -> bool {
+    upward(graph, handle).any(|(ancestor, _)| ancestor == root)
+}
+
+/// The nearest match at or above `from`, or no node.
+pub(crate) fn above(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool) -> NodeHandle {
+    upward(graph, from).find(|(_, node)| is(node)).map_or(NodeHandle::NONE, |(handle, _)| handle)
+}
+
+/// The nearest match at or below `from`, or no node.
+pub(crate) fn below(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool) -> NodeHandle {
+    fn search(
+        graph: &Graph,
+        handle: NodeHandle,
+        depth: usize,
+        is: &impl Fn(&Node) -> bool,
+        best: &mut (usize, NodeHandle),
+    ) {
+        let Some(node) = node(graph, handle).filter(|_| depth < best.0) else { return };
+        if is(node) {
+            *best = (depth, handle);
+        } else {
+            node.children().iter().for_each(|child| search(graph, *child, depth + 1, is, best));
+        }
+    }
+    let mut best = (usize::MAX, NodeHandle::NONE);
+    search(graph, from, 0, &is, &mut best);
+    best.1
+}
+
+pub(crate) fn body_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
+    above(graph, from, |node| node.cast::<RigidBody>().is_some())
+}
+
+/// The node whose colliders all belong to `part`: the body that it is on, or else itself.
+pub(crate) fn whole_of(graph: &Graph, part: NodeHandle) -> NodeHandle {
+    link_or(body_above(graph, part), || part)
+}
+
+/// A link, or what convention finds when it is left empty.
+pub(crate) fn link_or(link: NodeHandle, convention: impl FnOnce() -> NodeHandle) -> NodeHandle {
+    if link.is_some() {
+        link
+    } else {
+        convention()
+    }
+}

@@ -1,0 +1,191 @@
+//! Physics queries against what may block a view.
+//!
+//! The engine's filter flags are one bit off and its `exclude_rigid_body` does nothing, while its
+//! rays hit sensors. So everything is filtered here.
+
+use super::hierarchy::{is_within, node, upward};
+use super::NodeHandle;
+use crate::motion::{is_usable, Vec2, Vec3};
+use fyrox::core::algebra::Isometry3;
+use fyrox::scene::collider::{Collider, InteractionGroups};
+use fyrox::scene::graph::physics::{
+    Intersection, QueryFilter, QueryResultsStorage, RayCastOptions,
+};
+use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
+use parry3d::shape::Ball;
+use std::cmp::Ordering;
+
+/// Queries see no colliders for a scene's first ticks. Two updates that pass no time make the
+/// bodies, then their colliders.
+pub(crate) fn reveal_colliders(graph: &mut Graph) {
+    for _ in 0..2 {
+        let switches = GraphUpdateSwitches {
+            physics_dt: false,
+            physics2d: false,
+            delete_dead_nodes: false,
+            node_overrides: Some(Default::default()),
+            ..Default::default()
+        };
+        graph.update(Vec2::new(1.0, 1.0), 0.0, switches);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    /// How far the probe got.
+    pub distance: f32,
+    /// On the obstacle.
+    pub point: Vec3,
+    pub normal: Vec3,
+    pub collider: NodeHandle,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Probe<'a> {
+    pub graph: &'a Graph,
+    /// Subtrees that never block: the player, the rig.
+    pub own: [NodeHandle; 2],
+    pub ignored: &'a [NodeHandle],
+    pub groups: u32,
+    /// Stand in for each sphere with a ray that keeps the radius as a margin.
+    pub rays_only: bool,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(graph: &'a Graph, own: [NodeHandle; 2]) -> Self {
+        Self { graph, own, ignored: &[], groups: u32::MAX, rays_only: false }
+    }
+
+    fn blocks(&self, handle: NodeHandle, collider: &Collider) -> bool {
+        !collider.is_sensor()
+            && collider.collision_groups().memberships.0 & self.groups != 0
+            && !upward(self.graph, handle)
+                .any(|(above, _)| self.own.contains(&above) || self.ignored.contains(&above))
+    }
+
+    /// Sweeps a sphere along a unit direction. One that starts in an obstacle stops at once.
+    pub fn sweep(&self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<Contact> {
+        if self.rays_only {
+            let contact = self.ray(from, direction, length + radius)?;
+            return Some(Contact { distance: (contact.distance - radius).max(0.0), ..contact });
+        }
+        cast_sphere(self.graph, from, direction, length, radius, &|handle, collider| {
+            self.blocks(handle, collider)
+        })
+    }
+
+    pub fn sweep_to(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Contact> {
+        let (direction, length) = heading(from, to);
+        self.sweep(from, direction, length, radius)
+    }
+
+    /// The share of the way that a sphere gets.
+    pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
+        let (direction, length) = heading(from, to);
+        self.sweep(from, direction, length, radius)
+            .map_or(1.0, |contact| (contact.distance / length).min(1.0))
+    }
+
+    pub fn ray(&self, from: Vec3, direction: Vec3, length: f32) -> Option<Contact> {
+        if !is_usable(from + direction * length) {
+            return None;
+        }
+        let options = RayCastOptions {
+            ray_origin: from.into(),
+            ray_direction: direction,
+            max_len: length,
+            groups: InteractionGroups::default(),
+            sort_results: false,
+        };
+        let mut nearest = Nearest { probe: self, contact: None };
+        self.graph.physics.cast_ray(options, &mut nearest);
+        nearest.contact
+    }
+
+    pub fn ray_to(&self, from: Vec3, to: Vec3) -> Option<Contact> {
+        let (direction, length) = heading(from, to);
+        self.ray(from, direction, length)
+    }
+}
+
+/// Whether a sphere overlaps a collider at or below `volume`. The engine's own sensor pairs leave
+/// out kinematic bodies.
+pub(crate) fn touches(graph: &Graph, volume: NodeHandle, centre: Vec3, radius: f32) -> bool {
+    cast_sphere(graph, centre, Vec3::y(), SHORTEST, radius, &|handle, _| {
+        is_within(graph, handle, volume)
+    })
+    .is_some()
+}
+
+/// A sweep needs some length and direction, even just to test for overlap.
+const SHORTEST: f32 = 1e-4;
+
+fn heading(from: Vec3, to: Vec3) -> (Vec3, f32) {
+    let length = (to - from).norm();
+    if length > SHORTEST {
+        ((to - from) / length, length)
+    } else {
+        (Vec3::x(), SHORTEST)
+    }
+}
+
+fn cast_sphere(
+    graph: &Graph,
+    from: Vec3,
+    direction: Vec3,
+    length: f32,
+    radius: f32,
+    predicate: &dyn Fn(NodeHandle, &Collider) -> bool,
+) -> Option<Contact> {
+    if !is_usable(from + direction * length) {
+        return None;
+    }
+    let filter = QueryFilter { predicate: Some(predicate), ..Default::default() };
+    let start = Isometry3::translation(from.x, from.y, from.z);
+    let (collider, hit) = graph.physics.cast_shape(
+        graph,
+        &Ball::new(radius),
+        &start,
+        &direction,
+        length.max(SHORTEST),
+        true,
+        filter,
+    )?;
+    Some(Contact {
+        distance: hit.toi.min(length),
+        point: hit.witness1.coords,
+        normal: *hit.normal1,
+        collider,
+    })
+}
+
+/// Keeps only the nearest hit that blocks, so a ray needs no buffer.
+struct Nearest<'a> {
+    probe: &'a Probe<'a>,
+    contact: Option<Contact>,
+}
+
+impl QueryResultsStorage for Nearest<'_> {
+    fn push(&mut self, hit: Intersection) -> bool {
+        let collider: NodeHandle = hit.collider.transmute();
+        let blocks = || {
+            let found = node(self.probe.graph, collider).and_then(|node| node.cast());
+            found.is_some_and(|found| self.probe.blocks(collider, found))
+        };
+        if self.contact.is_none_or(|nearest| hit.toi < nearest.distance) && blocks() {
+            self.contact = Some(Contact {
+                distance: hit.toi,
+                point: hit.position.coords,
+                normal: hit.normal,
+                collider,
+            });
+        }
+        true
+    }
+
+    fn clear(&mut self) {
+        self.contact = None;
+    }
+
+    fn sort_intersections_by<C: FnMut(&Intersection, &Intersection) -> Ordering>(&mut self, _: C) {}
+}

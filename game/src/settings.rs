@@ -1,0 +1,172 @@
+//! Declares tuning once, for the inspector, prefabs, scenes and RON alike.
+
+use crate::motion::Vec3;
+use fyrox::core::variable::InheritableVariable;
+use fyrox::scene::collider::BitMask;
+use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
+
+/// A group of settings: `name: Type = default, [min, max, step];`.
+///
+/// Only the inspector's widgets keep a number in its range, so each ranged setting also gets a
+/// private reader that does, and that takes NaN as the default.
+macro_rules! settings {
+    ($(
+        $(#[$($about:tt)*])*
+        $group:ident {$(
+            $(#[$($tip:tt)*])*
+            $name:ident: $kind:ty = $default:expr $(, [$min:literal, $max:literal, $step:literal])?;
+        )*}
+    )*) => {$(
+        $(#[$($about)*])*
+        #[derive(Clone, Debug, PartialEq, Reflect, Visit, serde::Serialize, serde::Deserialize)]
+        #[visit(optional)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $group {$(
+            $(#[$($tip)*])*
+            $(#[reflect(min_value = $min, max_value = $max, step = $step)])?
+            #[serde(with = "crate::settings")]
+            pub $name: InheritableVariable<$kind>,
+        )*}
+
+        impl Default for $group {
+            fn default() -> Self {
+                Self { $($name: InheritableVariable::new_modified($default),)* }
+            }
+        }
+
+        impl $group {
+            $($crate::settings::reader!($name: $kind = $default $(, $min, $max)?);)*
+        }
+    )*};
+}
+
+macro_rules! reader {
+    ($name:ident: $kind:ty = $default:expr) => {};
+    ($name:ident: $kind:ty = $default:expr, $min:literal, $max:literal) => {
+        pub(crate) fn $name(&self) -> $kind {
+            $crate::settings::Ranged::within(*self.$name, $default, $min, $max)
+        }
+    };
+}
+
+/// A script's whole tuning: a struct of groups.
+macro_rules! tuning {
+    ($(#[$($about:tt)*])* $tuning:ident {$($(#[$($tip:tt)*])* $name:ident: $group:ident,)*}) => {
+        $(#[$($about)*])*
+        #[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, serde::Serialize, serde::Deserialize)]
+        #[visit(optional)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $tuning {$($(#[$($tip)*])* pub $name: $group,)*}
+    };
+}
+
+/// A setting with a few named values. Scenes store the position in this list, so only append.
+macro_rules! choice {
+    ($(#[$($about:tt)*])* $choice:ident $id:literal {$($variants:tt)*}) => {
+        $(#[$($about)*])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Visit, TypeUuidProvider)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(strum_macros::AsRefStr, strum_macros::EnumString, strum_macros::VariantNames)]
+        #[type_uuid(id = $id)]
+        #[non_exhaustive]
+        pub enum $choice {$($variants)*}
+
+        $crate::settings::written_as_is!($choice);
+    };
+}
+
+macro_rules! written_as_is {
+    ($($kind:ty),*) => {$(
+        impl $crate::settings::Written for $kind {
+            type Form = Self;
+
+            fn to_form(&self) -> Self {
+                self.clone()
+            }
+
+            fn from_form(form: Self) -> Result<Self, String> {
+                Ok(form)
+            }
+        }
+    )*};
+}
+
+pub(crate) use {choice, reader, settings, tuning, written_as_is};
+
+/// What the macros' expansions need in scope.
+pub(crate) mod prelude {
+    pub(crate) use fyrox::core::variable::InheritableVariable;
+    pub(crate) use fyrox::core::{
+        reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
+    };
+}
+
+pub(crate) trait Ranged {
+    fn within(self, default: Self, min: f32, max: f32) -> Self;
+}
+
+impl Ranged for f32 {
+    fn within(self, default: Self, min: f32, max: f32) -> Self {
+        if self.is_nan() {
+            default
+        } else {
+            self.clamp(min, max)
+        }
+    }
+}
+
+impl Ranged for Vec3 {
+    fn within(self, default: Self, min: f32, max: f32) -> Self {
+        self.zip_map(&default, |axis, default| axis.within(default, min, max))
+    }
+}
+
+/// How a setting's value is written in a file.
+pub(crate) trait Written: Sized {
+    type Form: Serialize + DeserializeOwned;
+
+    fn to_form(&self) -> Self::Form;
+    fn from_form(form: Self::Form) -> Result<Self, String>;
+}
+
+written_as_is!(f32, bool);
+
+impl Written for Vec3 {
+    type Form = (f32, f32, f32);
+
+    fn to_form(&self) -> Self::Form {
+        (self.x, self.y, self.z)
+    }
+
+    fn from_form((x, y, z): Self::Form) -> Result<Self, String> {
+        Ok(Self::new(x, y, z))
+    }
+}
+
+impl Written for BitMask {
+    type Form = u32;
+
+    fn to_form(&self) -> u32 {
+        self.0
+    }
+
+    fn from_form(bits: u32) -> Result<Self, String> {
+        Ok(Self(bits))
+    }
+}
+
+pub(crate) fn serialize<T: Written, S: Serializer>(
+    setting: &InheritableVariable<T>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    setting.to_form().serialize(serializer)
+}
+
+pub(crate) fn deserialize<'de, T: Written, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<InheritableVariable<T>, D::Error> {
+    let form = T::Form::deserialize(deserializer)?;
+    T::from_form(form).map(InheritableVariable::new_modified).map_err(serde::de::Error::custom)
+}
