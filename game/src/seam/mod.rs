@@ -10,6 +10,7 @@ pub(crate) mod mouse;
 pub(crate) mod pose;
 pub(crate) mod probe;
 pub(crate) mod rest;
+mod sweep;
 
 use crate::motion::Vec2;
 use fyrox::core::pool::Handle;

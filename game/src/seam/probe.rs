@@ -4,15 +4,14 @@
 //! rays hit sensors. So everything is filtered here.
 
 use super::hierarchy::{is_within, node, upward};
+use super::sweep::{cast_sphere, SHORTEST};
 use super::NodeHandle;
 use crate::motion::{is_usable, Vec2, Vec3};
-use fyrox::core::algebra::Isometry3;
 use fyrox::scene::collider::{Collider, InteractionGroups};
 use fyrox::scene::graph::physics::{
-    Intersection, QueryFilter, QueryResultsStorage, RayCastOptions,
+    Intersection, QueryResultsStorage, RayCastOptions,
 };
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
-use parry3d::shape::Ball;
 use std::cmp::Ordering;
 
 /// Queries see no colliders for a scene's first ticks. Two updates that pass no time make the
@@ -117,9 +116,6 @@ pub(crate) fn touches(graph: &Graph, volume: NodeHandle, centre: Vec3, radius: f
     .is_some()
 }
 
-/// A sweep needs some length and direction, even just to test for overlap.
-const SHORTEST: f32 = 1e-4;
-
 fn heading(from: Vec3, to: Vec3) -> (Vec3, f32) {
     let length = (to - from).norm();
     if length > SHORTEST {
@@ -127,36 +123,6 @@ fn heading(from: Vec3, to: Vec3) -> (Vec3, f32) {
     } else {
         (Vec3::x(), SHORTEST)
     }
-}
-
-fn cast_sphere(
-    graph: &Graph,
-    from: Vec3,
-    direction: Vec3,
-    length: f32,
-    radius: f32,
-    predicate: &dyn Fn(NodeHandle, &Collider) -> bool,
-) -> Option<Contact> {
-    if !is_usable(from + direction * length) {
-        return None;
-    }
-    let filter = QueryFilter { predicate: Some(predicate), ..Default::default() };
-    let start = Isometry3::translation(from.x, from.y, from.z);
-    let (collider, hit) = graph.physics.cast_shape(
-        graph,
-        &Ball::new(radius),
-        &start,
-        &direction,
-        length.max(SHORTEST),
-        true,
-        filter,
-    )?;
-    Some(Contact {
-        distance: hit.toi.min(length),
-        point: hit.witness1.coords,
-        normal: *hit.normal1,
-        collider,
-    })
 }
 
 /// Keeps only the nearest hit that blocks, so a ray needs no buffer.

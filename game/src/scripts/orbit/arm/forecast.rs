@@ -232,7 +232,7 @@ impl<'a> Path<'a> {
         let Present { probe, stance, root, side, length, settings, .. } = *self.now;
         let from = stance.eye(root.anchor, side.min(root.side), length + 1.5 * root.radius);
         let sideways =
-            across(self.drift.velocity, stance.back) * self.walk_time.min(settings.hold());
+            across(self.drift.velocity, stance.flat_back()) * self.walk_time.min(settings.hold());
         sideways.norm() > 0.5 && probe.sweep_to(from, from + sideways, root.radius - SKIN).is_some()
     }
 }

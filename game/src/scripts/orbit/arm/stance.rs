@@ -1,6 +1,6 @@
 //! The arm as it would be with nothing in the way.
 
-use crate::motion::{Quat, Vec2, Vec3};
+use crate::motion::{angles, Quat, Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stance {
@@ -35,6 +35,10 @@ impl Stance {
 
     pub fn turned_to(&self, angles: Vec2) -> Self {
         Self::new(self.pivot, self.shift, self.shoulder, self.frame, angles, self.length)
+    }
+
+    pub fn flat_back(&self) -> Vec3 {
+        self.frame * angles::turn(self.angles.x) * -Vec3::z()
     }
 
     /// `side` is the share of the offset that is in use.

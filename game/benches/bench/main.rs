@@ -1,0 +1,78 @@
+//! Scores the orbit against two baselines, plots each leg of the course, and times a tick.
+
+mod cost;
+#[path = "../../tests/course/mod.rs"]
+mod course;
+mod limits;
+mod plots;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/stage/mod.rs"]
+mod stage;
+
+use course::{Contender, Score};
+use stage::level::Colliders;
+use std::error::Error;
+use std::path::Path;
+
+const PARTS: [&str; 4] = ["course", "guns", "limits", "cost"];
+const CONTENDERS: [(Contender, &str); 3] = [
+    (Contender::RayThenLerp, "One ray, then lerp"),
+    (Contender::SphereArm, "Plain sphere arm"),
+    (Contender::Ours, "OrbitCamera"),
+];
+
+fn print_table(title: &str, rows: impl IntoIterator<Item = (String, Score)>) {
+    println!("\n| {title} | Frames | Clipped | Pops | Jolts | Longest hidden | Mean distance |");
+    println!("|---|---|---|---|---|---|---|");
+    for (name, score) in rows {
+        let Score { frames, clipped, pops, jolts, longest_hidden, .. } = score;
+        println!("| {name} | {frames} | {clipped} | {pops} | {jolts} | {longest_hidden:.2} s | {:.2} m |", score.mean_distance());
+    }
+}
+
+fn named(scores: [Score; 3]) -> impl Iterator<Item = (String, Score)> {
+    CONTENDERS.into_iter().map(|(_, name)| name.to_owned()).zip(scores)
+}
+
+fn score(plot: &Path) -> Result<(), Box<dyn Error>> {
+    let (mut totals, mut rows, mut traces) = ([Score::default(); 3], Vec::new(), Vec::new());
+    for (leg, colliders) in course::all() {
+        let runs = CONTENDERS.map(|(contender, _)| course::run(&leg, colliders, contender));
+        totals.iter_mut().zip(&runs).for_each(|(total, run)| total.add(run));
+        if colliders == Colliders::Boxes {
+            let [_, plain, ours] = runs;
+            let mut score = Score::default();
+            score.add(&ours);
+            rows.push((leg.name.to_owned(), score));
+            traces.push((leg.name, plain, ours));
+        }
+    }
+    print_table("OrbitCamera, on boxes", rows);
+    print_table("The whole course", named(totals));
+
+    let mut rooms = [Score::default(); 3];
+    for leg in (100..140).map(|seed| course::legs::random_room(seed, 25.0)) {
+        rooms.iter_mut().zip(CONTENDERS).for_each(|(total, (contender, _))| total.add(&course::run(&leg, Colliders::Boxes, contender)));
+    }
+    print_table("40 more random rooms", named(rooms));
+    plots::course(plot, &traces)
+}
+
+/// Runs the parts named on the command line, or all of them.
+fn main() -> Result<(), Box<dyn Error>> {
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let Some(unknown) = named.iter().find(|word| !PARTS.contains(&word.as_str())) {
+        return Err(format!("there is no part named {unknown}; the parts are {}", PARTS.join(", ")).into());
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    for part in PARTS.into_iter().filter(|part| named.is_empty() || named.iter().any(|word| word == part)) {
+        match part {
+            "course" => score(&folder.join("course.svg"))?,
+            "guns" => plots::guns(&folder.join("guns.svg"))?,
+            "limits" => limits::report(),
+            _ => cost::report(),
+        }
+    }
+    println!("\nThe plots are in {}", folder.display());
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! Stands in for a game's own scripts: it does things in mid-tick, and relays messages.
+
+use super::{Node, Stage};
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent};
+use fyrox::plugin::error::GameResult;
+use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+use fyrox::script::*;
+use fyrox::window::WindowId;
+use fyrox_camera_rig::LiveRigChanged;
+use std::sync::{Arc, Mutex};
+
+type Deed = Box<dyn FnOnce(&mut ScriptContext) + Send>;
+
+#[derive(Clone, Default)]
+struct Deeds(Arc<Mutex<Vec<Deed>>>);
+
+impl std::fmt::Debug for Deeds {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Deeds")
+    }
+}
+
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5a1d0c3e-7b52-4f0e-8a44-0d6f3c9e1001")]
+pub struct Gameplay {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    deeds: Deeds,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub changes: Vec<LiveRigChanged>,
+}
+
+/// Goes round `relays` more times, then sends its message.
+#[derive(Debug, ScriptMessagePayload)]
+pub struct Relay {
+    pub relays: u32,
+    pub message: Option<ScriptMessage>,
+}
+
+impl ScriptTrait for Gameplay {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<Relay>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<LiveRigChanged>(ctx.handle);
+        self.deeds.0.lock().unwrap().drain(..).for_each(|deed| deed(ctx));
+        Ok(())
+    }
+
+    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+        self.changes.extend(message.downcast_ref::<LiveRigChanged>());
+        match message.downcast_mut() {
+            Some(Relay { relays: 1, message }) => ctx.message_sender.send(message.take().unwrap()),
+            Some(Relay { relays, message }) => {
+                ctx.message_sender.send_to_target(ctx.handle, Relay { relays: *relays - 1, message: message.take() });
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+impl Stage {
+    pub fn gameplay(&mut self) -> &mut Gameplay {
+        if self.gameplay.is_none() {
+            self.gameplay = PivotBuilder::new(BaseBuilder::new().with_script(Gameplay::default())).build(self.graph_mut()).to_base();
+        }
+        self.script(self.gameplay)
+    }
+
+    /// Runs in the next tick, from a script's `on_update`.
+    pub fn in_tick(&mut self, deed: impl FnOnce(&mut ScriptContext) + Send + 'static) {
+        self.gameplay().deeds.0.lock().unwrap().push(Box::new(deed));
+    }
+
+    pub fn send(&mut self, node: Node, message: impl ScriptMessagePayload) {
+        self.in_tick(move |ctx| ctx.message_sender.send_to_target(node, message));
+    }
+
+    /// A headless engine takes no OS events, so this hands one to every script as the engine would.
+    pub fn os_event(&mut self, event: Event<()>) {
+        self.in_tick(move |ctx| {
+            for index in 0..ctx.scene.graph.capacity() {
+                let node = ctx.scene.graph.handle_from_index(index);
+                let Some(slot) = ctx.scene.graph[node].script_mut(0) else { continue };
+                let mut script = std::mem::replace(slot, Script::new(Gameplay::default()));
+                script.on_os_event(&event, ctx).unwrap();
+                *ctx.scene.graph[node].script_mut(0).unwrap() = script;
+            }
+        });
+    }
+
+    pub fn mouse(&mut self, right: f64, down: f64) {
+        self.os_event(Event::DeviceEvent { device_id: DeviceId::dummy(), event: DeviceEvent::MouseMotion { delta: (right, down) } });
+    }
+
+    pub fn window_event(&mut self, event: WindowEvent) {
+        self.os_event(Event::WindowEvent { window_id: WindowId::dummy(), event });
+    }
+
+    pub fn button(&mut self, button: MouseButton, state: ElementState) {
+        self.window_event(WindowEvent::MouseInput { device_id: DeviceId::dummy(), state, button });
+    }
+}
