@@ -40,7 +40,11 @@ impl ScriptTrait for Stopwatch {
         Ok(())
     }
 
-    fn on_message(&mut self, _: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+    fn on_message(
+        &mut self,
+        _: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
         self.laps += 1;
         match self.start {
             Some(start) if self.laps == LAPS => self.seconds = start.elapsed().as_secs_f64(),
@@ -52,7 +56,9 @@ impl ScriptTrait for Stopwatch {
 
 /// The mean over the ticks of a leg, each tick at its best of several rounds, in microseconds.
 fn best_mean(mut round: impl FnMut() -> Vec<f64>) -> f64 {
-    let best = (0..ROUNDS).map(|_| round()).reduce(|a, b| a.iter().zip(b).map(|(a, b)| a.min(b)).collect());
+    let best = (0..ROUNDS)
+        .map(|_| round())
+        .reduce(|a, b| a.iter().zip(b).map(|(a, b)| a.min(b)).collect());
     best.map_or(0.0, |best| best.iter().sum::<f64>() / best.len() as f64 * 1e6)
 }
 
@@ -71,7 +77,9 @@ fn ticks(leg: &Leg, colliders: Colliders, count: usize) -> f64 {
         let tick = |step: &legs::Step| {
             stage.walk_to(step.feet);
             for (index, rig) in rigs.iter().enumerate() {
-                stage.script::<OrbitCamera>(*rig).set_angles(step.yaw + index as f32 * 3.6, step.pitch);
+                stage
+                    .script::<OrbitCamera>(*rig)
+                    .set_angles(step.yaw + index as f32 * 3.6, step.pitch);
             }
             stage.tick(DT);
             stage.script::<Stopwatch>(stopwatch).seconds
@@ -110,18 +118,32 @@ fn grown(colliders: usize) -> Leg {
     let blocks = &mut leg.geometry.blocks;
     let size = 44.0 * (colliders as f32 / 110.0).sqrt();
     let more = legs::clutter(&mut fastrand::Rng::with_seed(9), 2 * colliders, size);
-    blocks.extend(more.into_iter().filter(|block| block.centre.xz().amax() > 24.0).take(colliders - blocks.len()));
+    blocks.extend(
+        more.into_iter()
+            .filter(|block| block.centre.xz().amax() > 24.0)
+            .take(colliders - blocks.len()),
+    );
     leg
 }
 
 pub fn report() {
     println!("\n| Cost | Measured | Against | Ratio |\n|---|---|---|---|");
-    let row = |name: &str, cost: f64, base: f64| println!("| {name} | {cost:.2} µs | {base:.2} µs | {:.1} |", cost / base);
+    let row = |name: &str, cost: f64, base: f64| {
+        println!("| {name} | {cost:.2} µs | {base:.2} µs | {:.1} |", cost / base)
+    };
     let room = legs::random_room(1, 25.0);
     for (name, colliders) in [("boxes", Colliders::Boxes), ("meshes", Colliders::Meshes)] {
-        row(&format!("A tick in clutter, against one sweep: {name}"), orbits(&room, colliders, 1), bare_sweep(&room, colliders));
+        row(
+            &format!("A tick in clutter, against one sweep: {name}"),
+            orbits(&room, colliders, 1),
+            bare_sweep(&room, colliders),
+        );
     }
     let [small, large] = [1000, 10_000].map(|count| orbits(&grown(count), Colliders::Boxes, 1));
     row("10,000 colliders, against 1,000", large, small);
-    row("100 rigs, against one", orbits(&room, Colliders::Boxes, 100), orbits(&room, Colliders::Boxes, 1));
+    row(
+        "100 rigs, against one",
+        orbits(&room, Colliders::Boxes, 100),
+        orbits(&room, Colliders::Boxes, 1),
+    );
 }

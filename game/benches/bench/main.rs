@@ -52,7 +52,9 @@ fn score(plot: &Path) -> Result<(), Box<dyn Error>> {
 
     let mut rooms = [Score::default(); 3];
     for leg in (100..140).map(|seed| course::legs::random_room(seed, 25.0)) {
-        rooms.iter_mut().zip(CONTENDERS).for_each(|(total, (contender, _))| total.add(&course::run(&leg, Colliders::Boxes, contender)));
+        rooms.iter_mut().zip(CONTENDERS).for_each(|(total, (contender, _))| {
+            total.add(&course::run(&leg, Colliders::Boxes, contender))
+        });
     }
     print_table("40 more random rooms", named(rooms));
     plots::course(plot, &traces)
@@ -60,12 +62,19 @@ fn score(plot: &Path) -> Result<(), Box<dyn Error>> {
 
 /// Runs the parts named on the command line, or all of them.
 fn main() -> Result<(), Box<dyn Error>> {
-    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     if let Some(unknown) = named.iter().find(|word| !PARTS.contains(&word.as_str())) {
-        return Err(format!("there is no part named {unknown}; the parts are {}", PARTS.join(", ")).into());
+        return Err(format!(
+            "there is no part named {unknown}; the parts are {}",
+            PARTS.join(", ")
+        )
+        .into());
     }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    for part in PARTS.into_iter().filter(|part| named.is_empty() || named.iter().any(|word| word == part)) {
+    for part in
+        PARTS.into_iter().filter(|part| named.is_empty() || named.iter().any(|word| word == part))
+    {
         match part {
             "course" => score(&folder.join("course.svg"))?,
             "guns" => plots::guns(&folder.join("guns.svg"))?,

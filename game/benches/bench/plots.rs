@@ -13,7 +13,12 @@ type Outcome = Result<(), Box<dyn Error>>;
 const OURS: RGBColor = RGBColor(0, 90, 200);
 const OTHER: RGBColor = RGBColor(235, 140, 50);
 
-fn panel(area: &DrawingArea<SVGBackend, Shift>, title: &str, top: f32, lines: [Vec<f32>; 2]) -> Outcome {
+fn panel(
+    area: &DrawingArea<SVGBackend, Shift>,
+    title: &str,
+    top: f32,
+    lines: [Vec<f32>; 2],
+) -> Outcome {
     let mut chart = ChartBuilder::on(area)
         .caption(title, ("sans-serif", 17))
         .margin(6)
@@ -22,22 +27,37 @@ fn panel(area: &DrawingArea<SVGBackend, Shift>, title: &str, top: f32, lines: [V
         .build_cartesian_2d(0.0..lines[0].len() as f32 * DT, 0.0..top)?;
     chart.configure_mesh().max_light_lines(0).y_labels(4).draw()?;
     for (line, style) in lines.iter().zip([OTHER.stroke_width(1), OURS.stroke_width(2)]) {
-        chart.draw_series(LineSeries::new(line.iter().enumerate().map(|(tick, value)| (tick as f32 * DT, *value)), style))?;
+        chart.draw_series(LineSeries::new(
+            line.iter().enumerate().map(|(tick, value)| (tick as f32 * DT, *value)),
+            style,
+        ))?;
     }
     Ok(())
 }
 
-fn sheet<'a>(path: &'a Path, title: &str, size: (u32, u32)) -> Result<DrawingArea<SVGBackend<'a>, Shift>, Box<dyn Error>> {
+fn sheet<'a>(
+    path: &'a Path,
+    title: &str,
+    size: (u32, u32),
+) -> Result<DrawingArea<SVGBackend<'a>, Shift>, Box<dyn Error>> {
     let sheet = SVGBackend::new(path, size).into_drawing_area();
     sheet.fill(&WHITE)?;
     Ok(sheet.titled(title, ("sans-serif", 22))?)
 }
 
 pub fn course(path: &Path, traces: &[(&str, Vec<Shown>, Vec<Shown>)]) -> Outcome {
-    let title = "Metres from camera to head, against seconds. Blue: OrbitCamera. Orange: plain sphere arm.";
+    let title =
+        "Metres from camera to head, against seconds. Blue: OrbitCamera. Orange: plain sphere arm.";
     let sheet = sheet(path, title, (1400, 1400))?;
-    for (area, (name, plain, ours)) in sheet.split_evenly((traces.len().div_ceil(2), 2)).iter().zip(traces) {
-        panel(area, name, 6.5, [plain, ours].map(|run| run.iter().map(|frame| frame.distance).collect()))?;
+    for (area, (name, plain, ours)) in
+        sheet.split_evenly((traces.len().div_ceil(2), 2)).iter().zip(traces)
+    {
+        panel(
+            area,
+            name,
+            6.5,
+            [plain, ours].map(|run| run.iter().map(|frame| frame.distance).collect()),
+        )?;
     }
     Ok(sheet.present()?)
 }
@@ -47,8 +67,11 @@ pub fn guns(path: &Path) -> Outcome {
     let areas = sheet.split_evenly((4, 2));
     let guns = [("pistol", 13, 3), ("rifle", 6, 10), ("shotgun", 48, 1), ("sniper", 72, 1)];
     for (row, (name, interval, shots)) in areas.chunks(2).zip(guns) {
-        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../data/presets/{name}.camrig"));
-        let PresetTuning::Gun(tuning) = Preset::load(file)?.tuning else { return Err(format!("{name} is no gun").into()) };
+        let file =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../data/presets/{name}.camrig"));
+        let PresetTuning::Gun(tuning) = Preset::load(file)?.tuning else {
+            return Err(format!("{name} is no gun").into());
+        };
         let mut stage = Stage::first_person();
         stage.gun().tuning = tuning;
         let fire = |stage: &mut Stage, time: f32| {
@@ -57,13 +80,29 @@ pub fn guns(path: &Path) -> Outcome {
             }
         };
         let frames = stage.record(1.8, fire, |stage| {
-            let ((position, rotation), (_, shake)) = (stage.local(stage.gun), stage.local(stage.shake));
+            let ((position, rotation), (_, shake)) =
+                (stage.local(stage.gun), stage.local(stage.shake));
             let turned = |rotation| angle_between(rotation, Quat::identity());
-            [(position - GUN_REST).norm() * 100.0, turned(rotation), turned(shake), -stage.look().pitch()]
+            [
+                (position - GUN_REST).norm() * 100.0,
+                turned(rotation),
+                turned(shake),
+                -stage.look().pitch(),
+            ]
         });
         let line = |index: usize| frames.iter().map(|frame| frame[index]).collect();
-        panel(&row[0], &format!("{name}: the gun's turn in degrees (blue) and push in cm (orange)"), 16.0, [line(0), line(1)])?;
-        panel(&row[1], &format!("{name}: the aim's climb (blue) and the shake (orange), in degrees"), 8.0, [line(2), line(3)])?;
+        panel(
+            &row[0],
+            &format!("{name}: the gun's turn in degrees (blue) and push in cm (orange)"),
+            16.0,
+            [line(0), line(1)],
+        )?;
+        panel(
+            &row[1],
+            &format!("{name}: the aim's climb (blue) and the shake (orange), in degrees"),
+            8.0,
+            [line(2), line(3)],
+        )?;
     }
     Ok(sheet.present()?)
 }

@@ -70,8 +70,13 @@ impl Shot {
 
     /// Ends a tick by handing the view to the director, or its field of view to the rig's own camera.
     pub fn show(&mut self, frame: &mut Frame, own_camera: NodeHandle, mut view: View) {
-        let optics = wiring::optics(frame.graph, frame.node, own_camera, self.lens, frame.screen);
-        if let Some((optics, _)) = optics {
+        let has_news = self.seat.is_some()
+            || view.fov.is_some()
+            || view.fov_factor != 1.0
+            || self.lens.is_scaled();
+        let optics = has_news
+            .then(|| wiring::optics(frame.graph, frame.node, own_camera, self.lens, frame.screen));
+        if let Some((optics, _)) = optics.flatten() {
             let fov = *view.fov.get_or_insert(optics.fov);
             let factor =
                 if self.seat.is_some() { 1.0 } else { view.fov_factor * (fov / optics.fov) };

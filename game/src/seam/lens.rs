@@ -79,6 +79,10 @@ impl Lens {
         }
     }
 
+    pub fn is_scaled(self) -> bool {
+        self.written != self.authored
+    }
+
     pub fn write(&mut self, graph: &mut Graph, handle: NodeHandle, factor: f32) {
         let Some(camera) = camera_mut(graph, handle) else { return };
         let Projection::Perspective(found) = camera.projection() else { return };

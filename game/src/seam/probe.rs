@@ -8,9 +8,7 @@ use super::sweep::{cast_sphere, SHORTEST};
 use super::NodeHandle;
 use crate::motion::{is_usable, Vec2, Vec3};
 use fyrox::scene::collider::{Collider, InteractionGroups};
-use fyrox::scene::graph::physics::{
-    Intersection, QueryResultsStorage, RayCastOptions,
-};
+use fyrox::scene::graph::physics::{Intersection, QueryResultsStorage, RayCastOptions};
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use std::cmp::Ordering;
 

@@ -22,13 +22,23 @@ const MOST_PIECES: f32 = 256.0;
 
 type Filter<'a> = &'a dyn Fn(NodeHandle, &Collider) -> bool;
 
-pub(super) fn cast_sphere(graph: &Graph, from: Vec3, direction: Vec3, length: f32, radius: f32, blocks: Filter) -> Option<Contact> {
+pub(super) fn cast_sphere(
+    graph: &Graph,
+    from: Vec3,
+    direction: Vec3,
+    length: f32,
+    radius: f32,
+    blocks: Filter,
+) -> Option<Contact> {
     if !is_usable(from + direction * length) {
         return None;
     }
     let smallest_cell = Cell::new(f32::INFINITY);
     let nearest = cast(graph, from, direction, length, radius, &|handle, collider| {
-        blocks(handle, collider) && cell_size(graph, collider).map(|cell| smallest_cell.set(cell.min(smallest_cell.get()))).is_none()
+        blocks(handle, collider)
+            && cell_size(graph, collider)
+                .map(|cell| smallest_cell.set(cell.min(smallest_cell.get())))
+                .is_none()
     });
     let cell = smallest_cell.get();
     if cell == f32::INFINITY {
@@ -36,12 +46,18 @@ pub(super) fn cast_sphere(graph: &Graph, from: Vec3, direction: Vec3, length: f3
     }
 
     let length = nearest.map_or(length, |contact| contact.distance);
-    let pieces = if cell < FINE_CELL * radius { 1.0 } else { (length / cell).ceil().clamp(1.0, MOST_PIECES) };
+    let pieces = if cell < FINE_CELL * radius {
+        1.0
+    } else {
+        (length / cell).ceil().clamp(1.0, MOST_PIECES)
+    };
     let direction = if direction.y == 0.0 { direction - Vec3::y() * 1e-6 } else { direction };
     let on_terrain = (0..pieces as u32).find_map(|piece| {
         let start = length * piece as f32 / pieces;
-        let is_terrain: Filter = &|handle, collider| cell_size(graph, collider).is_some() && blocks(handle, collider);
-        let contact = cast(graph, from + direction * start, direction, length / pieces, radius, is_terrain)?;
+        let is_terrain: Filter =
+            &|handle, collider| cell_size(graph, collider).is_some() && blocks(handle, collider);
+        let contact =
+            cast(graph, from + direction * start, direction, length / pieces, radius, is_terrain)?;
         Some(Contact { distance: start + contact.distance, ..contact })
     });
     on_terrain.or(nearest)
@@ -53,9 +69,29 @@ fn cell_size(graph: &Graph, collider: &Collider) -> Option<f32> {
     Some(terrain.height_grid_scale().component_mul(&terrain.local_transform().scale().xz()).amin())
 }
 
-fn cast(graph: &Graph, from: Vec3, direction: Vec3, length: f32, radius: f32, blocks: Filter) -> Option<Contact> {
+fn cast(
+    graph: &Graph,
+    from: Vec3,
+    direction: Vec3,
+    length: f32,
+    radius: f32,
+    blocks: Filter,
+) -> Option<Contact> {
     let filter = QueryFilter { predicate: Some(blocks), ..Default::default() };
     let start = Isometry3::translation(from.x, from.y, from.z);
-    let (collider, hit) = graph.physics.cast_shape(graph, &Ball::new(radius), &start, &direction, length.max(SHORTEST), true, filter)?;
-    Some(Contact { distance: hit.toi.min(length), point: hit.witness1.coords, normal: *hit.normal1, collider })
+    let (collider, hit) = graph.physics.cast_shape(
+        graph,
+        &Ball::new(radius),
+        &start,
+        &direction,
+        length.max(SHORTEST),
+        true,
+        filter,
+    )?;
+    Some(Contact {
+        distance: hit.toi.min(length),
+        point: hit.witness1.coords,
+        normal: *hit.normal1,
+        collider,
+    })
 }

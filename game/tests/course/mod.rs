@@ -36,7 +36,11 @@ pub struct Score {
 
 impl Score {
     pub fn add(&mut self, run: &[Shown]) {
-        let changes_over = |limit: f32| run.windows(2).filter(|pair| (pair[1].distance - pair[0].distance).abs() > limit).count();
+        let changes_over = |limit: f32| {
+            run.windows(2)
+                .filter(|pair| (pair[1].distance - pair[0].distance).abs() > limit)
+                .count()
+        };
         let hidden = run.split(|frame| !frame.is_hidden).map(<[Shown]>::len).max().unwrap_or(0);
         self.frames += run.len();
         self.clipped += run.iter().filter(|frame| !frame.is_clear).count();
@@ -54,7 +58,10 @@ impl Score {
 /// Every built leg on boxes and on triangle meshes, then the heightfield.
 pub fn all() -> Vec<(Leg, Colliders)> {
     let on = |colliders| legs::built().into_iter().map(move |leg| (leg, colliders));
-    on(Colliders::Boxes).chain(on(Colliders::Meshes)).chain([(legs::hills(), Colliders::Boxes)]).collect()
+    on(Colliders::Boxes)
+        .chain(on(Colliders::Meshes))
+        .chain([(legs::hills(), Colliders::Boxes)])
+        .collect()
 }
 
 impl Stage {

@@ -47,12 +47,19 @@ impl ScriptTrait for Gameplay {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
         self.changes.extend(message.downcast_ref::<LiveRigChanged>());
         match message.downcast_mut() {
             Some(Relay { relays: 1, message }) => ctx.message_sender.send(message.take().unwrap()),
             Some(Relay { relays, message }) => {
-                ctx.message_sender.send_to_target(ctx.handle, Relay { relays: *relays - 1, message: message.take() });
+                ctx.message_sender.send_to_target(
+                    ctx.handle,
+                    Relay { relays: *relays - 1, message: message.take() },
+                );
             }
             None => {}
         }
@@ -63,7 +70,9 @@ impl ScriptTrait for Gameplay {
 impl Stage {
     pub fn gameplay(&mut self) -> &mut Gameplay {
         if self.gameplay.is_none() {
-            self.gameplay = PivotBuilder::new(BaseBuilder::new().with_script(Gameplay::default())).build(self.graph_mut()).to_base();
+            self.gameplay = PivotBuilder::new(BaseBuilder::new().with_script(Gameplay::default()))
+                .build(self.graph_mut())
+                .to_base();
         }
         self.script(self.gameplay)
     }
@@ -91,7 +100,10 @@ impl Stage {
     }
 
     pub fn mouse(&mut self, right: f64, down: f64) {
-        self.os_event(Event::DeviceEvent { device_id: DeviceId::dummy(), event: DeviceEvent::MouseMotion { delta: (right, down) } });
+        self.os_event(Event::DeviceEvent {
+            device_id: DeviceId::dummy(),
+            event: DeviceEvent::MouseMotion { delta: (right, down) },
+        });
     }
 
     pub fn window_event(&mut self, event: WindowEvent) {

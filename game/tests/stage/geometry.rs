@@ -46,6 +46,9 @@ impl Block {
     }
 
     pub fn cuts(&self, from: Vec3, to: Vec3) -> bool {
+        if (self.centre - from).norm() > self.half.norm() + (to - from).norm() {
+            return false;
+        }
         let (from, to) = (self.local(from), self.local(to));
         let (mut enter, mut leave) = (0.0f32, 1.0f32);
         for axis in 0..3 {
@@ -79,7 +82,8 @@ impl Geometry {
             let point = from.lerp(&to, step as f32 / 64.0);
             point.y < hill_height(point.x, point.z)
         };
-        self.blocks.iter().any(|block| block.cuts(from, to)) || (self.has_hills && (0..=64).any(is_underground))
+        self.blocks.iter().any(|block| block.cuts(from, to))
+            || (self.has_hills && (0..=64).any(is_underground))
     }
 
     /// Whether the eye, and the corners, edges and diagonals of a 21:9 near plane, are outside every solid.
@@ -95,9 +99,16 @@ impl Geometry {
 
     /// Where a walker ends up who tries to stand at `feet`.
     pub fn stand(&self, mut feet: Vec3, radius: f32) -> Vec3 {
+        let near: Vec<&Block> = self
+            .blocks
+            .iter()
+            .filter(|block| (block.centre - feet).norm() < block.half.norm() + 3.0)
+            .collect();
         for _ in 0..8 {
             feet.y = if self.has_hills { hill_height(feet.x, feet.z) } else { 0.0 };
-            for (block, height) in self.blocks.iter().flat_map(|block| [0.5, 1.0, 1.5].map(|height| (block, height))) {
+            for (block, height) in
+                near.iter().flat_map(|block| [0.5, 1.0, 1.5].map(|height| (block, height)))
+            {
                 let away = feet + v(0.0, height, 0.0) - block.nearest(feet + v(0.0, height, 0.0));
                 if let Some(out) = v(away.x, 0.0, away.z).try_normalize(1e-5) {
                     feet += out * (radius - away.norm()).max(0.0);

@@ -19,28 +19,56 @@ pub enum Colliders {
 
 impl Stage {
     /// The collider is made before its body, which is the order that the engine takes longest to see.
-    pub fn body(&mut self, kind: RigidBodyType, position: Vec3, shape: ColliderShape, is_sensor: bool) -> Node {
-        let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).with_sensor(is_sensor).build(self.graph_mut());
+    pub fn body(
+        &mut self,
+        kind: RigidBodyType,
+        position: Vec3,
+        shape: ColliderShape,
+        is_sensor: bool,
+    ) -> Node {
+        let collider = ColliderBuilder::new(BaseBuilder::new())
+            .with_shape(shape)
+            .with_sensor(is_sensor)
+            .build(self.graph_mut());
         let body = RigidBodyBuilder::new(at(position).with_child(collider)).with_body_type(kind);
-        body.with_gravity_scale(0.0).with_locked_rotations(true).with_can_sleep(false).build(self.graph_mut()).to_base()
+        body.with_gravity_scale(0.0)
+            .with_locked_rotations(true)
+            .with_can_sleep(false)
+            .build(self.graph_mut())
+            .to_base()
     }
 
     /// A capsule 1.8 m tall, with its feet at the body's origin.
     pub fn person(&mut self, kind: RigidBodyType, feet: Vec3) -> Node {
-        self.body(kind, feet, ColliderShape::capsule(v(0.0, 0.35, 0.0), v(0.0, 1.45, 0.0), 0.35), false)
+        self.body(
+            kind,
+            feet,
+            ColliderShape::capsule(v(0.0, 0.35, 0.0), v(0.0, 1.45, 0.0), 0.35),
+            false,
+        )
     }
 
     pub fn sensor(&mut self, block: Block) -> Node {
-        self.body(RigidBodyType::Static, block.centre, ColliderShape::cuboid(block.half.x, block.half.y, block.half.z), true)
+        self.body(
+            RigidBodyType::Static,
+            block.centre,
+            ColliderShape::cuboid(block.half.x, block.half.y, block.half.z),
+            true,
+        )
     }
 
     pub fn add(&mut self, block: Block) -> Node {
         let (shape, mesh) = match self.colliders {
-            Colliders::Boxes => (ColliderShape::cuboid(block.half.x, block.half.y, block.half.z), None),
+            Colliders::Boxes => {
+                (ColliderShape::cuboid(block.half.x, block.half.y, block.half.z), None)
+            }
             Colliders::Meshes => {
-                let cube = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&(block.half * 2.0)));
+                let cube =
+                    SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&(block.half * 2.0)));
                 let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build();
-                let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(self.graph_mut());
+                let mesh = MeshBuilder::new(BaseBuilder::new())
+                    .with_surfaces(vec![surface])
+                    .build(self.graph_mut());
                 (ColliderShape::trimesh(vec![GeometrySource(mesh.to_base())]), Some(mesh))
             }
         };
@@ -66,8 +94,14 @@ impl Stage {
             .with_width_chunks(-1..1)
             .with_length_chunks(-1..1)
             .build(self.graph_mut());
-        self.graph_mut()[terrain].for_each_height_map_pixel(|height, at| *height = hill_height(at.x, at.y));
-        self.body(RigidBodyType::Static, Vec3::zeros(), ColliderShape::heightfield(GeometrySource(terrain.to_base())), false);
+        self.graph_mut()[terrain]
+            .for_each_height_map_pixel(|height, at| *height = hill_height(at.x, at.y));
+        self.body(
+            RigidBodyType::Static,
+            Vec3::zeros(),
+            ColliderShape::heightfield(GeometrySource(terrain.to_base())),
+            false,
+        );
         self.geometry.has_hills = true;
     }
 }

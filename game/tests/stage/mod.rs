@@ -9,13 +9,17 @@ use self::geometry::Geometry;
 use self::level::Colliders;
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
-use fyrox::core::{log::Log, pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*};
+use fyrox::core::{
+    log::Log, pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*,
+};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::{error::GameResult, Plugin, PluginRegistrationContext};
 use fyrox::scene::camera::{Camera, CameraBuilder, PerspectiveProjection, Projection};
 use fyrox::scene::rigidbody::RigidBodyType;
-use fyrox::scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder, transform::TransformBuilder, Scene};
+use fyrox::scene::{
+    base::BaseBuilder, graph::Graph, pivot::PivotBuilder, transform::TransformBuilder, Scene,
+};
 use fyrox::script::ScriptTrait;
 use fyrox_camera_rig::{CameraDirector, CameraShake, FirstPersonLook, GunKickback, OrbitCamera};
 use std::{cell::Cell, sync::Arc};
@@ -32,7 +36,8 @@ pub const fn v(x: f32, y: f32, z: f32) -> Vec3 {
 }
 
 pub fn at(position: Vec3) -> BaseBuilder {
-    BaseBuilder::new().with_local_transform(TransformBuilder::new().with_local_position(position).build())
+    BaseBuilder::new()
+        .with_local_transform(TransformBuilder::new().with_local_position(position).build())
 }
 
 pub fn yawed(degrees: f32) -> Quat {
@@ -88,7 +93,20 @@ impl Stage {
         engine.register_scripted_scene(scene);
         let [player, rig, head, director, shake, camera, gun, gameplay] = [Node::NONE; 8];
         let (geometry, colliders) = (Geometry::default(), Colliders::Boxes);
-        Self { engine, scene, geometry, colliders, player, rig, head, director, shake, camera, gun, gameplay }
+        Self {
+            engine,
+            scene,
+            geometry,
+            colliders,
+            player,
+            rig,
+            head,
+            director,
+            shake,
+            camera,
+            gun,
+            gameplay,
+        }
     }
 
     /// The usual rig at its default settings, with a near plane of 0.1 m.
@@ -212,7 +230,12 @@ impl Stage {
     }
 
     /// As [`Self::play`] at 60 Hz, reading something after every tick.
-    pub fn record<T>(&mut self, seconds: f32, mut each: impl FnMut(&mut Self, f32), read: impl Fn(&mut Self) -> T) -> Vec<T> {
+    pub fn record<T>(
+        &mut self,
+        seconds: f32,
+        mut each: impl FnMut(&mut Self, f32),
+        read: impl Fn(&mut Self) -> T,
+    ) -> Vec<T> {
         let ticks = 1..=(seconds * 60.0).round() as u32;
         ticks
             .map(|tick| {

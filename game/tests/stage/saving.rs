@@ -19,8 +19,16 @@ impl Stage {
     pub fn load(&mut self, saved: &str) {
         let engine = &mut self.engine;
         let mut visitor = Visitor::load_from_memory(saved.as_bytes()).unwrap();
-        let (scripts, types) = (engine.serialization_context.clone(), engine.dyn_type_constructors.clone());
-        let loader = SceneLoader::load("Scene", scripts, types, engine.resource_manager.clone(), &mut visitor, None);
+        let (scripts, types) =
+            (engine.serialization_context.clone(), engine.dyn_type_constructors.clone());
+        let loader = SceneLoader::load(
+            "Scene",
+            scripts,
+            types,
+            engine.resource_manager.clone(),
+            &mut visitor,
+            None,
+        );
         let scene = block_on(loader.unwrap().finish());
         engine.scenes.remove(self.scene);
         self.scene = engine.scenes.add(scene);

@@ -114,13 +114,13 @@ settings! {
         /// A collider blocks the camera only if it is a member of one of these groups.
         blocking_groups: BitMask = BitMask::all();
         /// Seconds to look ahead, so as to ease in before an obstacle arrives. 0 turns it off.
-        look_ahead: f32 = 0.45, [0.0, 2.0, 0.05];
+        look_ahead: f32 = 0.42, [0.0, 2.0, 0.05];
         /// Seconds that a passing obstacle may hide the target before the camera cuts in.
         grace: f32 = 0.25, [0.0, 5.0, 0.05];
         /// Stays in if the next obstacle of a row is less than this many seconds away.
         hold: f32 = 1.5, [0.0, 10.0, 0.1];
         /// Seconds for the camera to win back half of its distance once an obstacle has passed.
-        return_half_life: f32 = 0.2, [0.0, 10.0, 0.05];
+        return_half_life: f32 = 0.15, [0.0, 10.0, 0.05];
         /// The fastest that the camera eases in or out, in metres a second.
         max_speed: f32 = 12.0, [0.1, 1000.0, 0.5];
     }

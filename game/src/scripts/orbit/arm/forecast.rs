@@ -2,30 +2,27 @@
 //!
 //! A plan is a few deadlines: be no longer than this, by then. Passing obstacles set none.
 
-use super::reach::{Radii, Root, SKIN};
-use super::stance::{Drift, Stance};
-use crate::motion::damp::Damp;
-use crate::motion::{across, Vec2, Vec3};
+use super::path::{Path, NEGLIGIBLE};
+use super::{reach::SKIN, stance::Drift, Present};
+use crate::motion::damp::{settle, Damp};
+use crate::motion::{Vec2, Vec3};
 use crate::scripts::orbit::tuning::CollisionSettings;
-use crate::seam::probe::Probe;
 
 /// Seconds between plans. It is a time, so the cost and the result don't depend on the tick rate.
-const INTERVAL: f32 = 1.0 / 15.0 - 1e-4;
+pub(super) const INTERVAL: f32 = 1.0 / 15.0 - 1e-4;
 const STEPS: usize = 3;
 /// Seconds by which the arm aims to be early.
 const SAFETY: f32 = 0.05;
 /// Seconds that even a small move takes, so that it is gentle.
-const GENTLEST: f32 = 0.3;
+const GENTLEST: f32 = 0.22;
 /// The share of the top speed that a plan counts on. The rest is for catching up.
 const PLANNED_SPEED: f32 = 0.8;
 /// Degrees. No turn is expected to go on for longer.
 const LONGEST_TURN: f32 = 100.0;
 /// Seconds. Evens out a mouse that reports less often than the game ticks.
 const RATE_HALF_LIFE: f32 = 0.02;
-/// Metres that the player is expected to keep from a wall, beyond the probe.
-const BODY_MARGIN: f32 = 0.12;
-/// Metres. A smaller dip isn't worth planning for.
-const NEGLIGIBLE: f32 = 0.03;
+/// Metres. While the eye keeps this close to a way that was found clear, only the new end is searched.
+const ON_COURSE: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 struct Deadline {
@@ -38,36 +35,26 @@ pub(crate) struct Forecast {
     deadlines: [Option<Deadline>; 2 * STEPS],
     /// Another obstacle of a row is on its way, so going out now would only pump.
     holds: bool,
-    wait: f32,
+    /// Where the last plan expected the eye, and how many seconds ahead, if it met nothing.
+    clear_way: Option<(Vec3, f32)>,
+    /// Seconds since the last plan, if there is one.
+    age: Option<f32>,
     turn_rate: Vec2,
 }
 
-/// The arm as it is now.
-#[derive(Clone, Copy)]
-pub(crate) struct Present<'a> {
-    pub settings: &'a CollisionSettings,
-    pub probe: &'a Probe<'a>,
-    pub stance: &'a Stance,
-    pub root: Root,
-    pub radii: Radii,
-    pub side: f32,
-    pub length: f32,
-    /// The boom's free length.
-    pub free: f32,
-}
-
 impl Forecast {
-    pub fn advance(&mut self, now: &Present, drift: Drift, dt: f32) {
+    /// Lets time pass, and says whether a new plan is due.
+    pub fn advance(&mut self, settings: &CollisionSettings, drift: Drift, dt: f32) -> bool {
         let keep = Damp::new(RATE_HALF_LIFE, dt).keep;
-        self.turn_rate = drift.turn_rate + (self.turn_rate - drift.turn_rate) * keep;
+        self.turn_rate = (drift.turn_rate + (self.turn_rate - drift.turn_rate) * keep).map(settle);
         self.deadlines.iter_mut().flatten().for_each(|deadline| deadline.time -= dt);
-        self.wait -= dt;
-        let is_still = drift.velocity.norm() < 0.1 && self.turn_rate.norm() < 2.0;
-        if is_still || now.settings.look_ahead() == 0.0 {
+        self.age = self.age.map(|age| age + dt);
+        if (Drift { turn_rate: self.turn_rate, ..drift }).is_still() || settings.look_ahead() == 0.0
+        {
             *self = Self { turn_rate: self.turn_rate, ..Self::default() };
-        } else if self.wait <= 0.0 {
-            self.plan(now, Drift { turn_rate: self.turn_rate, ..drift });
+            return false;
         }
+        self.age.is_none_or(|age| age >= INTERVAL)
     }
 
     /// The length that the arm should not go out beyond.
@@ -94,7 +81,8 @@ impl Forecast {
         pulls.fold(0.0, f32::max).min(max_speed * dt)
     }
 
-    fn plan(&mut self, now: &Present, drift: Drift) {
+    pub(super) fn plan(&mut self, now: &Present, drift: Drift) {
+        let drift = Drift { turn_rate: self.turn_rate, ..drift };
         let horizon =
             now.settings.look_ahead().min(LONGEST_TURN / drift.turn_rate.norm().max(1e-6));
         let is_pulled_in = now.length < now.free - 2.0 * now.root.radius;
@@ -103,18 +91,24 @@ impl Forecast {
             drift,
             if is_pulled_in { horizon.max(now.settings.hold()) } else { horizon },
         );
+        // From behind one obstacle, the only way in is a cut: only what hits the eye matters there.
+        let is_behind = now.length > now.free + NEGLIGIBLE;
+        let (span, mut length) = (horizon / STEPS as f32, now.length.max(now.free));
+        let was_clear = self.clear_way.is_some();
+        let is_on_course = self.clear_way.zip(self.age).is_some_and(|((expected, ahead), age)| {
+            ahead - age >= horizon - span
+                && (path.eye(&path.at(ahead - age), length) - expected).norm() < ON_COURSE
+        });
         *self = Self {
-            wait: INTERVAL,
+            age: Some(0.0),
             holds: is_pulled_in && path.meets_more(),
             turn_rate: self.turn_rate,
             ..Self::default()
         };
 
-        // From behind one obstacle, the only way in is a cut: only what hits the eye matters there.
-        let is_behind = now.length > now.free + NEGLIGIBLE;
-        let (span, mut length) = (horizon / STEPS as f32, now.length.max(now.free));
-        let mut last = path.at(0.0);
-        for (step, slots) in self.deadlines.chunks_mut(2).enumerate() {
+        let first = if is_on_course { STEPS - 1 } else { 0 };
+        let (mut last, mut is_clear) = (path.at(span * first as f32), !is_behind);
+        for (step, slots) in self.deadlines.chunks_mut(2).enumerate().skip(first) {
             let (start, end) = (span * step as f32, span * (step + 1) as f32);
             let next = path.at(end);
             let way = now.probe.clear_share(
@@ -127,11 +121,13 @@ impl Forecast {
             } else if is_behind {
                 None
             } else {
-                path.obstacle(&next, length)
+                // What hides the head for long is sure to cross the end of some plan.
+                let obstacle = path.obstacle(&next, length, !was_clear || step == STEPS - 1);
+                obstacle
                     .filter(|point| is_pulled_in || path.is_wide(&last, &next, *point, span))
                     .map(|_| {
                         let middle = start + span / 2.0;
-                        if path.obstacle(&path.at(middle), length).is_some() {
+                        if path.obstacle(&path.at(middle), length, true).is_some() {
                             start
                         } else {
                             middle
@@ -139,6 +135,7 @@ impl Forecast {
                     })
             };
             if let Some(arrival) = arrival {
+                is_clear = false;
                 let soon = arrival + (end - arrival).min(span / 3.0);
                 for (slot, (time, seen)) in
                     slots.iter_mut().zip([(arrival, soon), ((soon + end) / 2.0, end)])
@@ -153,86 +150,6 @@ impl Forecast {
             }
             last = next;
         }
-    }
-}
-
-/// Where the arm goes if the player keeps doing the same.
-struct Path<'a> {
-    now: &'a Present<'a>,
-    drift: Drift,
-    /// Seconds until the player meets a wall.
-    walk_time: f32,
-}
-
-impl<'a> Path<'a> {
-    fn new(now: &'a Present<'a>, drift: Drift, horizon: f32) -> Self {
-        let (speed, Root { anchor, radius, .. }) = (drift.velocity.norm(), now.root);
-        let wall = (speed > 0.1).then(|| {
-            now.probe.ray(anchor, drift.velocity / speed, speed * horizon + radius + BODY_MARGIN)
-        });
-        let walk_time = wall.flatten().map_or(horizon, |wall| {
-            let slant = (wall.normal.dot(&drift.velocity).abs() / speed).max(0.1);
-            (wall.distance - (radius + BODY_MARGIN) / slant).max(0.0) / speed
-        });
-        Self { now, drift, walk_time }
-    }
-
-    fn at(&self, time: f32) -> Stance {
-        let mut angles = self.now.stance.angles + self.drift.turn_rate * time;
-        angles.y = angles.y.clamp(self.drift.pitch_limits.0, self.drift.pitch_limits.1);
-        let mut stance = self.now.stance.turned_to(angles);
-        stance.pivot = self.now.root.anchor + self.drift.velocity * time.min(self.walk_time);
-        stance
-    }
-
-    fn eye(&self, stance: &Stance, length: f32) -> Vec3 {
-        stance.eye(stance.pivot, self.now.side, length)
-    }
-
-    fn free_length(&self, stance: &Stance) -> f32 {
-        let Present { probe, radii, side, .. } = *self.now;
-        Root::find(probe, stance, radii).free_length(probe, stance, side)
-    }
-
-    /// A point on whatever blocks the boom or the sight of the head.
-    fn obstacle(&self, stance: &Stance, length: f32) -> Option<Vec3> {
-        let Present { probe, root, .. } = self.now;
-        let boom = probe.sweep(
-            self.eye(stance, 0.0),
-            stance.back,
-            (length - NEGLIGIBLE).max(0.0),
-            root.radius,
-        );
-        boom.or_else(|| probe.ray_to(stance.pivot, self.eye(stance, length)))
-            .map(|contact| contact.point)
-    }
-
-    /// Whether an obstacle takes longer than the grace time to pass. It is measured across the
-    /// obstacle, so a thin pole is thin at any walking pace.
-    fn is_wide(&self, last: &Stance, next: &Stance, point: Vec3, span: f32) -> bool {
-        let Present { probe, settings, .. } = self.now;
-        let shoulder = self.eye(next, 0.0);
-        let depth = (point - shoulder).dot(&next.back).max(0.0);
-        let passing = across(self.eye(next, depth) - self.eye(last, depth), next.back) / span;
-        let width = passing * settings.grace() * 0.8;
-        let is_solid = |share: f32| {
-            let start = point + width * share - next.back * depth;
-            probe.ray(start, next.back, depth + width.norm().max(0.5)).is_some()
-        };
-        match (is_solid(-0.5), is_solid(0.5)) {
-            (true, true) => true,
-            (true, false) => is_solid(-1.0),
-            (false, true) => is_solid(1.0),
-            (false, false) => false,
-        }
-    }
-
-    /// Whether walking on brings something to where the eye would pass on its way out.
-    fn meets_more(&self) -> bool {
-        let Present { probe, stance, root, side, length, settings, .. } = *self.now;
-        let from = stance.eye(root.anchor, side.min(root.side), length + 1.5 * root.radius);
-        let sideways =
-            across(self.drift.velocity, stance.flat_back()) * self.walk_time.min(settings.hold());
-        sideways.norm() > 0.5 && probe.sweep_to(from, from + sideways, root.radius - SKIN).is_some()
+        self.clear_way = is_clear.then(|| (path.eye(&last, length), horizon));
     }
 }

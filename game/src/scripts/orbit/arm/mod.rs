@@ -4,10 +4,11 @@
 //! by a sweep from the last eye to it. Easing only proposes; the proof decides.
 
 mod forecast;
+mod path;
 mod reach;
 pub(crate) mod stance;
 
-use self::forecast::{Forecast, Present};
+use self::forecast::{Forecast, INTERVAL};
 use self::reach::{Radii, Root, SKIN};
 use self::stance::{Drift, Placed, Stance};
 use super::tuning::CollisionSettings;
@@ -17,8 +18,12 @@ use crate::seam::probe::Probe;
 
 /// Metres a second at which the shoulder tucks in, when the eye is in no danger.
 const TUCK_SPEED: f32 = 2.5;
-/// Metres. A return this close to its end is over.
+/// A shoulder whose share is this close to its goal has arrived.
 const ARRIVED: f32 = 5e-4;
+/// Metres beyond its goal that a return aims, so that it ends rather than creeps.
+const OVERREACH: f32 = 0.06;
+/// Metres. A wider probe touches walls at the pivot, where it needs a sweep in every tick.
+const SLIMMER_THAN_A_BODY: f32 = 0.32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arm {
@@ -32,6 +37,22 @@ pub(crate) struct Arm {
     unhindered: Option<f32>,
     hidden_time: f32,
     forecast: Forecast,
+    /// Seconds since the whole arm was swept and found to be in the open.
+    in_the_open: Option<f32>,
+}
+
+/// The arm as it is now.
+#[derive(Clone, Copy)]
+struct Present<'a> {
+    settings: &'a CollisionSettings,
+    probe: &'a Probe<'a>,
+    stance: &'a Stance,
+    root: Root,
+    radii: Radii,
+    side: f32,
+    length: f32,
+    /// The boom's free length.
+    free: f32,
 }
 
 impl Arm {
@@ -45,18 +66,32 @@ impl Arm {
         dt: f32,
     ) -> Placed {
         let radii = Radii::new(settings.radius(), near_radius);
+        let eye = stance.eye(stance.pivot, 1.0, stance.length);
+        let unobstructed = Placed {
+            stance: *stance,
+            anchor: stance.pivot,
+            eye,
+            length: stance.length,
+            radius: radii.roomy,
+            hit: None,
+        };
         if !*settings.enabled {
             self.eye = None;
-            let (anchor, length) = (stance.pivot, stance.length);
-            return Placed {
-                stance: *stance,
-                anchor,
-                eye: stance.eye(anchor, 1.0, length),
-                length,
-                radius: radii.roomy,
-                hit: None,
-            };
+            return unobstructed;
         }
+        let is_plan_due = self.forecast.advance(settings, drift, dt);
+        let unswept_time = self.in_the_open.take().map(|time| time + dt);
+        // Whatever crosses an open arm gets its grace time, so between plans only the eye is swept.
+        let is_fresh =
+            !is_plan_due && unswept_time.is_some_and(|time| time < INTERVAL.min(settings.grace()));
+        if is_fresh && self.eye.is_some_and(|last| probe.sweep_to(last, eye, radii.roomy).is_none())
+        {
+            self.follow_zoom(stance.length);
+            (self.eye, self.in_the_open, self.unhindered) =
+                (Some(eye), unswept_time, Some(stance.length));
+            return unobstructed;
+        }
+
         let root = Root::find(probe, stance, radii);
         let hit = match self.eye {
             Some(last_eye) => {
@@ -72,10 +107,16 @@ impl Arm {
                     length: self.length,
                     free,
                 };
-                self.forecast.advance(&now, drift, dt);
+                if is_plan_due {
+                    self.forecast.plan(&now, drift);
+                }
                 let seen = self.ease_length(&now, dt);
                 self.prove(&now, last_eye, dt);
-                self.keep_in_sight(&now, seen, drift, dt);
+                self.keep_in_sight(&now, seen, drift, unswept_time.unwrap_or(dt));
+                let is_open = self.unhindered == Some(self.length)
+                    && self.side.min(root.side) == 1.0
+                    && root.anchor == stance.pivot;
+                self.in_the_open = (is_open && radii.roomy <= SLIMMER_THAN_A_BODY).then_some(0.0);
                 hit
             }
             None => {
@@ -144,11 +185,12 @@ impl Arm {
         if goal > self.length {
             let half_life = settings.return_half_life();
             let step = TwoStages::new(half_life * 0.6, half_life * 0.3, dt);
-            let lead = self.lead.clamp(self.length, goal) - goal;
-            let eased = (self.length - goal) * step.shown_keep + lead * step.handed;
-            let eased = if eased > -ARRIVED { goal } else { goal + eased };
-            self.length = eased.min(self.length + settings.max_speed() * dt);
-            self.lead = goal + lead * step.goal_keep;
+            let aim = goal + OVERREACH;
+            let lead = self.lead.clamp(self.length, aim) - aim;
+            let eased = aim + (self.length - aim) * step.shown_keep + lead * step.handed;
+            self.length =
+                eased.clamp(self.length, goal).min(self.length + settings.max_speed() * dt);
+            self.lead = aim + lead * step.goal_keep;
         } else {
             self.length -= self.forecast.pull(self.length, settings.max_speed(), dt);
             self.lead = self.length;
@@ -194,10 +236,10 @@ impl Arm {
     fn keep_in_sight(&mut self, now: &Present, seen: f32, drift: Drift, dt: f32) {
         let Present { settings, probe, stance, root, free, .. } = *now;
         let eye = stance.eye(root.anchor, self.side, self.length);
-        let is_still = drift.velocity.norm() < 0.1 && drift.turn_rate.norm() < 2.0;
+
         let is_hidden = (self.length != seen || self.side > root.side)
             && (probe.ray_to(root.anchor, eye).is_some()
-                || (is_still
+                || (drift.is_still()
                     && self.length > free
                     && probe.ray(eye, -stance.back, self.length).is_some()));
         self.hidden_time = if is_hidden { self.hidden_time + dt } else { 0.0 };

@@ -57,6 +57,12 @@ pub(crate) struct Drift {
     pub pitch_limits: (f32, f32),
 }
 
+impl Drift {
+    pub fn is_still(&self) -> bool {
+        self.velocity.norm() < 0.1 && self.turn_rate.norm() < 2.0
+    }
+}
+
 /// The arm as the level lets it be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed {
