@@ -2,9 +2,10 @@
 //!
 //! This is not public API: that crate depends on one exact version of this one.
 
-use crate::motion::{dice::Dice, Vec2};
+use crate::motion::{dice::Dice, Vec2, Vec3};
 use crate::scripts::gun::kick::Kick;
 use crate::scripts::look::recoil::Recoil;
+use crate::scripts::orbit::subject::Subject;
 use crate::scripts::part::{for_each_script, Part};
 use crate::scripts::preset::slot::with_tuning;
 use crate::scripts::shake::sources::Sources;
@@ -12,7 +13,7 @@ use crate::scripts::{rig, wiring};
 use crate::seam::{hierarchy, late::Stage, lens, pose, probe, Frame, NodeHandle};
 use crate::settings::prelude::*;
 use crate::tuning::{GunTuning, RecoilSettings, ShakeTuning};
-use crate::{CameraShake, GunKickback, ImpulseSource, OrbitCamera, PresetTuning};
+use crate::{CameraDirector, CameraShake, GunKickback, ImpulseSource, OrbitCamera, PresetTuning};
 use fyrox::core::algebra::Isometry3;
 use fyrox::core::color::Color;
 use fyrox::graph::SceneGraph;
@@ -100,25 +101,43 @@ struct StandIn;
 
 impl fyrox::script::ScriptTrait for StandIn {}
 
-/// The camera that shows a rig or a director, after a tick.
-pub fn camera_of(graph: &Graph, node: NodeHandle) -> NodeHandle {
-    let found = hierarchy::node(graph, node);
-    match found.and_then(rig::shot).and_then(|shot| shot.seat) {
-        Some(seat) => camera_of(graph, seat.director),
-        None => {
-            let director = found
-                .and_then(|node| node.try_get_script::<crate::CameraDirector>())
-                .map(|director| *director.camera);
-            let link = director.or(found.and_then(rig::settings).map(|(_, link)| link));
-            let camera = wiring::camera(graph, node, link.unwrap_or_default());
-            hierarchy::link_or(camera, || hierarchy::above(graph, node, |node| node.is_camera()))
+/// The camera that shows what a node's script does, after a tick.
+pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
+    let of_rig = |(handle, node): (NodeHandle, &Node)| {
+        if let Some(seat) = rig::shot(node).and_then(|shot| shot.seat) {
+            return Some(camera_of(graph, seat.director));
         }
-    }
+        if let Some(rig) =
+            node.try_get_script::<GunKickback>().map(|gun| *gun.rig).filter(|rig| rig.is_some())
+        {
+            return hierarchy::node(graph, rig)
+                .filter(|rig| rig::aims(rig) && !rig.has_script::<GunKickback>())
+                .map(|_| camera_of(graph, rig));
+        }
+        let director = node.try_get_script::<CameraDirector>().map(|director| *director.camera);
+        Some(wiring::camera(graph, handle, director.or(rig::settings(node).map(|(_, link)| link))?))
+    };
+    hierarchy::upward(graph, handle).find_map(of_rig).unwrap_or_else(|| {
+        hierarchy::link_or(lens::camera_below(graph, handle), || {
+            hierarchy::above(graph, handle, Node::is_camera)
+        })
+    })
 }
 
-/// A node's pose as this tick draws it.
-pub fn drawn(graph: &Graph, node: NodeHandle) -> Option<Isometry3<f32>> {
-    pose::drawn(graph, node).map(|pose| Isometry3::from_parts(pose.position.into(), pose.rotation))
+/// Where an orbit with the default tuning would pivot on a node.
+pub fn head_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
+    Subject::find(graph, node, &Default::default(), Vec3::y()).map(|subject| subject.pivot)
+}
+
+/// Turns whichever rig looks through the camera of a node, with no smoothing.
+pub fn add_look(graph: &mut Graph, node: NodeHandle, yaw: f32, pitch: f32) {
+    let rig = hierarchy::link_or(hierarchy::above(graph, node, rig::aims), || {
+        hierarchy::above(graph, camera_of(graph, node), rig::aims)
+    });
+    if let Some((look, _)) = rig::look_mut(graph, rig) {
+        look.add_look(yaw, pitch);
+        look.snap();
+    }
 }
 
 /// Draws the gizmos of a node, after a tick.
@@ -142,9 +161,8 @@ pub fn sketch(
         rig::view(graph, node).zip(lens::Optics::of(graph, camera_of(graph, node), screen))
     {
         let height = (view.fov.unwrap_or(optics.fov) / 2.0).tan();
-        let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
-            crate::motion::Vec3::new(x * height * optics.aspect, y * height, 1.0) * FRUSTUM_DEPTH
-        });
+        let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, y)| Vec3::new(x * height * optics.aspect, y * height, 1.0) * FRUSTUM_DEPTH);
         let to_world =
             Isometry3::from_parts(view.pose.position.into(), view.pose.rotation).to_homogeneous();
         lines.draw_pyramid(Default::default(), a, b, c, d, Color::WHITE, to_world);

@@ -1,1 +1,33 @@
+//! Set up and tune [`fyrox_camera_rig`] cameras in the Fyrox editor, without pressing Play: rigs in
+//! the Create menu, gizmos, a preview, plots, a list of problems, and presets.
+//!
+//! This is not an official Fyrox crate.
+//!
+//! ```no_run
+//! let mut editor = fyroxed_base::Editor::new(None);
+//! fyrox_camera_rig_editor::add_to(&mut editor);
+//! ```
 
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod create;
+mod panel;
+mod plots;
+mod plugin;
+mod presets;
+mod rehearsal;
+mod selection;
+mod viewport;
+
+#[cfg(test)]
+mod tests;
+
+use fyroxed_base::Editor;
+
+/// Adds the plugin to an editor. With code hot reloading, call it before the game is added.
+pub fn add_to(editor: &mut Editor) {
+    fyrox_camera_rig::register_presets(&editor.engine.resource_manager);
+    presets::register_property_editors(&editor.property_editors, editor.message_sender.clone());
+    editor.add_editor_plugin(plugin::CameraRigPlugin::default());
+}

@@ -92,7 +92,7 @@ fn orbits(leg: &Leg, colliders: Colliders, count: usize) -> f64 {
     ticks(leg, colliders, count) - ticks(leg, colliders, 0)
 }
 
-/// The same booms, swept back to back with nothing else in between.
+/// The same booms, swept back to back. That keeps the caches warmer than a tick finds them.
 fn bare_sweep(leg: &Leg, colliders: Colliders) -> f64 {
     let mut stage = Stage::third_person().with_level(leg, colliders);
     *stage.orbit().tuning.collision.enabled = false;

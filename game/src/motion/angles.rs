@@ -4,7 +4,11 @@ use super::{Quat, Vec2, Vec3};
 
 /// The same heading, between −180° and 180°.
 pub(crate) fn wrap(degrees: f32) -> f32 {
-    degrees - 360.0 * (degrees / 360.0).round()
+    if degrees.abs() <= 180.0 {
+        degrees
+    } else {
+        degrees - 360.0 * (degrees / 360.0).round()
+    }
 }
 
 pub(crate) fn turn(yaw: f32) -> Quat {

@@ -121,6 +121,11 @@ pub(crate) fn has_look(node: &Node) -> bool {
     node.has_script::<OrbitCamera>() || node.has_script::<FirstPersonLook>()
 }
 
+/// Whether [`look_mut`] can find a look here.
+pub(crate) fn aims(node: &Node) -> bool {
+    has_look(node) || node.has_script::<CameraDirector>()
+}
+
 /// The look of a rig, or of the live rig of a director, and that script's seed.
 pub(crate) fn look_mut(graph: &mut Graph, handle: NodeHandle) -> Option<(&mut Look, u32)> {
     let handle = hierarchy::script::<CameraDirector>(graph, handle)

@@ -76,7 +76,11 @@ pub(crate) fn camera_offset(graph: &Graph, node: NodeHandle, camera: NodeHandle)
         let rest = found
             .try_get_script::<CameraShake>()
             .map_or(local, |shake| shake.state.rest.under(local));
-        offset = rest.position + rest.rotation * offset;
+        offset = if offset == Vec3::zeros() {
+            rest.position
+        } else {
+            rest.position + rest.rotation * offset
+        };
     }
     Vec3::zeros()
 }

@@ -9,6 +9,7 @@ pub(crate) mod lines;
 pub(crate) mod mouse;
 pub(crate) mod pose;
 pub(crate) mod probe;
+pub(crate) mod reload;
 pub(crate) mod rest;
 mod sweep;
 

@@ -1,4 +1,4 @@
-//! A sphere sweep that can be trusted on terrain.
+//! A sphere sweep that can be trusted on terrain and on large faces.
 //!
 //! The physics library's sweep over a heightfield skips cells as it walks the grid, and stops
 //! after the first cells if it is exactly level. It does test every cell within one of its start.
@@ -19,6 +19,8 @@ pub(super) const SHORTEST: f32 = 1e-4;
 /// A sphere can't sink far into one skipped cell that is less than this share of its radius.
 const FINE_CELL: f32 = 0.4;
 const MOST_PIECES: f32 = 256.0;
+/// Metres.
+const LARGEST_ERROR: f32 = 0.03;
 
 type Filter<'a> = &'a dyn Fn(NodeHandle, &Collider) -> bool;
 
@@ -88,10 +90,13 @@ fn cast(
         true,
         filter,
     )?;
-    Some(Contact {
-        distance: hit.toi.min(length),
-        point: hit.witness1.coords,
-        normal: *hit.normal1,
-        collider,
-    })
+    let (point, normal) = (hit.witness1.coords, *hit.normal1);
+    // On a large face the distance is off by millimetres that change from tick to tick, which would
+    // make a camera tremble along a wall. The plane of the contact is far more precise.
+    let gap = (from + direction * hit.toi - point).dot(&normal) - radius;
+    let correction =
+        (gap / (-direction.dot(&normal)).max(0.1)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+    let distance =
+        if hit.toi > 0.0 && correction.is_finite() { hit.toi + correction } else { hit.toi };
+    Some(Contact { distance: distance.clamp(0.0, length), point, normal, collider })
 }

@@ -3,6 +3,7 @@
 use super::{Node, Stage};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use fyrox::event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent};
+use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use fyrox::script::*;
@@ -91,7 +92,8 @@ impl Stage {
         self.in_tick(move |ctx| {
             for index in 0..ctx.scene.graph.capacity() {
                 let node = ctx.scene.graph.handle_from_index(index);
-                let Some(slot) = ctx.scene.graph[node].script_mut(0) else { continue };
+                let found = ctx.scene.graph.try_get_node_mut(node).ok();
+                let Some(slot) = found.and_then(|node| node.script_mut(0)) else { continue };
                 let mut script = std::mem::replace(slot, Script::new(Gameplay::default()));
                 script.on_os_event(&event, ctx).unwrap();
                 *ctx.scene.graph[node].script_mut(0).unwrap() = script;

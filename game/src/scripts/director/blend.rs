@@ -1,6 +1,6 @@
 //! The move from one rig's view to another's.
 
-use super::tuning::Easing;
+use super::tuning::DirectorTuning;
 use crate::motion::angles::{self, wrap};
 use crate::motion::blend::{lerp, slerp};
 use crate::motion::{Pose, Quat, Vec3};
@@ -33,19 +33,12 @@ pub(crate) struct Blend {
     /// Turns world up into the player's up.
     frame: Quat,
     via: Option<Vec3>,
-    elapsed: f32,
-    duration: f32,
+    progress: f32,
 }
 
 impl Blend {
     /// `shown` and `rig` are both as of the last tick.
-    pub fn new(
-        source: NodeHandle,
-        shown: Picture,
-        rig: Picture,
-        frame: Quat,
-        duration: f32,
-    ) -> Self {
+    pub fn new(source: NodeHandle, shown: Picture, rig: Picture, frame: Quat) -> Self {
         Self {
             source,
             start: shown,
@@ -55,8 +48,7 @@ impl Blend {
             yaw: 0.0,
             frame,
             via: None,
-            elapsed: 0.0,
-            duration,
+            progress: 0.0,
         }
     }
 
@@ -110,14 +102,13 @@ impl Blend {
     }
 
     pub fn is_new(&self) -> bool {
-        self.elapsed == 0.0
+        self.progress == 0.0
     }
 
     /// Nothing, once it is over.
-    pub fn advance(&mut self, end: Picture, easing: Easing, dt: f32) -> Option<Picture> {
-        self.elapsed += dt;
-        let share = (self.elapsed < self.duration - 1e-4)
-            .then(|| easing.apply(self.elapsed / self.duration))?;
+    pub fn advance(&mut self, end: Picture, tuning: &DirectorTuning, dt: f32) -> Option<Picture> {
+        self.progress += dt / tuning.duration();
+        let share = (self.progress < 1.0 - 1e-4).then(|| tuning.easing.apply(self.progress))?;
         let (start, finish) = (self.start.pose.position, end.pose.position);
         let position = match self.via {
             None => start.lerp(&finish, share),

@@ -53,9 +53,9 @@ struct State {
     /// Every rig in the scene.
     #[visit(skip)]
     known: Vec<NodeHandle>,
-    /// The duration that a call asked for.
+    /// A call asked for a cut.
     #[visit(skip)]
-    next_duration: Option<f32>,
+    cuts: bool,
     #[visit(skip)]
     blend: Option<Blend>,
     /// What was shown in the last tick, and the live rig's own picture then.
@@ -97,13 +97,13 @@ impl CameraDirector {
     /// Blends to a rig, whatever the priorities.
     pub fn blend_to(&mut self, rig: Handle<Node>) {
         self.state.choice.call(rig);
-        self.state.next_duration = None;
+        self.state.cuts = false;
     }
 
     /// Shows a rig at once, whatever the priorities.
     pub fn cut_to(&mut self, rig: Handle<Node>) {
         self.state.choice.call(rig);
-        self.state.next_duration = Some(0.0);
+        self.state.cuts = true;
     }
 
     /// Goes back to choosing by priority.

@@ -35,26 +35,23 @@ impl CameraDirector {
         for rig in rigs {
             seat(graph, *rig, Seat { director: *node, optics, is_live: *rig == chosen }, camera);
         }
-        let duration = state.next_duration.take().unwrap_or(self.tuning.duration());
-        if duration == 0.0 {
-            state.blend = None;
-        }
+        let cuts = std::mem::take(&mut state.cuts);
         if chosen != state.live {
-            self.switch(graph, *node, chosen, duration);
+            self.switch(graph, *node, chosen);
+        }
+        if cuts {
+            self.state.blend = None;
         }
     }
 
-    fn switch(&mut self, graph: &mut Graph, director: NodeHandle, to: NodeHandle, duration: f32) {
+    fn switch(&mut self, graph: &mut Graph, director: NodeHandle, to: NodeHandle) {
         let state = &mut self.state;
         let from = std::mem::replace(&mut state.live, to);
         state.change = Some(LiveRigChanged { director, from, to });
         let heading =
             rig::look_mut(graph, state.looking).map(|(look, _)| (look.rotation(), look.frame));
         let frame = heading.map(|(_, frame)| frame).unwrap_or_default();
-        state.blend = state
-            .last
-            .filter(|_| duration > 0.0)
-            .map(|(shown, rig)| Blend::new(from, shown, rig, frame, duration));
+        state.blend = state.last.map(|(shown, rig)| Blend::new(from, shown, rig, frame));
         if let Some((look, _)) = rig::look_mut(graph, to).filter(|_| to != state.looking) {
             state.looking = to;
             if let Some((rotation, _)) = heading.filter(|_| *self.tuning.hand_over_heading) {
@@ -94,7 +91,7 @@ impl CameraDirector {
                     .find_way(end.pose.position, anchors, &probe, radius(last.fov.max(end.fov)))
                     .then_some(())?;
             }
-            let next = blend.advance(end, *tuning.easing, *dt)?;
+            let next = blend.advance(end, tuning, *dt)?;
             let is_blocked = *tuning.avoid_walls
                 && !blend.has_clear_step(
                     last.pose.position,

@@ -7,19 +7,16 @@ use crate::scripts::look::Sights;
 use crate::scripts::part::{Part, Ticker};
 use crate::scripts::preset::slot;
 use crate::scripts::problem::Problem;
-use crate::scripts::{rig, wiring};
+use crate::scripts::rig::{self, aims};
+use crate::scripts::wiring;
 use crate::seam::hierarchy::{self, above, below, link_or};
 use crate::seam::{late::Stage, pose, Frame, NodeHandle};
-use crate::{CameraDirector, CameraShake, FirstPersonLook, Preferences};
-use fyrox::scene::{camera::Camera, graph::Graph, node::Node};
+use crate::{CameraShake, FirstPersonLook, Preferences};
+use fyrox::scene::{camera::Camera, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
 /// Metres: the thickness of the barrel, as walls see it.
 const BARREL_RADIUS: f32 = 0.04;
-
-fn aims(node: &Node) -> bool {
-    rig::has_look(node) || node.has_script::<CameraDirector>()
-}
 
 impl GunKickback {
     fn rig(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
@@ -156,6 +153,7 @@ impl Part for GunKickback {
     }
 
     fn prepare(&mut self, ctx: &mut ScriptContext) {
+        slot::watch(&self.preset, ctx);
         ctx.message_dispatcher.subscribe_to::<GunMessage>(ctx.handle);
     }
 

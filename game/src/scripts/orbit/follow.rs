@@ -24,7 +24,8 @@ impl Follow {
         let pieces =
             if is_easing { (dt / LONGEST_PIECE).ceil().clamp(1.0, MOST_PIECES) } else { 1.0 };
         let (step, dt) = (step / pieces, dt / pieces);
-        let half_piece = Damp::new(settings.change_half_life(), dt / 2.0);
+        let half_piece =
+            Damp::new(if is_easing { settings.change_half_life() } else { 0.0 }, dt / 2.0);
         for _ in 0..pieces as u32 {
             let midway = half_piece.chase(self.looseness, goal);
             self.looseness = half_piece.chase(midway, goal);

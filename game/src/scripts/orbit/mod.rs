@@ -9,7 +9,7 @@ mod pipeline;
 mod recentre;
 pub(crate) mod sketch;
 mod speed_fov;
-mod subject;
+pub(crate) mod subject;
 mod tick;
 pub(crate) mod tuning;
 mod up;

@@ -76,6 +76,7 @@ impl Part for OrbitCamera {
     }
 
     fn prepare(&mut self, ctx: &mut ScriptContext) {
+        slot::watch(&self.preset, ctx);
         ctx.message_dispatcher.subscribe_to::<LookMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<OrbitMessage>(ctx.handle);
         self.state.look.sync_cursor(part::window(ctx.graphics_context));

@@ -2,7 +2,9 @@
 
 use super::{PresetResource, PresetTuning};
 use crate::scripts::problem::Problem;
+use crate::seam::reload::reload_changed_files;
 use crate::tuning::{GunTuning, OrbitTuning, ShakeTuning};
+use fyrox::script::ScriptContext;
 
 pub(crate) trait Kind: Clone + Default + PartialEq {
     fn of(tuning: &PresetTuning) -> Option<&Self>;
@@ -42,6 +44,13 @@ impl<T: Kind> Slot<T> {
 
     pub fn or<'a>(&'a self, own: &'a T) -> &'a T {
         self.0.as_deref().unwrap_or(own)
+    }
+}
+
+/// Call every tick, so that saving a preset's file retunes the game.
+pub(crate) fn watch(preset: &Option<PresetResource>, ctx: &ScriptContext) {
+    if preset.is_some() {
+        reload_changed_files(ctx.resource_manager);
     }
 }
 

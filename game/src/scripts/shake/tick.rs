@@ -87,6 +87,7 @@ impl Part for CameraShake {
     }
 
     fn prepare(&mut self, ctx: &mut ScriptContext) {
+        slot::watch(&self.preset, ctx);
         ctx.message_dispatcher.subscribe_to::<ShakeMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Impulse>(ctx.handle);
     }

@@ -9,7 +9,9 @@ use crate::motion::{Vec2, Vec3};
 use crate::scripts::orbit::tuning::CollisionSettings;
 
 /// Seconds between plans. It is a time, so the cost and the result don't depend on the tick rate.
-pub(super) const INTERVAL: f32 = 1.0 / 15.0 - 1e-4;
+pub(super) const INTERVAL: f32 = 1.0 / 12.0 - 1e-4;
+/// Degrees a second. A turn that has sped up by this much can't wait for the next plan.
+const QUICKENING: f32 = 40.0;
 const STEPS: usize = 3;
 /// Seconds by which the arm aims to be early.
 const SAFETY: f32 = 0.05;
@@ -39,6 +41,7 @@ pub(crate) struct Forecast {
     clear_way: Option<(Vec3, f32)>,
     /// Seconds since the last plan, if there is one.
     age: Option<f32>,
+    planned_rate: f32,
     turn_rate: Vec2,
 }
 
@@ -55,6 +58,7 @@ impl Forecast {
             return false;
         }
         self.age.is_none_or(|age| age >= INTERVAL)
+            || self.turn_rate.norm() > self.planned_rate + QUICKENING
     }
 
     /// The length that the arm should not go out beyond.
@@ -86,10 +90,11 @@ impl Forecast {
         let horizon =
             now.settings.look_ahead().min(LONGEST_TURN / drift.turn_rate.norm().max(1e-6));
         let is_pulled_in = now.length < now.free - 2.0 * now.root.radius;
+        let is_short = now.length < now.stance.length - 2.0 * now.root.radius;
         let path = Path::new(
             now,
             drift,
-            if is_pulled_in { horizon.max(now.settings.hold()) } else { horizon },
+            if is_short { horizon.max(now.settings.hold()) } else { horizon },
         );
         // From behind one obstacle, the only way in is a cut: only what hits the eye matters there.
         let is_behind = now.length > now.free + NEGLIGIBLE;
@@ -101,7 +106,8 @@ impl Forecast {
         });
         *self = Self {
             age: Some(0.0),
-            holds: is_pulled_in && path.meets_more(),
+            planned_rate: self.turn_rate.norm(),
+            holds: is_short && path.meets_more(is_pulled_in),
             turn_rate: self.turn_rate,
             ..Self::default()
         };
@@ -124,7 +130,7 @@ impl Forecast {
                 // What hides the head for long is sure to cross the end of some plan.
                 let obstacle = path.obstacle(&next, length, !was_clear || step == STEPS - 1);
                 obstacle
-                    .filter(|point| is_pulled_in || path.is_wide(&last, &next, *point, span))
+                    .filter(|point| is_pulled_in || path.is_wide(&last, &next, *point, span, start))
                     .map(|_| {
                         let middle = start + span / 2.0;
                         if path.obstacle(&path.at(middle), length, true).is_some() {

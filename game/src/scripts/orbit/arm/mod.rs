@@ -14,7 +14,7 @@ use self::stance::{Drift, Placed, Stance};
 use super::tuning::CollisionSettings;
 use crate::motion::damp::{Damp, SETTLED};
 use crate::motion::{response::TwoStages, Vec3};
-use crate::seam::probe::Probe;
+use crate::seam::probe::{Contact, Probe};
 
 /// Metres a second at which the shoulder tucks in, when the eye is in no danger.
 const TUCK_SPEED: f32 = 2.5;
@@ -28,6 +28,8 @@ const SLIMMER_THAN_A_BODY: f32 = 0.32;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arm {
     eye: Option<Vec3>,
+    /// Where the shoulder was last found clear.
+    shoulder: Vec3,
     /// The share of the shoulder offset that is in use.
     side: f32,
     length: f32,
@@ -37,8 +39,8 @@ pub(crate) struct Arm {
     unhindered: Option<f32>,
     hidden_time: f32,
     forecast: Forecast,
-    /// Seconds since the whole arm was swept and found to be in the open.
-    in_the_open: Option<f32>,
+    /// Seconds since the shoulder and the sight of the head were both found clear.
+    roomy_for: Option<f32>,
 }
 
 /// The arm as it is now.
@@ -79,63 +81,98 @@ impl Arm {
             self.eye = None;
             return unobstructed;
         }
+        let Some(last_eye) = self.eye else { return self.settle(stance, radii, probe) };
         let is_plan_due = self.forecast.advance(settings, drift, dt);
-        let unswept_time = self.in_the_open.take().map(|time| time + dt);
-        // Whatever crosses an open arm gets its grace time, so between plans only the eye is swept.
-        let is_fresh =
-            !is_plan_due && unswept_time.is_some_and(|time| time < INTERVAL.min(settings.grace()));
-        if is_fresh && self.eye.is_some_and(|last| probe.sweep_to(last, eye, radii.roomy).is_none())
+        self.follow_zoom(stance.length);
+
+        // Whatever comes between the eye and the head gets its grace time anyway. So a roomy arm is
+        // searched whole only with each plan, and in between just enough is swept to prove the eye.
+        let unsearched = self.roomy_for.take().map(|time| time + dt);
+        let is_glance =
+            !is_plan_due && unsearched.is_some_and(|time| time < INTERVAL.min(settings.grace()));
+        if is_glance
+            && self.unhindered.is_some()
+            && self.length == stance.length
+            && probe.sweep_to(last_eye, eye, radii.roomy).is_none()
         {
-            self.follow_zoom(stance.length);
-            (self.eye, self.in_the_open, self.unhindered) =
-                (Some(eye), unswept_time, Some(stance.length));
+            (self.eye, self.roomy_for, self.unhindered) =
+                (Some(eye), unsearched, Some(stance.length));
             return unobstructed;
         }
+        let roomy = Root { anchor: stance.pivot, side: 1.0, radius: radii.roomy };
+        // A boom that is far shorter than it was needs the whole search.
+        let least = (self.length - settings.max_speed() * dt).max(0.0);
+        // Triangle meshes are hollow, so a shoulder that leapt might have landed inside one.
+        let has_crept = (stance.pivot + stance.offset - self.shoulder).norm() < 1.9 * radii.roomy;
+        let glanced = (is_glance && has_crept)
+            .then(|| roomy.boom(probe, stance, 1.0))
+            .filter(|(free, _)| *free > least);
+        let root = if glanced.is_some() { roomy } else { Root::find(probe, stance, radii) };
+        let (free, hit) =
+            glanced.unwrap_or_else(|| self.ease_side(settings, stance, root, probe, dt));
 
-        let root = Root::find(probe, stance, radii);
-        let hit = match self.eye {
-            Some(last_eye) => {
-                self.follow_zoom(stance.length);
-                let (free, hit) = self.ease_side(settings, stance, root, probe, dt);
-                let now = Present {
-                    settings,
-                    probe,
-                    stance,
-                    root,
-                    radii,
-                    side: self.side,
-                    length: self.length,
-                    free,
-                };
-                if is_plan_due {
-                    self.forecast.plan(&now, drift);
-                }
-                let seen = self.ease_length(&now, dt);
-                self.prove(&now, last_eye, dt);
-                self.keep_in_sight(&now, seen, drift, unswept_time.unwrap_or(dt));
-                let is_open = self.unhindered == Some(self.length)
-                    && self.side.min(root.side) == 1.0
-                    && root.anchor == stance.pivot;
-                self.in_the_open = (is_open && radii.roomy <= SLIMMER_THAN_A_BODY).then_some(0.0);
-                hit
-            }
-            None => {
-                let (free, contact) = root.boom(probe, stance, 1.0);
-                let length = root.in_sight(probe, stance, 1.0, free);
-                let unhindered = Some(length).filter(|length| *length == stance.length);
-                *self =
-                    Self { side: root.side, length, lead: length, unhindered, ..Self::default() };
-                contact.map(|contact| contact.point)
-            }
+        let now = Present {
+            settings,
+            probe,
+            stance,
+            root,
+            radii,
+            side: self.side,
+            length: self.length,
+            free,
         };
-        let eye = *self.eye.insert(stance.eye(root.anchor, self.side, self.length));
+        if is_plan_due {
+            self.forecast.plan(&now, drift);
+        }
+        let seen =
+            if glanced.is_some() { free } else { root.in_sight(probe, stance, self.side, free) };
+        self.ease_length(settings, stance.length, seen, dt);
+        self.prove(&now, last_eye, dt);
+        if glanced.is_some() {
+            self.roomy_for = unsearched;
+        } else {
+            self.keep_in_sight(&now, seen, drift, unsearched.unwrap_or(dt));
+            let is_roomy = root == roomy
+                && self.side == 1.0
+                && seen == free
+                && self.length <= free
+                && self.hidden_time == 0.0;
+            self.roomy_for = (is_roomy && radii.roomy <= SLIMMER_THAN_A_BODY).then_some(0.0);
+        }
+        self.placed(stance, root, radii, probe, hit)
+    }
+
+    fn settle(&mut self, stance: &Stance, radii: Radii, probe: &Probe) -> Placed {
+        let root = Root::find(probe, stance, radii);
+        let (free, hit) = root.boom(probe, stance, 1.0);
+        let length = root.in_sight(probe, stance, 1.0, free);
+        let unhindered = Some(length).filter(|length| *length == stance.length);
+        *self = Self { side: root.side, length, lead: length, unhindered, ..Self::default() };
+        self.placed(stance, root, radii, probe, hit)
+    }
+
+    fn placed(
+        &mut self,
+        stance: &Stance,
+        root: Root,
+        radii: Radii,
+        probe: &Probe,
+        hit: Option<Contact>,
+    ) -> Placed {
+        let Root { anchor, radius, .. } = root;
+        self.shoulder = stance.eye(anchor, self.side, 0.0);
+        let eye = *self.eye.insert(root.room_for(
+            probe,
+            stance.eye(anchor, self.side, self.length),
+            radii,
+        ));
         Placed {
             stance: *stance,
-            anchor: root.anchor,
+            anchor,
             eye,
             length: self.length,
-            radius: root.radius,
-            hit,
+            radius,
+            hit: hit.map(|hit| hit.point),
         }
     }
 
@@ -149,7 +186,7 @@ impl Arm {
         self.length = self.length.min(wanted);
     }
 
-    /// Gives the boom's free length from the new shoulder, and the point that ends it.
+    /// Gives the boom's free length from the new shoulder, and what ends it.
     fn ease_side(
         &mut self,
         settings: &CollisionSettings,
@@ -157,7 +194,7 @@ impl Arm {
         root: Root,
         probe: &Probe,
         dt: f32,
-    ) -> (f32, Option<Vec3>) {
+    ) -> (f32, Option<Contact>) {
         let before = self.side;
         if root.side < before {
             self.side = root.side.max(before - TUCK_SPEED * dt / stance.offset.norm().max(SETTLED));
@@ -173,15 +210,13 @@ impl Arm {
                 (self.side, boom) = (before, tucked);
             }
         }
-        (boom.0, boom.1.map(|contact| contact.point))
+        boom
     }
 
-    /// Gives the longest length that is clear and in sight.
-    fn ease_length(&mut self, now: &Present, dt: f32) -> f32 {
-        let Present { settings, probe, stance, root, side, free, .. } = *now;
-        let seen = root.in_sight(probe, stance, side, free);
+    /// `seen` is the longest length that is clear and in sight.
+    fn ease_length(&mut self, settings: &CollisionSettings, wanted: f32, seen: f32, dt: f32) {
         let goal = seen.min(self.forecast.ceiling(self.length));
-        self.unhindered = (goal == stance.length).then_some(goal);
+        self.unhindered = (goal == wanted).then_some(goal);
         if goal > self.length {
             let half_life = settings.return_half_life();
             let step = TwoStages::new(half_life * 0.6, half_life * 0.3, dt);
@@ -195,7 +230,6 @@ impl Arm {
             self.length -= self.forecast.pull(self.length, settings.max_speed(), dt);
             self.lead = self.length;
         }
-        seen
     }
 
     /// Keeps the proposed eye if it can be proved clear, and otherwise cuts in as little as it can.

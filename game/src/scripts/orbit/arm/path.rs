@@ -65,12 +65,22 @@ impl<'a> Path<'a> {
 
     /// Whether an obstacle takes longer than the grace time to pass. It is measured across the
     /// obstacle, so a thin pole is thin at any walking pace.
-    pub fn is_wide(&self, last: &Stance, next: &Stance, point: Vec3, span: f32) -> bool {
+    pub fn is_wide(
+        &self,
+        last: &Stance,
+        next: &Stance,
+        point: Vec3,
+        span: f32,
+        time_left: f32,
+    ) -> bool {
         let Present { probe, settings, .. } = self.now;
         let shoulder = self.eye(next, 0.0);
         let depth = (point - shoulder).dot(&next.back).max(0.0);
         let passing = across(self.eye(next, depth) - self.eye(last, depth), next.back) / span;
-        let width = passing * settings.grace() * 0.8;
+        // A borderline one is worth easing in for only while there is time to get in front of it.
+        let is_in_time = self.now.length - depth < settings.max_speed() * time_left;
+        let width = passing * settings.grace() * if is_in_time { 0.6 } else { 0.8 };
+        // Three rays may miss a third of the width, which is why those shares are below one.
         let is_solid = |share: f32| {
             let start = point + width * share - next.back * depth;
             probe.ray(start, next.back, depth + width.norm().max(0.5)).is_some()
@@ -84,11 +94,21 @@ impl<'a> Path<'a> {
     }
 
     /// Whether walking on brings something to where the eye would pass on its way out.
-    pub fn meets_more(&self) -> bool {
+    pub fn meets_more(&self, is_pulled_in: bool) -> bool {
         let Present { probe, stance, root, side, length, settings, .. } = *self.now;
-        let from = stance.eye(root.anchor, side.min(root.side), length + 1.5 * root.radius);
         let sideways =
             across(self.drift.velocity, stance.flat_back()) * self.walk_time.min(settings.hold());
-        sideways.norm() > 0.5 && probe.sweep_to(from, from + sideways, root.radius - SKIN).is_some()
+        if sideways.norm() < 3.0 * root.radius {
+            return false;
+        }
+        let eye = stance.eye(root.anchor, side.min(root.side), length);
+        // Start past the corner of the one being left. Still to be behind it there means that it is a wall.
+        let (start, depth) =
+            (eye + sideways.cap_magnitude(2.0 * root.radius), stance.back * 1.5 * root.radius);
+        if probe.ray(start, stance.back, 2.5 * root.radius).is_some() {
+            return is_pulled_in;
+        }
+        let next = probe.sweep_to(start + depth, eye + sideways + depth, root.radius - SKIN);
+        next.is_some_and(|contact| is_pulled_in || contact.distance > 0.0)
     }
 }

@@ -8,8 +8,7 @@ use crate::seam::probe::{Contact, Probe};
 pub(crate) const SKIN: f32 = 0.01;
 /// Metres kept from a hit, as sweeps are only this precise.
 const PRECISION: f32 = 0.002;
-/// Enough for a corner of three walls, twice.
-const MOST_PUSHES: usize = 6;
+const MOST_PUSHES: usize = 8;
 const MOST_SIGHT_STEPS: usize = 4;
 
 /// The sizes of the boom's sphere: as tuned, and the least that holds the near plane.
@@ -27,7 +26,7 @@ impl Radii {
 }
 
 /// Where an arm starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Root {
     pub anchor: Vec3,
     /// The share of the shoulder offset that is clear.
@@ -37,27 +36,30 @@ pub(crate) struct Root {
 
 impl Root {
     pub fn find(probe: &Probe, stance: &Stance, radii: Radii) -> Self {
-        // In a gap too narrow for even the near plane, a thin probe still keeps the eye out.
-        let mut sizes = [radii.roomy, radii.tight, 2.0 * SKIN].into_iter();
-        let found = sizes.find_map(|radius| Self::with_radius(probe, stance, radius));
-        found.unwrap_or(Self { anchor: stance.pivot, side: 0.0, radius: radii.roomy })
+        // In a gap too narrow for even the near plane, a thin probe still finds the way out.
+        let mut sizes = [radii.roomy, radii.tight, radii.tight / 2.0, 2.0 * SKIN].into_iter();
+        let found = sizes.find_map(|radius| {
+            let (anchor, reach) =
+                sweep_from_clear(probe, stance.pivot, stance.offset, radius + SKIN)?;
+            let side = reach.map_or(1.0, |reach| {
+                (reach - PRECISION).max(0.0) / stance.offset.norm().max(PRECISION)
+            });
+            Some(Self { anchor, side, radius })
+        });
+        found.unwrap_or(Self { anchor: stance.pivot, side: 0.0, radius: 2.0 * SKIN })
     }
 
-    fn with_radius(probe: &Probe, stance: &Stance, radius: f32) -> Option<Self> {
-        let (mut anchor, size) = (stance.pivot, radius + SKIN);
-        for _ in 0..MOST_PUSHES {
-            let Some(contact) = probe.sweep_to(anchor, anchor + stance.offset, size) else {
-                return Some(Self { anchor, side: 1.0, radius });
-            };
-            if contact.distance > 0.0 || probe.rays_only {
-                let side =
-                    (contact.distance - PRECISION).max(0.0) / stance.offset.norm().max(PRECISION);
-                return Some(Self { anchor, side, radius });
-            }
-            let depth = size - (anchor - contact.point).dot(&contact.normal);
-            anchor += contact.normal * (depth.max(0.0) + PRECISION);
+    /// An arm from a narrow gap is swept thinner than the near plane, so its eye needs room of its
+    /// own: beside the boom, or else nearer along it.
+    pub fn room_for(&self, probe: &Probe, eye: Vec3, radii: Radii) -> Vec3 {
+        if self.radius >= radii.tight {
+            return eye;
         }
-        None
+        let places =
+            (0..=MOST_PUSHES).map(|step| eye.lerp(&self.anchor, step as f32 / MOST_PUSHES as f32));
+        let mut clear =
+            places.filter_map(|place| sweep_from_clear(probe, place, Vec3::zeros(), radii.tight));
+        clear.next().map_or(eye, |(place, _)| place)
     }
 
     /// The free length of the boom, and what ends it.
@@ -88,4 +90,29 @@ impl Root {
     pub fn free_length(&self, probe: &Probe, stance: &Stance, side: f32) -> f32 {
         self.in_sight(probe, stance, side, self.boom(probe, stance, side).0)
     }
+}
+
+/// Pushes a sphere out of whatever it overlaps, then sweeps it along `way`. Gives where it started
+/// from, and how far it got if it was stopped.
+fn sweep_from_clear(
+    probe: &Probe,
+    mut from: Vec3,
+    way: Vec3,
+    radius: f32,
+) -> Option<(Vec3, Option<f32>)> {
+    let mut last_normal = Vec3::zeros();
+    for _ in 0..MOST_PUSHES {
+        let contact = probe.sweep_to(from, from + way, radius);
+        let Some(overlap) = contact.filter(|contact| contact.distance == 0.0 && !probe.rays_only)
+        else {
+            return Some((from, contact.map(|contact| contact.distance)));
+        };
+        let depth = (radius - (from - overlap.point).dot(&overlap.normal)).max(0.0) + PRECISION;
+        // In a wedge, go along the last wall rather than back into it. Between parallel walls there is no way.
+        let slide = overlap.normal - last_normal * last_normal.dot(&overlap.normal).min(0.0);
+        let gain = Some(slide.dot(&overlap.normal)).filter(|gain| *gain > 0.01)?;
+        from += (slide * (depth / gain)).cap_magnitude(depth.max(radius));
+        last_normal = overlap.normal;
+    }
+    None
 }

@@ -1,0 +1,116 @@
+//! The rigs in the Create menu.
+
+use crate::selection;
+use fyrox::core::algebra::Vector3;
+use fyrox::core::{pool::Handle, uuid::uuid};
+use fyrox::graph::SceneGraph;
+use fyrox::gui::menu::{MenuItem, MenuItemMessage};
+use fyrox::gui::message::UiMessage;
+use fyrox::scene::{
+    base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node, pivot::PivotBuilder,
+};
+use fyrox::script::ScriptTrait;
+use fyrox_camera_rig::{tooling, CameraShake, FirstPersonLook, GunKickback, OrbitCamera};
+use fyroxed_base::command::CommandGroup;
+use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
+
+/// Degrees down.
+const START_PITCH: f32 = 10.0;
+
+#[derive(Default)]
+pub struct CreateMenu {
+    third_person: Handle<MenuItem>,
+    first_person: Handle<MenuItem>,
+}
+
+impl CreateMenu {
+    pub fn new(editor: &mut Editor) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let [third_person, first_person] = [
+            ("Third-Person Camera Rig", uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01")),
+            ("First-Person Camera Rig", uuid!("ca3e7a00-0302-4c6e-9d1b-5f0a1c2e3d02")),
+        ]
+        .map(|(title, id)| {
+            let item = create_menu_item(title, id, Vec::new(), &mut ui.build_ctx());
+            ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(item));
+            item
+        });
+        Self { third_person, first_person }
+    }
+
+    pub fn hear(&self, message: &UiMessage, editor: &mut Editor) {
+        let build = match message.data() {
+            Some(MenuItemMessage::Click) if message.destination() == self.third_person => {
+                third_person
+            }
+            Some(MenuItemMessage::Click) if message.destination() == self.first_person => {
+                first_person
+            }
+            _ => return,
+        };
+        let Some((scene, root)) =
+            selection::game_scene(editor).map(|game| (game.scene, game.scene_content_root))
+        else {
+            return;
+        };
+        let player =
+            selection::node(editor).map(|(handle, _)| handle).filter(|handle| *handle != root);
+        let graph = &mut editor.engine.scenes[scene].graph;
+        let rig = build(graph, root, player);
+        // The command puts the subtree back, which makes it one step that undo takes out again.
+        let mut step = CommandGroup::default().with_custom_name("Add Camera Rig");
+        step.push(AddModelCommand::new(graph.take_reserve_sub_graph(rig)));
+        step.push(selection::select(rig));
+        editor.message_sender.do_command(step);
+    }
+}
+
+fn add(graph: &mut Graph, parent: Handle<Node>, node: Node) -> Handle<Node> {
+    let node = graph.add_node(node);
+    graph.link_nodes(node, parent);
+    node
+}
+
+fn scripted(name: &str, position: Vector3<f32>, script: impl ScriptTrait) -> Node {
+    let mut node =
+        PivotBuilder::new(BaseBuilder::new().with_name(name).with_script(script)).build_node();
+    node.set_position(position);
+    node
+}
+
+fn add_camera(graph: &mut Graph, rig: Handle<Node>) -> Handle<Node> {
+    let shake = add(graph, rig, scripted("Shake", Vector3::zeros(), CameraShake::default()));
+    add(graph, shake, CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node())
+}
+
+pub fn third_person(
+    graph: &mut Graph,
+    root: Handle<Node>,
+    player: Option<Handle<Node>>,
+) -> Handle<Node> {
+    let head = player.and_then(|player| tooling::head_of(graph, player)).unwrap_or_default();
+    let orbit = OrbitCamera::following(player.unwrap_or_default());
+    let rig = add(graph, root, scripted("Camera Rig", head + Vector3::new(-0.5, 0.9, -4.9), orbit));
+    graph[rig].set_rotation_x(START_PITCH.to_radians());
+    add_camera(graph, rig);
+    rig
+}
+
+pub fn first_person(
+    graph: &mut Graph,
+    root: Handle<Node>,
+    player: Option<Handle<Node>>,
+) -> Handle<Node> {
+    let eyes = player.and_then(|player| {
+        let to_local = graph[player].global_transform().try_inverse()?;
+        Some(to_local.transform_point(&tooling::head_of(graph, player)?.into()).coords)
+    });
+    let head = add(
+        graph,
+        player.unwrap_or(root),
+        scripted("Head", eyes.unwrap_or_default(), FirstPersonLook::default()),
+    );
+    let camera = add_camera(graph, head);
+    add(graph, camera, scripted("Gun", Vector3::new(-0.16, -0.15, 0.32), GunKickback::default()));
+    head
+}

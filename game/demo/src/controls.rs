@@ -1,0 +1,58 @@
+//! Keys and buttons, kept from the window's events so that a press shorter than a tick still counts.
+
+use fyrox::core::algebra::Vector2;
+use fyrox::event::{Event, MouseButton, WindowEvent};
+use fyrox::keyboard::{KeyCode, PhysicalKey};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Control {
+    Key(KeyCode),
+    Button(MouseButton),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    held: HashSet<Control>,
+    pub pressed: Vec<Control>,
+}
+
+impl Controls {
+    /// A click that only takes the cursor back is no shot, so buttons count only while `is_captured`.
+    pub fn hear(&mut self, event: &Event<()>, is_captured: bool) {
+        let Event::WindowEvent { event, .. } = event else { return };
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.set(Control::Key(key), event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.set(Control::Button(*button), state.is_pressed() && is_captured)
+            }
+            WindowEvent::Focused(false) => self.held.clear(),
+            _ => {}
+        }
+    }
+
+    fn set(&mut self, control: Control, is_down: bool) {
+        if !is_down {
+            self.held.remove(&control);
+        } else if self.held.insert(control) {
+            self.pressed.push(control);
+        }
+    }
+
+    pub fn holds(&self, control: Control) -> bool {
+        self.held.contains(&control)
+    }
+
+    /// Right and forward, at most one long.
+    pub fn walk(&self) -> Vector2<f32> {
+        let axis = |plus, minus| {
+            f32::from(self.holds(Control::Key(plus))) - f32::from(self.holds(Control::Key(minus)))
+        };
+        Vector2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS))
+            .cap_magnitude(1.0)
+    }
+}

@@ -1,0 +1,89 @@
+//! The controls, the crosshair and a line of status.
+
+use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
+use fyrox::gui::grid::{Column, GridBuilder, Row};
+use fyrox::gui::text::{Text, TextBuilder, TextMessage};
+use fyrox::gui::{
+    border::BorderBuilder, brush::Brush, screen::ScreenBuilder, widget::WidgetBuilder,
+};
+use fyrox::gui::{HorizontalAlignment, Thickness, UiContainer, UserInterface, VerticalAlignment};
+
+const CONTROLS: &str = "\
+WASD  walk     Shift  sprint     Space  jump
+Mouse  look     Wheel  zoom     Esc  free the cursor
+Left button  fire     Right button  aim     1-4  weapon
+V  first or third person     Q  shoulder     F  lock on
+T  recentre     H  hand-held     G  debug lines
+C  comfort     R  respawn";
+
+#[derive(Debug)]
+pub struct Hud {
+    ui: Handle<UserInterface>,
+    status: Handle<Text>,
+    shown: String,
+    /// With `DEMO_TRACE` set, each new status is printed too. The executor's test reads it.
+    traces: bool,
+}
+
+impl Hud {
+    pub fn new(interfaces: &mut UiContainer) -> Self {
+        let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
+        let ctx = &mut ui.build_ctx();
+        let mut panel = |words: &str, edge: VerticalAlignment, (width, height)| {
+            let label = WidgetBuilder::new()
+                .with_margin(Thickness::uniform(8.0))
+                .with_foreground(Brush::Solid(Color::WHITE).into());
+            let text =
+                TextBuilder::new(label).with_text(words).with_font_size(15.0.into()).build(ctx);
+            let backing = WidgetBuilder::new()
+                .with_margin(Thickness::uniform(10.0))
+                .with_width(width)
+                .with_height(height)
+                .with_horizontal_alignment(HorizontalAlignment::Left)
+                .with_vertical_alignment(edge)
+                .with_background(Brush::Solid(Color::from_rgba(15, 20, 30, 170)).into())
+                .with_child(text);
+            (
+                BorderBuilder::new(backing)
+                    .with_stroke_thickness(Thickness::zero().into())
+                    .build(ctx),
+                text,
+            )
+        };
+        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (350.0, 108.0));
+        let (status_panel, status) = panel("", VerticalAlignment::Bottom, (690.0, 33.0));
+        let dot = WidgetBuilder::new()
+            .with_width(6.0)
+            .with_height(6.0)
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_vertical_alignment(VerticalAlignment::Center)
+            .with_background(Brush::Solid(Color::WHITE).into())
+            .with_foreground(Brush::Solid(Color::BLACK).into());
+        let crosshair = BorderBuilder::new(dot).build(ctx);
+        let layers = WidgetBuilder::new()
+            .with_child(controls)
+            .with_child(status_panel)
+            .with_child(crosshair);
+        let grid = GridBuilder::new(layers)
+            .add_row(Row::stretch())
+            .add_column(Column::stretch())
+            .build(ctx);
+        ScreenBuilder::new(WidgetBuilder::new().with_child(grid)).build(ctx);
+        Self {
+            ui: interfaces.add(ui),
+            status,
+            shown: String::new(),
+            traces: std::env::var_os("DEMO_TRACE").is_some(),
+        }
+    }
+
+    pub fn show(&mut self, status: &str, interfaces: &UiContainer) {
+        if status != self.shown {
+            self.shown = status.to_owned();
+            interfaces[self.ui].send(self.status, TextMessage::Text(status.to_owned()));
+            if self.traces {
+                println!("status: {status}");
+            }
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! The player. It has no camera code of its own: it only calls the scripts.
+
+use crate::controls::{Control, Controls};
+use crate::shooting::{RANGE, WEAPONS};
+use crate::walking::Walking;
+use fyrox::core::algebra::Vector3;
+use fyrox::core::{
+    pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+    visitor::prelude::*,
+};
+use fyrox::event::{Event, MouseButton};
+use fyrox::graph::SceneGraph;
+use fyrox::keyboard::KeyCode;
+use fyrox::plugin::error::{GameError, GameResult};
+use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
+use fyrox::script::{ScriptContext, ScriptTrait};
+use fyrox_camera_rig::*;
+
+const FIRE: Control = Control::Button(MouseButton::Left);
+const AIM: Control = Control::Button(MouseButton::Right);
+const COMFORT: [(&str, f32); 3] = [("full", 1.0), ("reduced", 0.4), ("none", 0.0)];
+/// Metres from the head within which the camera counts as the player's own eyes.
+const EYES: f32 = 0.6;
+
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "de300000-0001-4b7a-8c11-6e2f4a9d0b01")]
+#[visit(optional)]
+pub struct Player {
+    /// The node with the CameraDirector.
+    pub director: InheritableVariable<Handle<Node>>,
+    /// The node with the OrbitCamera.
+    pub orbit: InheritableVariable<Handle<Node>>,
+    /// The node with the FirstPersonLook.
+    pub head: InheritableVariable<Handle<Node>>,
+    /// The node with the CameraShake.
+    pub shake: InheritableVariable<Handle<Node>>,
+    /// The character, which is hidden in first person.
+    pub model: InheritableVariable<Handle<Node>>,
+    /// The character's two hips.
+    pub legs: InheritableVariable<Vec<Handle<Node>>>,
+    /// The gun in the character's hands. It has one child for each weapon.
+    pub held_gun: InheritableVariable<Handle<Node>>,
+    /// The gun in the first-person view. It has one child for each weapon.
+    pub view_gun: InheritableVariable<Handle<Node>>,
+    /// What to lock on to.
+    pub enemy: InheritableVariable<Handle<Node>>,
+    /// A hidden node, copied for each bullet mark.
+    pub mark: InheritableVariable<Handle<Node>>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default)]
+struct State {
+    controls: Controls,
+    walking: Walking,
+    presets: Vec<PresetResource>,
+    start: Vector3<f32>,
+    forward: Vector3<f32>,
+    is_first_person: bool,
+    is_captured: bool,
+    is_hand_held: bool,
+    weapon: usize,
+    comfort: usize,
+    /// Seconds until the next shot. Below zero, it is the time since one was due.
+    reload: f32,
+    shots: u32,
+    status: String,
+}
+
+fn script<T: ScriptTrait>(graph: &mut Graph, node: Handle<Node>) -> Result<&mut T, GameError> {
+    let missing =
+        || GameError::str(format!("A link of the Player has no {}", std::any::type_name::<T>()));
+    graph.try_get_node_mut(node)?.try_get_script_mut().ok_or_else(missing)
+}
+
+impl Player {
+    pub fn status(&self) -> &str {
+        &self.state.status
+    }
+
+    fn press(&mut self, key: KeyCode, ctx: &mut ScriptContext) -> GameResult {
+        let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
+        let orbit = script::<OrbitCamera>(graph, *self.orbit)?;
+        match key {
+            KeyCode::KeyQ => orbit.swap_shoulder(),
+            KeyCode::KeyF if orbit.locked_on().is_some() => orbit.release_lock(),
+            KeyCode::KeyF => orbit.lock_on(*self.enemy),
+            KeyCode::KeyG => *orbit.debug_lines ^= true,
+            KeyCode::KeyT => {
+                *orbit.tuning.recentre.enabled ^= true;
+                *orbit.tuning.recentre.on = tuning::RecentreOn::Travel;
+            }
+            KeyCode::KeyV => {
+                state.is_first_person ^= true;
+                orbit.release_lock();
+                script::<CameraDirector>(graph, *self.director)?
+                    .blend_to(if state.is_first_person { *self.head } else { *self.orbit });
+            }
+            KeyCode::KeyH => {
+                state.is_hand_held ^= true;
+                script::<CameraShake>(graph, *self.shake)?.set_sustained(state.is_hand_held);
+            }
+            KeyCode::KeyC => {
+                state.comfort = (state.comfort + 1) % COMFORT.len();
+                let mut preferences = Preferences::default();
+                [preferences.shake, preferences.bob, preferences.fov_effects] =
+                    [COMFORT[state.comfort].1; 3];
+                preferences.apply(graph);
+            }
+            KeyCode::KeyR => self.respawn(ctx)?,
+            _ => {
+                let digits = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4];
+                if let Some(weapon) = digits.iter().position(|digit| *digit == key) {
+                    self.equip(graph, weapon)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn respawn(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let graph = &mut ctx.scene.graph;
+        let body = graph.try_get_mut_of_type::<RigidBody>(ctx.handle)?;
+        body.set_position(self.state.start);
+        body.set_lin_vel(Vector3::zeros());
+        script::<FirstPersonLook>(graph, *self.head)?.set_angles(0.0, 0.0);
+        let orbit = script::<OrbitCamera>(graph, *self.orbit)?;
+        orbit.release_lock();
+        orbit.set_angles(0.0, 10.0);
+        orbit.snap();
+        script::<CameraDirector>(graph, *self.director)?.cut_to(if self.state.is_first_person {
+            *self.head
+        } else {
+            *self.orbit
+        });
+        Ok(())
+    }
+
+    fn equip(&mut self, graph: &mut Graph, weapon: usize) -> GameResult {
+        self.state.weapon = weapon;
+        for gun in [*self.held_gun, *self.view_gun] {
+            *script::<GunKickback>(graph, gun)?.preset = self.state.presets.get(weapon).cloned();
+            for (index, model) in graph[gun].children().to_vec().into_iter().enumerate() {
+                graph[model].set_visibility(index == weapon);
+            }
+        }
+        Ok(())
+    }
+
+    fn use_gun(&mut self, ctx: &mut ScriptContext, live: Handle<Node>) -> GameResult {
+        let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
+        let (weapon, in_view) = (&WEAPONS[state.weapon], live == *self.head);
+        script::<OrbitCamera>(graph, *self.orbit)?
+            .set_aiming(state.controls.holds(AIM) && !in_view);
+        script::<GunKickback>(graph, *self.view_gun)?
+            .set_aiming(state.controls.holds(AIM) && in_view);
+
+        state.reload -= ctx.dt;
+        let pulls = state.controls.pressed.contains(&FIRE)
+            || (weapon.is_automatic && state.controls.holds(FIRE));
+        if !pulls || state.reload > 1e-4 {
+            return Ok(());
+        }
+        (state.reload, state.shots) = (weapon.interval, state.shots + 1);
+        script::<GunKickback>(graph, if in_view { *self.view_gun } else { *self.held_gun })?.fire();
+
+        let muzzle = graph
+            .try_get_node(if in_view { *self.head } else { *self.held_gun })?
+            .global_position();
+        let from_orbit = graph
+            .try_get_script_of::<OrbitCamera>(live)
+            .ok()
+            .and_then(|rig| rig.aim_point(graph, muzzle, RANGE));
+        let from_head = graph
+            .try_get_script_of::<FirstPersonLook>(live)
+            .ok()
+            .and_then(|rig| rig.aim_point(graph, muzzle, RANGE));
+        let straight_ahead = muzzle + graph.try_get_node(*self.model)?.look_vector();
+        weapon.shoot(
+            ctx,
+            muzzle,
+            from_orbit.or(from_head).map_or(straight_ahead, |aim| aim.position),
+            *self.mark,
+        );
+        Ok(())
+    }
+
+    /// In first person the character gives way to the gun in the view.
+    fn show_model(&self, graph: &mut Graph, live: Handle<Node>) -> GameResult {
+        let eye = graph.try_get_node(*self.director)?.global_position();
+        let is_inside = (eye - graph.try_get_node(*self.head)?.global_position()).norm() < EYES;
+        graph.try_get_node_mut(*self.model)?.set_visibility(!is_inside);
+        graph.try_get_node_mut(*self.view_gun)?.set_visibility(is_inside && live == *self.head);
+        Ok(())
+    }
+}
+
+impl ScriptTrait for Player {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let preset =
+            |name: &str| ctx.resource_manager.request(format!("data/presets/{name}.camrig"));
+        self.state.presets = WEAPONS.iter().map(|weapon| preset(weapon.name)).collect();
+        self.state.start = **ctx.scene.graph[ctx.handle].local_transform().position();
+        self.equip(&mut ctx.scene.graph, 1)
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
+        self.state.controls.hear(event, self.state.is_captured);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        for control in self.state.controls.pressed.clone() {
+            if let Control::Key(key) = control {
+                self.press(key, ctx)?;
+            }
+        }
+        if ctx.scene.graph[ctx.handle].global_position().y < -20.0 {
+            self.respawn(ctx)?;
+        }
+        let live = script::<CameraDirector>(&mut ctx.scene.graph, *self.director)?
+            .live_rig()
+            .unwrap_or(*self.orbit);
+        self.use_gun(ctx, live)?;
+        self.show_model(&mut ctx.scene.graph, live)?;
+
+        let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
+        let look = script::<FirstPersonLook>(graph, *self.head)?;
+        let from_head = ("first person", look.flat_forward(), look.yaw(), look.pitch());
+        let orbit = script::<OrbitCamera>(graph, *self.orbit)?;
+        let from_orbit = ("third person", orbit.flat_forward(), orbit.yaw(), orbit.pitch());
+        let (arm, is_locked) = (orbit.arm_length(), orbit.locked_on().is_some());
+        state.is_captured = orbit.is_cursor_captured();
+        let (mut view, forward, yaw, pitch) =
+            if live == *self.head { from_head } else { from_orbit };
+
+        if live == *self.head || live == *self.orbit {
+            state.forward = forward;
+        } else {
+            view = "fixed shot";
+            // The keys keep their meaning across a cut, until they are let go.
+            if state.controls.walk().norm() == 0.0 {
+                state.forward = graph
+                    .try_get_node(live)?
+                    .look_vector()
+                    .component_mul(&Vector3::new(1.0, 0.0, 1.0))
+                    .normalize();
+            }
+        }
+        let velocity =
+            state.walking.drive(graph, ctx.handle, &state.controls, state.forward, ctx.dt)?;
+        let is_fighting =
+            state.controls.holds(AIM) || state.reload > -1.0 || is_locked || live == *self.head;
+        let facing = (is_fighting && view != "fixed shot").then_some(forward);
+        state.walking.animate(graph, *self.model, &self.legs, velocity, facing, ctx.dt)?;
+        state.controls.pressed.clear();
+
+        let cursor = if state.is_captured { "captured" } else { "free" };
+        let (weapon, shots, motion) =
+            (WEAPONS[state.weapon].name, state.shots, COMFORT[state.comfort].0);
+        state.status = format!("{view}     {weapon}     shots {shots}     yaw {yaw:.1}     pitch {pitch:.1}     arm {arm:.1}     motion {motion}     cursor {cursor}");
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+//! No setting, input or scene may cause a panic, a broken pose or a flood in the log.
+
+use crate::near;
+use crate::stage::fields::{each_leaf, if_a};
+use crate::stage::{
+    angle_between, geometry::Block, saving::Logbook, v, Node, Quat, Stage, Vec3, DT, GUN_REST,
+};
+use fastrand::Rng;
+use fyrox::graph::SceneGraph;
+use fyrox_camera_rig::{tuning::RecoilStep, *};
+
+const BAD: [f32; 9] =
+    [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1.0, -1e30, 1e30, f32::MAX, 0.0, 1e-30];
+
+/// Every script, with every feature on.
+fn busy_stage() -> (Stage, Vec<Node>) {
+    let mut stage = Stage::directed();
+    stage.add(Block::floor());
+    stage.add(Block::wall_left(2.0));
+    stage.gun = stage.scripted(stage.camera, GUN_REST, GunKickback::default());
+    *stage.gun().tuning.recoil.pattern = vec![RecoilStep::new(0.2, -1.0)];
+    let mut shot = FixedShot::default();
+    (*shot.target, *shot.tuning.own_fov) = (stage.player, true);
+    let shot = stage.scripted(Node::NONE, v(-4.0, 3.0, 0.0), shot);
+    let source = stage.scripted(Node::NONE, v(-2.0, 1.0, 3.0), ImpulseSource::default());
+    let tuning = &mut stage.orbit().tuning;
+    (
+        *tuning.recentre.enabled,
+        *tuning.speed_fov.enabled,
+        *tuning.follow.separate_vertical,
+        *tuning.follow.limit_lag,
+    ) = (true, true, true, true);
+    *tuning.recentre.delay = 0.0;
+    let scripted =
+        vec![stage.rig, stage.head, shot, source, stage.director, stage.shake, stage.gun];
+    (stage, scripted)
+}
+
+fn try_script<T: fyrox::script::ScriptTrait>(
+    stage: &mut Stage,
+    node: Node,
+    call: impl FnOnce(&mut T),
+) {
+    stage
+        .graph_mut()
+        .try_get_node_mut(node)
+        .ok()
+        .and_then(|node| node.try_get_script_mut())
+        .map(call);
+}
+
+/// Makes one call at random. `number` supplies its arguments.
+fn meddle(
+    stage: &mut Stage,
+    scripted: &[Node],
+    rng: &mut Rng,
+    number: &mut dyn FnMut(&mut Rng) -> f32,
+) {
+    let (a, b, flag, some_rig) = (number(rng), number(rng), rng.bool(), scripted[rng.usize(..3)]);
+    match rng.u32(..8) {
+        0..=2 => try_script(stage, scripted[0], |orbit: &mut OrbitCamera| match rng.u32(..10) {
+            0 => orbit.set_angles(a, b),
+            1 => orbit.add_look(a, b),
+            2 => orbit.add_mouse(a, b),
+            3 => orbit.set_stick(a, b),
+            4 => orbit.zoom(a),
+            5 => orbit.teleport(v(a, 2.0, b), Quat::from_euler_angles(a, b, 0.0)),
+            6 => orbit.set_aiming(flag),
+            7 => orbit.swap_shoulder(),
+            8 => orbit.lock_on(scripted[3]),
+            _ => orbit.release_lock(),
+        }),
+        3 => try_script(stage, scripted[1], |look: &mut FirstPersonLook| look.add_look(a, b)),
+        4 => try_script(stage, scripted[4], |director: &mut CameraDirector| {
+            director.blend_to(some_rig)
+        }),
+        5 => try_script(stage, scripted[5], |shake: &mut CameraShake| {
+            shake.kick();
+            shake.kick_by(a);
+            shake.add_trauma(b);
+            shake.set_sustained(flag);
+        }),
+        6 => try_script(stage, scripted[6], |gun: &mut GunKickback| {
+            gun.fire();
+            gun.set_aiming(flag);
+        }),
+        _ => {
+            Impulse::new(v(a, 0.0, 0.0), b, number(rng)).apply(stage.graph_mut());
+            try_script(stage, scripted[3], ImpulseSource::emit);
+        }
+    }
+}
+
+fn tick_finitely(stage: &mut Stage, rng: &mut Rng, what: &str) {
+    stage.tick([0.0, 1e-9, DT, DT, DT, DT, 0.3, 10.0][rng.usize(..8)]);
+    for node in stage.graph().linear_iter() {
+        let fov = node
+            .cast::<fyrox::scene::camera::Camera>()
+            .map_or(0.0, |camera| camera.projection_matrix().sum());
+        assert!((node.global_transform().sum() + fov).is_finite(), "{what} broke a pose");
+    }
+}
+
+fn assert_recovers(stage: &mut Stage, what: &str) {
+    let rig = stage.rig;
+    stage.walk_to(Vec3::zeros());
+    stage.gun().set_aiming(false);
+    stage.shake().set_sustained(false);
+    stage.director().blend_to(rig);
+    stage.orbit().set_aiming(false);
+    stage.orbit().release_lock();
+    stage.orbit().set_stick(0.0, 0.0);
+    stage.play(4.0, 5.0, |_, _| {});
+    stage.orbit().zoom(1000.0);
+    stage.orbit().set_angles(0.0, 0.0);
+    stage.play(8.0, 5.0, |_, _| {});
+    let eye = stage.eye();
+    near!((v(eye.x.abs(), eye.y, eye.z) - v(0.5, 1.575, -2.0)).norm(), 0.0, 1e-3, "after {what}");
+    near!(angle_between(stage.view(), Quat::identity()), 0.0, 1e-2, "after {what}");
+    near!((stage.local(stage.gun).0 - GUN_REST).norm(), 0.0, 1e-4, "after {what}");
+    near!(stage.lens().fov.to_degrees(), 75.0, 1e-3, "after {what}");
+}
+
+fn with_leaves(
+    stage: &mut Stage,
+    node: Node,
+    visit: &mut dyn FnMut(&str, &mut dyn fyrox::core::reflect::Reflect),
+) {
+    each_leaf(stage.graph_mut()[node].script_mut(0).unwrap(), "", visit);
+}
+
+#[test]
+fn every_number_may_be_bad_and_the_rig_recovers() {
+    let ((mut stage, scripted), rng) = (busy_stage(), &mut Rng::with_seed(1));
+    let mut tried = 0;
+    for node in scripted.clone() {
+        let mut numbers = Vec::new();
+        with_leaves(&mut stage, node, &mut |path, value| {
+            if_a(value, |number: &mut f32| numbers.push((path.to_owned(), Vec3::repeat(*number))));
+            if_a(value, |vector: &mut Vec3| numbers.push((path.to_owned(), *vector)));
+            if_a(value, |steps: &mut Vec<RecoilStep>| {
+                numbers.push((path.to_owned(), v(steps[0].yaw, steps[0].pitch, 0.0)))
+            });
+        });
+        for (path, good) in numbers {
+            let set = |stage: &mut Stage, to: Vec3| {
+                with_leaves(stage, node, &mut |leaf, value| {
+                    if leaf == path {
+                        if_a(value, |number: &mut f32| *number = to.x);
+                        if_a(value, |vector: &mut Vec3| *vector = to);
+                        if_a(value, |steps: &mut Vec<RecoilStep>| {
+                            steps[0] = RecoilStep::new(to.x, to.y)
+                        });
+                    }
+                })
+            };
+            for bad in BAD {
+                let what = format!("{path} = {bad}");
+                set(&mut stage, Vec3::repeat(bad));
+                for _ in 0..20 {
+                    (0..3).for_each(|_| {
+                        meddle(&mut stage, &scripted, rng, &mut |rng| rng.f32() * 4.0 - 2.0)
+                    });
+                    stage.walk_to(v(-rng.f32(), rng.f32(), rng.f32()));
+                    tick_finitely(&mut stage, rng, &what);
+                }
+                set(&mut stage, good);
+                assert_recovers(&mut stage, &what);
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 100 * BAD.len(), "only {tried} values were tried");
+}
+
+#[test]
+fn every_argument_may_be_bad_and_the_rig_recovers() {
+    for seed in 0..40 {
+        let ((mut stage, scripted), rng) = (busy_stage(), &mut Rng::with_seed(seed));
+        let mut preferences = Preferences::default();
+        [preferences.sensitivity, preferences.shake, preferences.bob, preferences.fov_effects] =
+            [(); 4].map(|()| BAD[rng.usize(..9)]);
+        preferences.apply(stage.graph_mut());
+        for _ in 0..200 {
+            meddle(&mut stage, &scripted, rng, &mut |rng| {
+                if rng.bool() {
+                    BAD[rng.usize(..9)]
+                } else {
+                    rng.f32()
+                }
+            });
+            tick_finitely(&mut stage, rng, &format!("seed {seed}"));
+        }
+        assert_recovers(&mut stage, &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn nodes_may_be_deleted_disabled_and_moved_at_any_time() {
+    for seed in 0..150 {
+        let ((mut stage, scripted), rng, log) =
+            (busy_stage(), &mut Rng::with_seed(seed), Logbook::open());
+        let name = format!("Churned {seed}.");
+        let nodes = [scripted.as_slice(), &[stage.player, stage.camera]].concat();
+        nodes.iter().for_each(|node| stage.graph_mut()[*node].set_name(&name));
+        for _ in 0..200 {
+            meddle(&mut stage, &scripted, rng, &mut |rng| rng.f32());
+            let ([node, other], graph) =
+                ([(); 2].map(|()| nodes[rng.usize(..nodes.len())]), stage.graph_mut());
+            if graph.is_valid_handle(node) && graph.is_valid_handle(other) {
+                match rng.u32(..60) {
+                    0 => graph.remove_node(node),
+                    1..=4 => _ = graph[node].set_enabled(rng.bool()),
+                    5..=8 if !graph.traverse_handle_iter(node).any(|below| below == other) => {
+                        graph.link_nodes(node, other)
+                    }
+                    _ => {}
+                }
+            }
+            tick_finitely(&mut stage, rng, &format!("seed {seed}"));
+        }
+        let lines = log.lines_with(&name);
+        assert!(lines.len() <= 12, "{lines:#?}");
+    }
+}
+
+#[test]
+fn a_million_ticks_bring_no_drift_and_no_growth() {
+    let ((mut stage, scripted), rng) = (busy_stage(), &mut Rng::with_seed(5));
+    let mut play = |stage: &mut Stage, ticks: u32| {
+        for tick in 0..ticks {
+            if tick % 8 == 0 {
+                meddle(stage, &scripted, rng, &mut |rng| rng.f32() * 2.0 - 0.5);
+            }
+            let angle = (tick % 600) as f32 * std::f32::consts::TAU / 600.0;
+            stage.walk_to(v(5.0 * angle.cos() - 5.0, 0.0, 5.0 * angle.sin()));
+            stage.tick(DT);
+        }
+    };
+    play(&mut stage, 6000);
+    let growth = allocation_counter::measure(|| play(&mut stage, 1_000_000)).bytes_current;
+    assert!(growth < 16_384, "the heap grew by {growth} bytes");
+    assert_recovers(&mut stage, "a million ticks");
+    assert_eq!(stage.local(stage.shake), (Vec3::zeros(), Quat::identity()));
+}

@@ -1,0 +1,174 @@
+//! Pins what the scripts need from the engine.
+
+use crate::stage::gameplay::{Gameplay, Relay};
+use crate::stage::{angle_between, v, Host, Node, Quat, Stage, Vec3, DT, GUN_REST};
+use fyrox::core::reflect::Reflect;
+use fyrox::graph::SceneGraph;
+use fyrox::plugin::{Plugin, PluginRegistrationContext};
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::script::{ScriptMessage, ScriptMessageKind};
+use fyrox_camera_rig::{
+    tuning::RecoilStep, CameraShake, FirstPersonLook, GunKickback, GunMessage, OrbitCamera,
+};
+
+#[test]
+fn a_shot_relayed_twice_is_drawn_in_its_tick_whatever_the_order_of_the_nodes() {
+    for order in [[0, 1, 2], [2, 1, 0], [1, 2, 0], [2, 0, 1]] {
+        let mut stage = Stage::empty();
+        for part in order {
+            match part {
+                0 => {
+                    stage.head =
+                        stage.scripted(Node::NONE, Vec3::zeros(), FirstPersonLook::default())
+                }
+                1 => {
+                    stage.shake = stage.scripted(Node::NONE, Vec3::zeros(), CameraShake::default())
+                }
+                _ => stage.gun = stage.scripted(Node::NONE, GUN_REST, GunKickback::default()),
+            }
+        }
+        let (head, shake, gun) = (stage.head, stage.shake, stage.gun);
+        stage.graph_mut().link_nodes(shake, head);
+        stage.graph_mut().link_nodes(gun, shake);
+        *stage.gun().tuning.recoil.pattern = vec![RecoilStep::new(0.0, -1.0)];
+        stage.tick(DT);
+        let message = Some(ScriptMessage {
+            payload: Box::new(GunMessage::Fire),
+            kind: ScriptMessageKind::Targeted(gun),
+        });
+        stage.in_tick(move |ctx| {
+            ctx.message_sender.send_to_target(ctx.handle, Relay { relays: 2, message })
+        });
+        stage.tick(DT);
+        for node in [head, shake, gun] {
+            assert!(
+                angle_between(stage.local(node).1, Quat::identity()) > 0.2,
+                "in the order {order:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn removing_another_script_from_the_node_does_not_lose_a_tick() {
+    let mut stage = Stage::plain_arm();
+    let rig = stage.rig;
+    stage.graph_mut()[rig].add_script(Gameplay::default());
+    stage.wait(0.1);
+    stage.graph_mut()[rig].remove_script(1);
+    let places = stage.record(
+        0.2,
+        |stage, time| stage.walk_to(v(time * 5.0, 0.0, 0.0)),
+        |stage| stage.eye().x,
+    );
+    assert!(crate::changes(&places).all(|step| step > 0.0));
+}
+
+#[test]
+fn revealing_the_colliders_leaves_a_falling_body_alone() {
+    let [without, with] = [false, true].map(|has_rig| {
+        let mut stage = Stage::empty();
+        let body = stage.person(RigidBodyType::Dynamic, Vec3::zeros());
+        stage.graph_mut()[body].cast_mut::<RigidBody>().unwrap().set_gravity_scale(1.0);
+        stage.wait(0.5);
+        if has_rig {
+            stage.scripted(Node::NONE, Vec3::zeros(), OrbitCamera::following(body));
+        }
+        stage.wait(0.5);
+        stage.position(body).y
+    });
+    assert!(without < -4.0 && without == with, "{without} against {with}");
+}
+
+#[test]
+fn scripts_are_registered_under_the_hosts_name_and_again_after_a_reload() {
+    let stage = Stage::empty();
+    let engine = &stage.engine;
+    let register = || {
+        Host.register(PluginRegistrationContext {
+            serialization_context: &engine.serialization_context,
+            widget_constructors: &engine.widget_constructors,
+            dyn_type_constructors: &engine.dyn_type_constructors,
+            resource_manager: &engine.resource_manager,
+        })
+    };
+    let constructors = &engine.serialization_context.script_constructors;
+    let hosts = || {
+        constructors
+            .map()
+            .values()
+            .filter(|script| script.assembly_name == Host.assembly_name())
+            .count()
+    };
+    register().unwrap();
+    assert_eq!(hosts(), 7);
+    // This is what the engine does when it unloads a plugin.
+    constructors.map().retain(|_, script| script.assembly_name != Host.assembly_name());
+    register().unwrap();
+    assert_eq!(hosts(), 7);
+}
+
+#[test]
+fn nothing_is_written_while_nothing_changes() {
+    use fyrox::core::variable::{mark_inheritable_properties_non_modified, InheritableVariable};
+    for mut stage in [Stage::third_person(), Stage::first_person(), Stage::directed()] {
+        stage.add(crate::stage::geometry::Block::wall_behind(-2.0));
+        stage.shake().add_trauma(1.0);
+        stage.mouse(100.0, 50.0);
+        stage.wait(4.0);
+        let nodes: Vec<Node> = [stage.rig, stage.head, stage.director, stage.shake, stage.gun]
+            .into_iter()
+            .filter(|node| node.is_some())
+            .collect();
+        // Setting a dirty transform marks it as modified, even to the same value.
+        let soil = |stage: &mut Stage, _| {
+            for node in &nodes {
+                let transform = stage.graph_mut()[*node].local_transform_mut();
+                transform.set_scale(Vec3::repeat(2.0)).set_scale(Vec3::repeat(1.0));
+                mark_inheritable_properties_non_modified(transform, &[]);
+            }
+        };
+        let is_written = |stage: &mut Stage| {
+            let transforms = nodes.iter().map(|node| stage.graph()[*node].local_transform());
+            transforms
+                .map(|transform| {
+                    InheritableVariable::is_modified(transform.position())
+                        || transform.rotation().is_modified()
+                })
+                .any(|is| is)
+        };
+        assert!(!stage.record(0.5, soil, is_written).contains(&true));
+        stage.mouse(100.0, 0.0);
+        assert!(stage.record(DT, soil, is_written)[0], "the check must be able to see a write");
+    }
+}
+
+/// The scripts' own work is run outside the engine's update, which allocates in every tick. What is
+/// left is the graph's queue of changed nodes, which takes one block for each 31 changes.
+/// No sweep starts inside an obstacle here, as the physics library allocates for those.
+#[test]
+fn a_steady_tick_allocates_nothing_of_our_own() {
+    let mut stage = Stage::directed();
+    stage.add(crate::stage::geometry::Block::wall_behind(-3.0));
+    stage.gun = stage.scripted(stage.head, GUN_REST, GunKickback::default());
+    stage.wait(0.5);
+    let (rig, head, queue) = (stage.rig, stage.head, stage.pivot(Node::NONE, Vec3::zeros()));
+    let block =
+        allocation_counter::measure(|| (0..31).for_each(|_| stage.put(queue, Vec3::zeros())));
+    assert_eq!(block.count_total, 1);
+    for index in 0..600 {
+        stage.walk_to(v(index as f32 * 0.04, 0.0, 0.0));
+        stage.orbit().add_look(0.05, 0.0);
+        stage.gun().fire();
+        stage.shake().add_trauma(0.1);
+        stage.director().blend_to(if index % 200 < 150 { rig } else { head });
+        let tick = allocation_counter::measure(|| {
+            fyrox_camera_rig::tooling::tick(stage.graph_mut(), DT, None)
+        });
+        assert!(
+            [(0, 0), (1, block.bytes_total)].contains(&(tick.count_total, tick.bytes_total)),
+            "tick {index}: {tick:?}"
+        );
+        stage.tick(0.0);
+    }
+}

@@ -1,0 +1,45 @@
+//! What a player sees, in the real headless engine with real physics.
+
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../course/mod.rs"]
+mod course;
+#[path = "../stage/mod.rs"]
+mod stage;
+
+mod bad_values;
+mod director;
+mod engine;
+mod gun;
+mod input;
+mod occlusion;
+mod orbit;
+mod presets;
+mod rates;
+mod recoil;
+mod saved_data;
+mod shake;
+mod third_person;
+mod whole_course;
+mod wiring;
+
+/// Asserts that two numbers are within a tolerance of each other.
+macro_rules! near {
+    ($value:expr, $expected:expr, $tolerance:expr $(, $($context:tt)+)?) => {{
+        let (value, expected): (f32, f32) = ($value, $expected);
+        let context = String::new() $(+ &format!($($context)+))?;
+        assert!((value - expected).abs() <= $tolerance, "{} is {value}, not {expected} {context}", stringify!($value));
+    }};
+}
+use near;
+
+fn largest(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().max_by(f32::total_cmp).expect("there is nothing to compare")
+}
+
+fn smallest(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().min_by(f32::total_cmp).expect("there is nothing to compare")
+}
+
+fn changes(values: &[f32]) -> impl Iterator<Item = f32> + '_ {
+    values.windows(2).map(|pair| pair[1] - pair[0])
+}

@@ -1,0 +1,106 @@
+use crate::near;
+use crate::stage::{Stage, DT};
+use fyrox_camera_rig::tuning::{PatternEnd, RecoilSettings, RecoilStep};
+
+fn climbing(degrees: &[f32]) -> RecoilSettings {
+    let mut settings = RecoilSettings::default();
+    *settings.pattern = degrees.iter().map(|up| RecoilStep::new(0.0, -up)).collect();
+    settings
+}
+
+fn burst(stage: &mut Stage, settings: &RecoilSettings, shots: u32, pull: f32) {
+    for _ in 0..shots {
+        stage.look().add_recoil(settings);
+        stage.play(0.1, 60.0, |stage, _| stage.look().add_look(0.0, pull / 6.0));
+    }
+}
+
+#[test]
+fn a_pattern_ends_as_chosen_and_resets_after_a_pause() {
+    for (end, climb) in
+        [(PatternEnd::RepeatLast, 9.0), (PatternEnd::Loop, 7.0), (PatternEnd::Stop, 3.0)]
+    {
+        let mut stage = Stage::first_person();
+        let mut settings = climbing(&[1.0, 2.0]);
+        (*settings.pattern_end, *settings.recovery) = (end, 0.0);
+        burst(&mut stage, &settings, 5, 0.0);
+        stage.wait(0.5);
+        near!(stage.look().pitch(), -climb, 1e-3);
+        burst(&mut stage, &settings, 1, 0.0);
+        stage.wait(0.5);
+        near!(stage.look().pitch(), -climb - 1.0, 1e-3);
+    }
+}
+
+#[test]
+fn recovery_waits_and_may_be_partial() {
+    let mut stage = Stage::first_person();
+    let mut settings = climbing(&[4.0]);
+    (*settings.recovery, *settings.recovery_delay) = (0.75, 0.5);
+    stage.look().add_recoil(&settings);
+    stage.wait(0.5);
+    near!(stage.look().pitch(), -4.0, 1e-3);
+    stage.tick(0.08);
+    near!(stage.look().pitch(), -2.5, 1e-3);
+    stage.wait(2.0);
+    near!(stage.look().pitch(), -1.0, 1e-3);
+}
+
+#[test]
+fn recovery_does_not_undo_the_players_own_pull() {
+    for (compensate, pull, ends_at) in [
+        (true, 1.0, 0.0),
+        (false, 1.0, 6.0),
+        (true, 0.5, 0.0),
+        (true, 1.5, 3.0),
+        (true, -1.0, -6.0),
+    ] {
+        let mut stage = Stage::first_person();
+        let mut settings = climbing(&[1.0]);
+        *settings.compensate = compensate;
+        burst(&mut stage, &settings, 6, pull);
+        stage.wait(3.0);
+        near!(stage.look().pitch(), ends_at, 0.05, "with a pull of {pull}° a shot");
+    }
+}
+
+#[test]
+fn recovery_ends_at_the_start_even_after_meeting_the_pitch_limit() {
+    let mut settings = climbing(&[2.0]);
+    (*settings.spread_yaw, *settings.spread_pitch) = (0.5, 0.2);
+    let mut stage = Stage::first_person();
+    stage.look().set_angles(179.5, 3.0);
+    burst(&mut stage, &settings, 100, 0.0);
+    near!(stage.look().pitch(), -85.0, 0.01);
+    stage.wait(5.0);
+    near!(stage.look().yaw(), 179.5, 0.01);
+    near!(stage.look().pitch(), 3.0, 0.01);
+
+    let mut stage = Stage::third_person();
+    stage.tick(DT);
+    for _ in 0..100 {
+        stage.orbit().add_recoil(&settings);
+        stage.wait(0.1);
+    }
+    near!(stage.orbit().pitch(), -30.0, 0.01);
+    stage.wait(5.0);
+    near!(stage.orbit().yaw().abs() + stage.orbit().pitch().abs(), 0.0, 0.01);
+}
+
+#[test]
+fn the_three_layers_work_alone() {
+    let moved = |set_up: fn(&mut Stage)| {
+        let mut stage = Stage::first_person();
+        *stage.gun().tuning.kick.camera_share = 0.0;
+        *stage.gun().tuning.carry.sway = 0.0;
+        stage.tick(DT);
+        let nodes = [stage.head, stage.shake, stage.gun];
+        let before = nodes.map(|node| stage.local(node));
+        set_up(&mut stage);
+        stage.tick(DT);
+        [0, 1, 2].map(|index| stage.local(nodes[index]) != before[index])
+    };
+    assert_eq!(moved(|stage| stage.look().add_recoil(&climbing(&[1.0]))), [true, false, false]);
+    assert_eq!(moved(|stage| stage.shake().kick()), [false, true, false]);
+    assert_eq!(moved(|stage| stage.gun().fire()), [false, false, true]);
+}

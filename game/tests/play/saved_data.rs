@@ -1,0 +1,69 @@
+use crate::near;
+use crate::stage::{angle_between, geometry::Block, v, yawed, Stage, DT};
+use fyrox::graph::SceneGraph;
+
+#[test]
+fn a_saved_game_bakes_in_neither_the_wall_nor_the_shake() {
+    let mut stage = Stage::plain_arm();
+    let (shake, wall) = (stage.shake, stage.add(Block::wall_behind(-2.0)));
+    stage.graph_mut()[shake]
+        .local_transform_mut()
+        .set_position(v(0.0, 0.1, 0.0))
+        .set_rotation(yawed(3.0));
+    stage.orbit().set_angles(20.0, 10.0);
+    stage.orbit().zoom(-2.0);
+    stage.wait(1.0);
+    stage.shake().kick_by(5.0);
+    stage.shake().add_trauma(1.0);
+    stage.wait(0.05);
+    assert!(stage.arm() < 2.0 && angle_between(stage.local(shake).1, yawed(3.0)) > 1.0);
+
+    let saved = stage.save();
+    stage.load(&saved);
+    stage.tick(DT);
+    assert!(stage.arm() < 2.0);
+    stage.graph_mut().remove_node(wall);
+    stage.wait(3.0);
+    assert_eq!((stage.orbit().yaw(), stage.orbit().pitch(), stage.arm()), (20.0, 10.0, 6.0));
+    near!(
+        (stage.local(shake).0 - v(0.0, 0.1, 0.0)).norm()
+            + angle_between(stage.local(shake).1, yawed(3.0)),
+        0.0,
+        1e-5
+    );
+    near!(stage.lens().fov.to_degrees(), 75.0, 1e-4);
+    assert_eq!(*stage.orbit().tuning.zoom.distance, 4.0);
+}
+
+#[test]
+fn a_saved_game_goes_on_with_the_same_random_numbers_and_the_same_rig() {
+    let [straight, reloaded] = [false, true].map(|reloads| {
+        let mut stage = Stage::directed();
+        let head = stage.head;
+        stage.director().cut_to(head);
+        stage.shake().kick();
+        stage.wait(3.0);
+        if reloads {
+            let saved = stage.save();
+            stage.load(&saved);
+        }
+        stage.shake().kick();
+        stage.tick(DT);
+        (stage.director().live_rig(), stage.eye(), stage.local(stage.shake))
+    });
+    assert_eq!(straight, reloaded);
+}
+
+#[test]
+fn a_scene_that_lacks_a_field_or_a_group_loads_with_its_default() {
+    let mut stage = Stage::plain_arm();
+    *stage.orbit().tuning.collision.radius = 0.3;
+    let saved = stage.save();
+    assert!(saved.contains("Shoulder[") && saved.contains("Collision["));
+    stage.load(&saved.replace("Shoulder[", "Retired[").replace("Collision[", "Removed["));
+    let tuning = &stage.orbit().tuning;
+    assert_eq!(
+        (*tuning.pivot.shoulder, *tuning.collision.radius, *tuning.zoom.distance),
+        (0.5, 0.2, 4.0)
+    );
+}

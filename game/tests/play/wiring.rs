@@ -1,0 +1,95 @@
+use crate::stage::{saving::Logbook, v, Node, Stage, Vec3};
+use fyrox::graph::SceneGraph;
+use fyrox_camera_rig::{
+    tooling, CameraDirector, CameraShake, FixedShot, OrbitCamera, Preset, PresetResource,
+};
+
+fn with_preset(stage: &mut Stage) -> Option<PresetResource> {
+    stage.tick(0.0);
+    Some(PresetResource::new_embedded(Preset::default()))
+}
+
+#[test]
+fn the_stages_rigs_have_no_problems() {
+    for stage in [Stage::third_person(), Stage::first_person(), Stage::directed()] {
+        assert_eq!(tooling::problems(stage.graph()), []);
+    }
+}
+
+#[test]
+fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
+    type Fault = (&'static str, fn(&mut Stage) -> Node);
+    let faults: [Fault; 10] = [
+        ("has no target", |stage| {
+            let player = stage.player;
+            stage.graph_mut().remove_node(player);
+            stage.rig
+        }),
+        ("would follow itself", |stage| {
+            *stage.orbit().target = stage.camera;
+            stage.rig
+        }),
+        ("has no camera below", |stage| {
+            stage.scripted(Node::NONE, Vec3::zeros(), OrbitCamera::following(stage.player))
+        }),
+        ("shares its node", |stage| {
+            let rig = stage.rig;
+            stage.graph_mut()[rig].add_script(CameraShake::default());
+            rig
+        }),
+        ("Min Pitch above Max Pitch", |stage| {
+            *stage.orbit().tuning.rotation.min_pitch = 85.0;
+            stage.rig
+        }),
+        ("Min Distance above Max Distance", |stage| {
+            *stage.orbit().tuning.zoom.max_distance = 1.0;
+            stage.rig
+        }),
+        ("edits to its own Tuning do nothing", |stage| {
+            *stage.orbit().preset = with_preset(stage);
+            *stage.orbit().tuning.zoom.distance = 3.0;
+            stage.rig
+        }),
+        ("preset for another kind", |stage| {
+            *stage.shake().preset = with_preset(stage);
+            stage.shake
+        }),
+        ("no director", |stage| stage.scripted(Node::NONE, Vec3::zeros(), FixedShot::default())),
+        ("holds no rig", |stage| {
+            let mut director = CameraDirector::default();
+            *director.rigs = vec![stage.player];
+            let director = stage.scripted(Node::NONE, Vec3::zeros(), director);
+            stage.add_camera(director);
+            director
+        }),
+    ];
+    for (index, (words, spoil)) in faults.into_iter().enumerate() {
+        let (mut stage, log, name) =
+            (Stage::third_person(), Logbook::open(), format!("Faulty {index}"));
+        let node = spoil(&mut stage);
+        stage.graph_mut()[node].set_name(&name);
+        let listed = tooling::problems(stage.graph());
+        stage.wait(4.0);
+        let logged = log.lines_with(&name);
+        assert!(
+            listed.len() == 1 && listed[0].0 == node && listed[0].1.contains(words),
+            "{words}: {listed:?}"
+        );
+        assert!(logged.len() == 1 && logged[0].contains(&listed[0].1), "{words}: {logged:?}");
+    }
+}
+
+#[test]
+fn a_rig_holds_still_without_its_target_and_goes_on_with_a_new_one() {
+    let mut stage = Stage::third_person();
+    stage.wait(0.1);
+    let (player, eye) = (stage.player, stage.eye());
+    stage.graph_mut().remove_node(player);
+    stage.mouse(500.0, 0.0);
+    stage.wait(1.0);
+    assert_eq!(stage.eye(), eye);
+    let next = stage.pivot(Node::NONE, v(50.0, 0.0, 0.0));
+    stage.orbit().set_target(next);
+    stage.wait(0.1);
+    assert!((stage.eye() - eye - v(50.0, 0.0, 0.0)).norm() < 1e-4);
+}
