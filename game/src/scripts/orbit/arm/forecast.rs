@@ -129,16 +129,19 @@ impl Forecast {
             } else {
                 // What hides the head for long is sure to cross the end of some plan.
                 let obstacle = path.obstacle(&next, length, !was_clear || step == STEPS - 1);
-                obstacle
-                    .filter(|point| is_pulled_in || path.is_wide(&last, &next, *point, span, start))
-                    .map(|_| {
-                        let middle = start + span / 2.0;
-                        if path.obstacle(&path.at(middle), length, true).is_some() {
-                            start
-                        } else {
-                            middle
-                        }
-                    })
+                obstacle.and_then(|point| {
+                    let middle = start + span / 2.0;
+                    let is_new = path.obstacle(&path.at(middle), length, true).is_none();
+                    let matters = is_pulled_in
+                        || path.is_wide(
+                            &last,
+                            &next,
+                            point,
+                            span,
+                            if is_new { middle } else { 0.0 },
+                        );
+                    matters.then_some(if is_new { middle } else { start })
+                })
             };
             if let Some(arrival) = arrival {
                 is_clear = false;

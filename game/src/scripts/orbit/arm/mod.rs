@@ -131,7 +131,7 @@ impl Arm {
         if glanced.is_some() {
             self.roomy_for = unsearched;
         } else {
-            self.keep_in_sight(&now, seen, drift, unsearched.unwrap_or(dt));
+            self.keep_in_sight(&now, seen, drift, unsearched.map_or(dt, |time| (time + dt) / 2.0));
             let is_roomy = root == roomy
                 && self.side == 1.0
                 && seen == free

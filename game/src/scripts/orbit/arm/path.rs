@@ -7,6 +7,7 @@ use crate::motion::{across, Vec3};
 
 /// Metres that the player is expected to keep from a wall, beyond the probe.
 const BODY_MARGIN: f32 = 0.12;
+const WIDTH_RAYS: usize = 4;
 /// Metres. A smaller dip isn't worth planning for.
 pub(super) const NEGLIGIBLE: f32 = 0.03;
 
@@ -79,18 +80,17 @@ impl<'a> Path<'a> {
         let passing = across(self.eye(next, depth) - self.eye(last, depth), next.back) / span;
         // A borderline one is worth easing in for only while there is time to get in front of it.
         let is_in_time = self.now.length - depth < settings.max_speed() * time_left;
-        let width = passing * settings.grace() * if is_in_time { 0.6 } else { 0.8 };
-        // Three rays may miss a third of the width, which is why those shares are below one.
+        let width = passing * settings.grace() * if is_in_time { 0.6 } else { 1.0 };
+
         let is_solid = |share: f32| {
             let start = point + width * share - next.back * depth;
             probe.ray(start, next.back, depth + width.norm().max(0.5)).is_some()
         };
-        match (is_solid(-0.5), is_solid(0.5)) {
-            (true, true) => true,
-            (true, false) => is_solid(-1.0),
-            (false, true) => is_solid(1.0),
-            (false, false) => false,
-        }
+        let run = |side: f32, most: usize| {
+            (1..=most).take_while(|ray| is_solid(side * *ray as f32 / WIDTH_RAYS as f32)).count()
+        };
+        let ahead = run(1.0, WIDTH_RAYS);
+        ahead + run(-1.0, WIDTH_RAYS - ahead) == WIDTH_RAYS
     }
 
     /// Whether walking on brings something to where the eye would pass on its way out.
