@@ -1,4 +1,4 @@
-#![doc = include_str!("../README.md")]
+#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 

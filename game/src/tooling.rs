@@ -165,7 +165,7 @@ pub fn sketch(
             .map(|(x, y)| Vec3::new(x * height * optics.aspect, y * height, 1.0) * FRUSTUM_DEPTH);
         let to_world =
             Isometry3::from_parts(view.pose.position.into(), view.pose.rotation).to_homogeneous();
-        lines.draw_pyramid(Default::default(), a, b, c, d, Color::WHITE, to_world);
+        lines.draw_pyramid(Default::default(), a, b, c, d, Color::opaque(0, 110, 255), to_world);
     }
 }
 

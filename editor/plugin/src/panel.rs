@@ -1,4 +1,4 @@
-//! The strip at the top of the inspector: problems, buttons and plots.
+//! The strip under the inspector, which stays in view as that scrolls: problems, buttons and plots.
 
 use crate::plots;
 use fyrox::core::{color::Color, pool::Handle};
@@ -11,6 +11,9 @@ use fyrox::gui::{
 };
 use fyrox::scene::node::Node;
 use fyrox_camera_rig::PresetTuning;
+
+/// More would crowd out the inspector. The rest move up as these are fixed.
+const MOST_PROBLEMS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -53,6 +56,7 @@ impl Panel {
         let mut rows: Vec<_> = contents
             .problems
             .iter()
+            .take(MOST_PROBLEMS)
             .map(|(node, words)| self.button(Action::Select(*node), words, ctx))
             .collect();
         let buttons: Vec<_> = contents
@@ -60,10 +64,11 @@ impl Panel {
             .iter()
             .map(|(action, title)| self.button(*action, title, ctx))
             .collect();
-        let strip = WrapPanelBuilder::new(WidgetBuilder::new().with_children(buttons))
-            .with_orientation(Orientation::Horizontal);
-        rows.push(strip.build(ctx).to_base());
-        rows.extend(contents.plotted.iter().flat_map(|tuning| plots::build(tuning, ctx)));
+        let plots = contents.plotted.iter().flat_map(|tuning| plots::build(tuning, ctx)).collect();
+        for cells in [buttons, plots] {
+            let strip = WrapPanelBuilder::new(WidgetBuilder::new().with_children(cells));
+            rows.push(strip.with_orientation(Orientation::Horizontal).build(ctx).to_base());
+        }
         ui.send(self.root, WidgetMessage::ReplaceChildren(rows));
         self.contents = contents;
     }

@@ -8,7 +8,7 @@ use fyrox::gui::{
 use fyrox::gui::{widget::WidgetBuilder, BuildContext, HorizontalAlignment, Thickness, UiNode};
 use fyrox_camera_rig::{tooling, tuning::RecoilSettings, PresetTuning};
 
-const SIZE: Vector2<f32> = Vector2::new(250.0, 80.0);
+const SIZE: Vector2<f32> = Vector2::new(180.0, 80.0);
 const INSET: f32 = 6.0;
 const SECONDS: f32 = 0.8;
 const SAMPLES: usize = 160;
@@ -24,7 +24,7 @@ pub fn build(tuning: &PresetTuning, ctx: &mut BuildContext) -> Vec<Handle<UiNode
             let (push, turn): (Vec<f32>, Vec<f32>) =
                 tooling::gun_response(gun, dt).take(SAMPLES).unzip();
             let title = format!(
-                "Kick, {SECONDS} s: {:.1}° (blue), {:.1} cm (orange)",
+                "Kick, over {SECONDS} s\n{:.1}° (blue), {:.1} cm (orange)",
                 peak(&turn),
                 peak(&push) * 100.0
             );
@@ -35,7 +35,7 @@ pub fn build(tuning: &PresetTuning, ctx: &mut BuildContext) -> Vec<Handle<UiNode
         PresetTuning::Shake(shake) => {
             let turn: Vec<f32> = tooling::shake_response(shake, dt).take(SAMPLES).collect();
             vec![plot(
-                format!("Largest kick, {SECONDS} s: {:.1}°", peak(&turn)),
+                format!("Largest kick, over {SECONDS} s\n{:.1}°", peak(&turn)),
                 vec![(curve(&turn, 1.0), TURN)],
                 ctx,
             )]
@@ -83,7 +83,7 @@ fn spray(recoil: &RecoilSettings, ctx: &mut BuildContext) -> Option<Handle<UiNod
     let dots = points.iter().map(|point| Primitive::RectangleFilled {
         rect: Rect::new(point.x - 1.5, point.y - 1.5, 3.0, 3.0),
     });
-    let title = format!("Spray, {shots} shots: {:.1}° wide, {:.1}° high", span.x, span.y);
+    let title = format!("Spray, {shots} shots\n{:.1}° wide, {:.1}° high", span.x, span.y);
     Some(plot(title, vec![(polyline(&points), TURN), (dots.collect(), PUSH)], ctx))
 }
 

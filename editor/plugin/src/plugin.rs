@@ -9,6 +9,7 @@ use fyrox::engine::ApplicationLoopController;
 use fyrox::gui::message::UiMessage;
 use fyrox::scene::{debug::SceneDrawingContext, node::Node, Scene};
 use fyrox_camera_rig::{tooling, CameraShake, GunKickback, OrbitCamera};
+use fyroxed_base::scene::GameScene;
 use fyroxed_base::{
     plugin::EditorPlugin, plugins::inspector::InspectorPlugin, Editor, Message, FIXED_TIMESTEP,
 };
@@ -51,37 +52,33 @@ impl CameraRigPlugin {
             std::mem::take(&mut self.staleness) == Staleness::Edited && self.subject == subject;
         self.subject = subject;
         let screen = Some(viewport::size(editor));
-        let scenes = &mut editor.engine.scenes;
-        let old =
-            scenes.is_valid_handle(self.rehearsal).then(|| scenes.take_reserve(self.rehearsal));
-        let old = old.map(|(ticket, old)| {
-            scenes.forget_ticket(ticket);
-            old
-        });
-        self.rehearsal = Handle::NONE;
         let game = editor
             .scenes
             .current_scene_entry_ref()
             .controller
-            .downcast_ref::<fyroxed_base::scene::GameScene>();
-        let Some(game) = game.filter(|_| subject.is_some()) else {
+            .downcast_ref::<GameScene>()
+            .filter(|_| subject.is_some());
+        let scenes = &mut editor.engine.scenes;
+        let old =
+            scenes.is_valid_handle(self.rehearsal).then(|| scenes.take_reserve(self.rehearsal));
+        self.rehearsal = match (game.map(|game| &scenes[game.scene].graph), old) {
+            (Some(original), Some((ticket, mut copy)))
+                if is_edit && rehearsal::has_same_shape(&copy.graph, original, subject) =>
+            {
+                rehearsal::retake(&mut copy.graph, original);
+                scenes.put_back(ticket, copy)
+            }
+            (_, old) => {
+                old.into_iter().for_each(|(ticket, _)| scenes.forget_ticket(ticket));
+                let copy = game.map(|game| game.make_purified_scene(&mut editor.engine));
+                copy.map_or(Handle::NONE, |copy| editor.engine.scenes.add(copy))
+            }
+        };
+        let Ok(copy) = editor.engine.scenes.try_get_mut(self.rehearsal) else {
             return self.stop_preview(editor);
         };
-
-        let original = &editor.engine.scenes[game.scene].graph;
-        let mut copy = match old
-            .filter(|old| is_edit && rehearsal::has_same_shape(&old.graph, original, subject))
-        {
-            Some(mut old) => {
-                rehearsal::retake(&mut old.graph, original);
-                old
-            }
-            None => game.make_purified_scene(&mut editor.engine),
-        };
-        rehearsal::begin(&mut copy, subject, screen);
+        rehearsal::begin(copy, subject, screen);
         tooling::add_look(&mut copy.graph, subject, self.turned.0, self.turned.1);
-        *copy.enabled = false;
-        self.rehearsal = editor.engine.scenes.add(copy);
     }
 
     fn stop_preview(&mut self, editor: &mut Editor) {
@@ -147,8 +144,7 @@ impl EditorPlugin for CameraRigPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         self.menu = CreateMenu::new(editor);
         if let Some(inspector) = editor.plugins.try_get::<InspectorPlugin>() {
-            self.panel =
-                Panel::new(inspector.head.to_base(), editor.engine.user_interfaces.first_mut());
+            self.panel = Panel::new(inspector.footer, editor.engine.user_interfaces.first_mut());
         }
     }
 

@@ -4,12 +4,15 @@ use fyrox::core::{algebra::Vector2, log::Log, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node, sound::Sound, Scene};
 use fyrox::script::ScriptTrait;
-use fyrox_camera_rig::{tooling, CameraDirector};
+use fyrox_camera_rig::{tooling, CameraDirector, FirstPersonLook, GunKickback};
 
-/// Brings a fresh copy to the pose that the game would start with. `subject` is made the live rig.
+/// Brings a fresh copy to the pose that the game would start with. `subject` is made the live rig,
+/// and a gun on the camera is shown in first person.
 pub fn begin(copy: &mut Scene, subject: Handle<Node>, screen: Option<Vector2<f32>>) {
     let graph = &mut copy.graph;
     graph.linear_iter_mut().filter_map(|node| node.cast_mut::<Sound>()).for_each(Sound::stop);
+    // A game may keep the gun hidden until it is drawn.
+    graph[subject].set_visibility(true);
     graph.update_hierarchical_data();
     // The engine logs a line for each collider that it makes.
     let logs_info = Log::is_logging_info();
@@ -19,10 +22,15 @@ pub fn begin(copy: &mut Scene, subject: Handle<Node>, screen: Option<Vector2<f32
     Log::set_log_info(logs_info);
     // Queries go on working, and bodies stay where they were put.
     (*graph.physics.enabled, *graph.physics2d.enabled) = (false, false);
+    let is_in_view = graph[subject].has_script::<GunKickback>()
+        && graph.find_up(subject, &mut Node::is_camera).is_some();
+    let head =
+        graph.pair_iter().find(|(_, node)| is_in_view && node.has_script::<FirstPersonLook>());
+    let live = head.map_or(subject, |(head, _)| head);
     for director in
         graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut::<CameraDirector>())
     {
-        director.cut_to(subject);
+        director.cut_to(live);
     }
     tooling::tick(graph, 0.0, screen);
 }

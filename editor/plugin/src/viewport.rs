@@ -1,11 +1,13 @@
 //! Lays the rehearsal's picture over the editor's viewport, and takes the mouse there.
 
-use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
+use fyrox::core::{algebra::Vector2, pool::Handle};
 
 use fyrox::gui::image::{Image, ImageBuilder, ImageMessage};
 use fyrox::gui::message::{MouseButton, UiMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::{brush::Brush, text::TextBuilder, Thickness, UserInterface};
+use fyrox::gui::{
+    border::BorderBuilder, text::TextBuilder, Thickness, UserInterface, VerticalAlignment,
+};
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::{camera::Camera, node::Node, Scene};
 use fyrox_camera_rig::tooling;
@@ -44,14 +46,13 @@ impl Viewport {
         let target = render_target(size);
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
-        let hint = WidgetBuilder::new()
-            .with_margin(Thickness::uniform(8.0))
-            .with_hit_test_visibility(false)
-            .with_foreground(Brush::Solid(Color::WHITE).into());
-        let hint = TextBuilder::new(hint)
+        let words = WidgetBuilder::new().with_margin(Thickness::uniform(4.0));
+        let words = TextBuilder::new(words)
             .with_text("Preview. Drag to look around; the wheel zooms.")
-            .with_shadow(true)
             .build(ctx);
+        let hint =
+            WidgetBuilder::new().with_height(24.0).with_vertical_alignment(VerticalAlignment::Top);
+        let hint = BorderBuilder::new(hint.with_child(words)).build(ctx);
         let image = ImageBuilder::new(WidgetBuilder::new().with_child(hint))
             .with_texture(target.clone())
             .with_flip(true)

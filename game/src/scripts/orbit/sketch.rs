@@ -6,10 +6,10 @@ use crate::motion::{blend::lerp, ordered, Vec2, Vec3};
 use fyrox::core::color::Color;
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 
-const ARM: Color = Color::opaque(255, 210, 40);
-const PROBE: Color = Color::opaque(60, 220, 255);
-const BLOCKED: Color = Color::opaque(255, 50, 50);
-const LIMITS: Color = Color::opaque(90, 255, 130);
+const ARM: Color = Color::opaque(255, 0, 200);
+const PROBE: Color = Color::opaque(0, 110, 255);
+const BLOCKED: Color = Color::opaque(255, 20, 0);
+const LIMITS: Color = Color::opaque(0, 190, 70);
 const ARC_SEGMENTS: u32 = 24;
 
 fn line(lines: &mut SceneDrawingContext, begin: Vec3, end: Vec3, color: Color) {

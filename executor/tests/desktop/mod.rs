@@ -1,0 +1,137 @@
+//! Runs a real program on a virtual desktop of its own, with a copy of the demo's data.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{channel, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+/// Software rendering on a busy machine takes seconds for a frame.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn start(command: &mut Command) -> Process {
+    let started =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    Process(started.unwrap_or_else(|cause| {
+        panic!("{command:?} did not start ({cause}); `./dev test` installs what it needs")
+    }))
+}
+
+fn forward(stream: impl Read + Send + 'static, lines: Sender<String>) {
+    std::thread::spawn(move || {
+        BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| lines.send(line))
+    });
+}
+
+pub struct Desktop {
+    /// The program first, so that it ends before its display.
+    _processes: [Process; 3],
+    _folder: tempfile::TempDir,
+    display: String,
+    lines: Receiver<String>,
+    log: Vec<String>,
+}
+
+impl Desktop {
+    pub fn run(program: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(Command::new("cp")
+            .args(["-r", "../data"])
+            .arg(folder.path())
+            .status()
+            .unwrap()
+            .success());
+        let mut server = start(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1600x900x24",
+        ]));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap())
+            .lines()
+            .next()
+            .expect("Xvfb gave no display");
+        let display = format!(":{}", number.unwrap());
+        // Without a window manager, no window gets the focus.
+        let mut manager = start(
+            Command::new("openbox").args(["--startup", "echo ready"]).env("DISPLAY", &display),
+        );
+        BufReader::new(manager.0.stdout.as_mut().unwrap())
+            .lines()
+            .map_while(Result::ok)
+            .find(|line| line == "ready");
+
+        let mut command = Command::new(program);
+        command.current_dir(folder.path()).env_remove("WAYLAND_DISPLAY");
+        let mut program = start(command.envs([
+            ("DISPLAY", display.as_str()),
+            ("LIBGL_ALWAYS_SOFTWARE", "1"),
+            ("DEMO_TRACE", "1"),
+        ]));
+        let (sender, lines) = channel();
+        forward(program.0.stdout.take().unwrap(), sender.clone());
+        forward(program.0.stderr.take().unwrap(), sender);
+        Self {
+            _processes: [program, manager, server],
+            _folder: folder,
+            display,
+            lines,
+            log: Vec::new(),
+        }
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "xdotool {arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Waits for the program to print a line with all of these words.
+    pub fn expect(&mut self, words: &[&str]) {
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(line) =
+            self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            let is_found = words.iter().all(|word| line.contains(word));
+            self.log.push(line);
+            if is_found {
+                return;
+            }
+        }
+        panic!(
+            "no line had {words:?}; the last ones were {:#?}",
+            &self.log[self.log.len().saturating_sub(20)..]
+        );
+    }
+
+    /// A machine may have no sound device, and a new folder has no editor settings.
+    pub fn assert_no_complaints(&mut self) {
+        self.log.extend(self.lines.try_iter());
+        let has = |line: &str, words: &[&str]| words.iter().any(|word| line.contains(word));
+        let complaints = self.log.iter().filter(|line| {
+            has(line, &["[ERROR]", "[WARNING]", "panicked"])
+                && !has(line, &["audio output", "load settings"])
+        });
+        assert_eq!(complaints.collect::<Vec<_>>(), Vec::<&String>::new());
+    }
+}
