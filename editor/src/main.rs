@@ -20,8 +20,6 @@ fn edit() -> Result<(), String> {
         named_objects: false,
     };
     let mut editor = Editor::new(Some(startup));
-    // The scenes in this repository are kept as text.
-    editor.settings.debugging.save_scene_in_text_form = true;
     editor.add_game_plugin(demo::Demo::default());
     fyrox_camera_rig_editor::add_to(&mut editor);
     editor.run(events);

@@ -2,12 +2,17 @@
 
 use crate::tuning::*;
 use crate::PresetTuning;
-use fyrox::gui::inspector::editors::{
-    collection::VecCollectionPropertyEditorDefinition as List,
-    enumeration::EnumPropertyEditorDefinition as Choice,
-    inherit::InheritablePropertyEditorDefinition as Inheritable,
-    inspectable::InspectablePropertyEditorDefinition as Group, PropertyEditorDefinitionContainer,
-};
+use fyrox::core::reflect::Reflect;
+use fyrox::gui::inspector::editors::collection::VecCollectionPropertyEditorDefinition as List;
+use fyrox::gui::inspector::editors::enumeration::EnumPropertyEditorDefinition as Choice;
+use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition as Inheritable;
+use fyrox::gui::inspector::editors::{inspectable::InspectablePropertyEditorDefinition, *};
+use fyrox::gui::inspector::{InspectorError, PropertyChanged};
+use fyrox::gui::message::UiMessage;
+use std::any::TypeId;
+
+/// Pixels. The inspector takes each level's indent out of the names, which would cut ours short.
+const WIDER_NAMES: f32 = 22.0;
 
 /// Makes every setting show in the inspector. Call it from `Plugin::register_property_editors`.
 ///
@@ -15,7 +20,7 @@ use fyrox::gui::inspector::editors::{
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     // The container's own helpers panic on a second registration.
     macro_rules! groups {
-        ($($group:ty),*) => {$(editors.insert(Group::<$group>::new());)*};
+        ($($group:ty),*) => {$(editors.insert(Group(InspectablePropertyEditorDefinition::<$group>::new()));)*};
     }
     macro_rules! choices {
         ($($choice:ty),*) => {$(
@@ -40,4 +45,33 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(Choice::<PresetTuning>::new());
     editors.insert(List::<RecoilStep>::new());
     editors.insert(Inheritable::<Vec<RecoilStep>>::new());
+}
+
+#[derive(Debug)]
+struct Group<T: Reflect>(InspectablePropertyEditorDefinition<T>);
+
+impl<T: Reflect> PropertyEditorDefinition for Group<T> {
+    fn value_type_id(&self) -> TypeId {
+        self.0.value_type_id()
+    }
+
+    fn create_instance(
+        &self,
+        mut ctx: PropertyEditorBuildContext,
+    ) -> Result<PropertyEditorInstance, InspectorError> {
+        ctx.name_column_width += WIDER_NAMES;
+        self.0.create_instance(ctx)
+    }
+
+    fn create_message(
+        &self,
+        mut ctx: PropertyEditorMessageContext,
+    ) -> Result<Option<UiMessage>, InspectorError> {
+        ctx.name_column_width += WIDER_NAMES;
+        self.0.create_message(ctx)
+    }
+
+    fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
+        self.0.translate_message(ctx)
+    }
 }

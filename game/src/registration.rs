@@ -3,7 +3,7 @@
 use crate::scripts::part::{for_each_script, Part};
 use crate::scripts::preset::loader::PresetLoader;
 use crate::Preset;
-use fyrox::asset::manager::ResourceManager;
+use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
 use fyrox::core::TypeUuidProvider;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::plugin::{Plugin, PluginRegistrationContext};
@@ -33,7 +33,11 @@ pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) 
 pub fn register_presets(resources: &ResourceManager) {
     let state = resources.state();
     if !state.constructors_container.map.lock().contains_key(&Preset::type_uuid()) {
-        state.constructors_container.add::<Preset>();
+        let constructor = ResourceDataConstructor {
+            type_name: "CameraPreset".to_owned(),
+            callback: Box::new(|| Box::<Preset>::default()),
+        };
+        state.constructors_container.add_custom(Preset::type_uuid(), constructor);
         state.add_loader(PresetLoader);
     }
 }

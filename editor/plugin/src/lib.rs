@@ -12,6 +12,7 @@
 #![deny(missing_docs)]
 
 mod create;
+mod dragging;
 mod panel;
 mod plots;
 mod plugin;

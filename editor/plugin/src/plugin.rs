@@ -3,7 +3,7 @@
 use crate::create::CreateMenu;
 use crate::panel::{Action, Contents, Panel};
 use crate::viewport::{self, Gesture, Viewport};
-use crate::{presets, rehearsal, selection};
+use crate::{dragging, presets, rehearsal, selection};
 use fyrox::core::pool::Handle;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::gui::message::UiMessage;
@@ -201,6 +201,9 @@ impl EditorPlugin for CameraRigPlugin {
             self.rehearse(editor);
         }
         let contents = self.contents(editor);
+        if self.subject.is_some() || contents.plotted.is_some() {
+            dragging::commit_dragged_number(editor.engine.user_interfaces.first());
+        }
         self.panel.show(contents, editor.engine.user_interfaces.first_mut());
         presets::unlock_for_live_tuning(editor, self.panel.root.to_base());
 

@@ -2,7 +2,7 @@
 
 use fyrox::core::{algebra::Vector2, log::Log, pool::Handle};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node, sound::Sound, Scene};
+use fyrox::scene::{camera::Camera, graph::Graph, node::Node, sound::Sound, Scene};
 use fyrox::script::ScriptTrait;
 use fyrox_camera_rig::{tooling, CameraDirector, FirstPersonLook, GunKickback};
 
@@ -11,6 +11,10 @@ use fyrox_camera_rig::{tooling, CameraDirector, FirstPersonLook, GunKickback};
 pub fn begin(copy: &mut Scene, subject: Handle<Node>, screen: Option<Vector2<f32>>) {
     let graph = &mut copy.graph;
     graph.linear_iter_mut().filter_map(|node| node.cast_mut::<Sound>()).for_each(Sound::stop);
+    // The editor's own camera preview lends the selected camera a target to draw into.
+    if let Some(camera) = graph[subject].cast_mut::<Camera>() {
+        camera.set_render_target(None);
+    }
     // A game may keep the gun hidden until it is drawn.
     graph[subject].set_visibility(true);
     graph.update_hierarchical_data();
