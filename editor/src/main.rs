@@ -20,8 +20,8 @@ fn edit() -> Result<(), String> {
         named_objects: false,
     };
     let mut editor = Editor::new(Some(startup));
-    editor.add_game_plugin(demo::Demo::default());
     fyrox_camera_rig_editor::add_to(&mut editor);
+    editor.add_game_plugin(demo::Demo::default());
     editor.run(events);
     Ok(())
 }
