@@ -9,6 +9,7 @@ mod stage;
 mod bad_values;
 mod director;
 mod engine;
+mod fixtures;
 mod gun;
 mod input;
 mod occlusion;

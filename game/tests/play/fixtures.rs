@@ -1,0 +1,154 @@
+//! What users stored must open, whole, in every later release.
+//!
+//! The files in `tests/fixtures` are frozen: never regenerate or edit them. Each `.txt` lists every
+//! setting of the file that it is named after. A new setting needs no entry, only a new fixture.
+
+use crate::near;
+use crate::stage::fields::each_leaf;
+use crate::stage::{v, Stage, DT};
+use fyrox::core::reflect::Reflect;
+use fyrox::graph::SceneGraph;
+use fyrox_camera_rig::{Preferences, Preset, PresetResource, PresetTuning};
+use std::collections::HashSet;
+use std::path::Path;
+
+const FOLDER: &str = "tests/fixtures";
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(Path::new(FOLDER).join(name)).unwrap()
+}
+
+/// One `path = value` line for each setting.
+fn list(value: &mut dyn Reflect, owner: &str, lines: &mut Vec<String>) {
+    each_leaf(value, owner, &mut |path, value| {
+        let mut words = String::new();
+        value.as_reflect(&mut |inner| {
+            words = format!("{inner:?}");
+            inner.downcast_ref::<Option<PresetResource>>(&mut |preset| {
+                if let Some(Some(preset)) = preset {
+                    words = format!("{} loaded: {}", preset.resource_uuid(), preset.is_ok());
+                }
+            });
+        });
+        lines.push(format!("{path} = {words}"));
+    });
+}
+
+fn scene_settings(stage: &mut Stage) -> Vec<String> {
+    let mut lines = Vec::new();
+    for node in stage.graph_mut().linear_iter_mut() {
+        let name = node.name_owned();
+        node.scripts_mut().for_each(|script| list(script, &name, &mut lines));
+    }
+    lines
+}
+
+fn preset_settings(name: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    match &mut Preset::load(Path::new(FOLDER).join(name).with_extension(Preset::EXTENSION))
+        .unwrap()
+        .tuning
+    {
+        PresetTuning::Orbit(tuning) => list(tuning, name, &mut lines),
+        PresetTuning::Shake(tuning) => list(tuning, name, &mut lines),
+        PresetTuning::Gun(tuning) => list(tuning, name, &mut lines),
+        other => panic!("{other:?} has no fixture"),
+    }
+    lines
+}
+
+fn default_settings() -> Vec<String> {
+    let mut lines = Vec::new();
+    for script in Stage::empty().engine.serialization_context.script_constructors.map().values_mut()
+    {
+        list(&mut (script.constructor)(), &script.name, &mut lines);
+    }
+    lines
+}
+
+fn assert_holds(listing: &str, found: &[String]) {
+    let (frozen, found) = (read(listing), found.iter().map(String::as_str).collect::<HashSet<_>>());
+    let lost: Vec<&str> = frozen.lines().filter(|line| !found.contains(line)).collect();
+    assert!(lost.is_empty() && frozen.lines().count() > 100, "{listing} has lost {lost:#?}");
+}
+
+fn open(name: &str) -> Stage {
+    let mut stage = Stage::empty();
+    stage.use_assets(Path::new(FOLDER));
+    stage.load(&read(name));
+    stage
+}
+
+#[test]
+fn the_defaults_are_part_of_the_format() {
+    assert_holds("defaults.txt", &default_settings());
+    let Preferences { sensitivity, invert_x, invert_y, shake, bob, fov_effects, .. } =
+        ron::from_str("()").unwrap();
+    assert_eq!(
+        (sensitivity, invert_x, invert_y, shake, bob, fov_effects),
+        (1.0, false, false, 1.0, 1.0, 1.0)
+    );
+}
+
+#[test]
+fn the_frozen_scene_has_no_default_in_it() {
+    let defaults = read("defaults.txt");
+    assert_eq!(read("scene.txt").lines().count(), defaults.lines().count());
+    assert_eq!(
+        read("scene.txt").lines().find(|line| defaults.lines().any(|default| default == *line)),
+        None
+    );
+}
+
+#[test]
+fn the_frozen_scene_opens_whole() {
+    assert_holds("scene.txt", &scene_settings(&mut open("scene.rgs")));
+}
+
+#[test]
+fn the_frozen_prefab_instance_keeps_its_overrides_and_inherits_the_rest() {
+    assert_holds("instance.txt", &scene_settings(&mut open("instance.rgs")));
+    assert!(!read("instance.rgs").contains("SwapTime"), "the rest must come from the prefab");
+}
+
+#[test]
+fn the_frozen_saved_game_goes_on_where_it_was() {
+    let mut stage = open("saved_game.rgs");
+    assert_holds("scene.txt", &scene_settings(&mut stage));
+    let find = |name: &str| stage.graph().find_by_name_from_root(name).unwrap().0;
+    [stage.rig, stage.head, stage.director, stage.shake, stage.gun, stage.camera] = [
+        "OrbitCamera",
+        "FirstPersonLook",
+        "CameraDirector",
+        "CameraShake",
+        "GunKickback",
+        "Camera",
+    ]
+    .map(find);
+    stage.tick(DT);
+    assert_eq!(stage.director().live_rig(), Some(stage.head));
+    assert_eq!((stage.orbit().yaw(), stage.orbit().pitch()), (40.0, 20.0));
+    assert_eq!((stage.look().yaw(), stage.look().pitch()), (-70.0, 5.0));
+    // It was saved in mid-shake and mid-kick, zoomed out by two notches, on the other shoulder.
+    near!((stage.local(stage.shake).0 - v(0.0, 0.1, 0.0)).norm(), 0.0, 1e-6);
+    near!((stage.local(stage.gun).0 - v(-0.2, -0.1, 0.4)).norm(), 0.0, 1e-6);
+
+    near!(stage.arm(), 6.2766, 1e-3);
+    assert!(stage.position(stage.rig).dot(&stage.orbit().flat_right()) < -0.3);
+    // Without the head's own camera to lend a field of view, the authored one is back.
+    let lender = *stage.look().camera;
+    stage.graph_mut().remove_node(lender);
+    stage.tick(DT);
+    near!(stage.lens().fov, 1.0, 1e-6);
+}
+
+#[test]
+fn the_frozen_presets_and_preferences_open_whole() {
+    assert_holds("presets.txt", &["orbit", "shake", "gun"].map(preset_settings).concat());
+    let Preferences { sensitivity, invert_x, invert_y, shake, bob, fov_effects, .. } =
+        Preferences::load(Path::new(FOLDER).join("preferences.ron")).unwrap();
+    assert_eq!(
+        (sensitivity, invert_x, invert_y, shake, bob, fov_effects),
+        (1.5, true, true, 0.25, 0.5, 0.75)
+    );
+}
