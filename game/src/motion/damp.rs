@@ -21,7 +21,8 @@ impl Damp {
             return Self { keep: 0.0, spread: 0.0 };
         }
         let exponent = LN_2 * dt / half_life;
-        let lost = -(-exponent).exp_m1();
+        // `exp` is several times faster, and as precise unless the step is tiny.
+        let lost = if exponent > 0.05 { 1.0 - (-exponent).exp() } else { -(-exponent).exp_m1() };
         Self { keep: 1.0 - lost, spread: if exponent > 1e-12 { lost / exponent } else { 1.0 } }
     }
 

@@ -12,6 +12,7 @@ mod engine;
 mod fixtures;
 mod gun;
 mod input;
+mod manual;
 mod occlusion;
 mod orbit;
 mod presets;

@@ -24,7 +24,7 @@ const LONGEST_TURN: f32 = 100.0;
 /// Seconds. Evens out a mouse that reports less often than the game ticks.
 const RATE_HALF_LIFE: f32 = 0.02;
 /// Metres. While the eye keeps this close to a way that was found clear, only the new end is searched.
-const ON_COURSE: f32 = 0.2;
+const ON_COURSE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 struct Deadline {

@@ -18,6 +18,9 @@ use crate::seam::probe::{Contact, Probe};
 
 /// Metres a second at which the shoulder tucks in, when the eye is in no danger.
 const TUCK_SPEED: f32 = 2.5;
+/// Seconds. One obstacle often has another close behind, as a door's frame has its lintel, so a
+/// fast move in is not taken back at once.
+const DWELL: f32 = 0.25;
 /// A shoulder whose share is this close to its goal has arrived.
 const ARRIVED: f32 = 5e-4;
 /// Metres beyond its goal that a return aims, so that it ends rather than creeps.
@@ -38,6 +41,8 @@ pub(crate) struct Arm {
     /// The length asked for in the last tick, if nothing stood in its way.
     unhindered: Option<f32>,
     hidden_time: f32,
+    /// Seconds left to stay in after a fast move in.
+    dwell: f32,
     forecast: Forecast,
     /// Seconds since the shoulder and the sight of the head were both found clear.
     roomy_for: Option<f32>,
@@ -215,7 +220,12 @@ impl Arm {
 
     /// `seen` is the longest length that is clear and in sight.
     fn ease_length(&mut self, settings: &CollisionSettings, wanted: f32, seen: f32, dt: f32) {
-        let goal = seen.min(self.forecast.ceiling(self.length));
+        self.dwell = (self.dwell - dt).max(0.0);
+        let goal = if self.dwell > 0.0 {
+            self.length.min(seen)
+        } else {
+            seen.min(self.forecast.ceiling(self.length))
+        };
         self.unhindered = (goal == wanted).then_some(goal);
         if goal > self.length {
             let half_life = settings.return_half_life();
@@ -227,7 +237,11 @@ impl Arm {
                 eased.clamp(self.length, goal).min(self.length + settings.max_speed() * dt);
             self.lead = aim + lead * step.goal_keep;
         } else {
-            self.length -= self.forecast.pull(self.length, settings.max_speed(), dt);
+            let pull = self.forecast.pull(self.length, settings.max_speed(), dt);
+            if pull > settings.max_speed() * dt / 2.0 {
+                self.dwell = DWELL;
+            }
+            self.length -= pull;
             self.lead = self.length;
         }
     }
