@@ -7,6 +7,7 @@ mod course;
 mod stage;
 
 mod bad_values;
+mod blocking;
 mod director;
 mod engine;
 mod fixtures;

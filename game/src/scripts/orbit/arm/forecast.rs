@@ -131,16 +131,16 @@ impl Forecast {
                 let obstacle = path.obstacle(&next, length, !was_clear || step == STEPS - 1);
                 obstacle.and_then(|point| {
                     let middle = start + span / 2.0;
+                    let is_wide = |time_left| {
+                        is_pulled_in || path.is_wide(&last, &next, point, span, time_left)
+                    };
+                    is_wide(middle).then_some(())?;
                     let is_new = path.obstacle(&path.at(middle), length, true).is_none();
-                    let matters = is_pulled_in
-                        || path.is_wide(
-                            &last,
-                            &next,
-                            point,
-                            span,
-                            if is_new { middle } else { 0.0 },
-                        );
-                    matters.then_some(if is_new { middle } else { start })
+                    if is_new {
+                        Some(middle)
+                    } else {
+                        is_wide(0.0).then_some(start)
+                    }
                 })
             };
             if let Some(arrival) = arrival {

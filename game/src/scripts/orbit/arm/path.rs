@@ -45,8 +45,14 @@ impl<'a> Path<'a> {
     }
 
     pub fn free_length(&self, stance: &Stance) -> f32 {
-        let Present { probe, radii, side, .. } = *self.now;
-        Root::find(probe, stance, radii).free_length(probe, stance, side)
+        let Present { probe, radii, side, root, .. } = *self.now;
+        // The shoulder needs a search of its own only if the boom can't even start from it.
+        let length = Root { anchor: stance.pivot, side, ..root }.free_length(probe, stance, side);
+        if length > root.radius {
+            length
+        } else {
+            Root::find(probe, stance, radii).free_length(probe, stance, side)
+        }
     }
 
     /// A point on whatever blocks the boom or the sight of the head.
