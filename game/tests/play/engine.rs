@@ -110,7 +110,7 @@ fn scripts_are_registered_under_the_hosts_name_and_again_after_a_reload() {
 
 #[test]
 fn nothing_is_written_while_nothing_changes() {
-    use fyrox::core::variable::{mark_inheritable_properties_non_modified, InheritableVariable};
+    use fyrox::core::variable::mark_inheritable_properties_non_modified;
     for mut stage in [Stage::third_person(), Stage::first_person(), Stage::directed()] {
         stage.add(crate::stage::geometry::Block::wall_behind(-2.0));
         stage.shake().add_trauma(1.0);
@@ -129,13 +129,10 @@ fn nothing_is_written_while_nothing_changes() {
             }
         };
         let is_written = |stage: &mut Stage| {
-            let transforms = nodes.iter().map(|node| stage.graph()[*node].local_transform());
-            transforms
-                .map(|transform| {
-                    InheritableVariable::is_modified(transform.position())
-                        || transform.rotation().is_modified()
-                })
-                .any(|is| is)
+            let mut transforms = nodes.iter().map(|node| stage.graph()[*node].local_transform());
+            transforms.any(|transform| {
+                transform.position().is_modified() || transform.rotation().is_modified()
+            })
         };
         assert!(!stage.record(0.5, soil, is_written).contains(&true));
         stage.mouse(100.0, 0.0);

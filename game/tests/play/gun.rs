@@ -63,7 +63,9 @@ fn the_sight_does_not_enter_the_eye() {
     let kick = &mut stage.gun().tuning.kick;
     (*kick.push, *kick.max_push) = (0.03, 0.04);
     let fire = |stage: &mut Stage, time: f32| {
-        ((time * 60.0).round() % 3.0 == 0.0).then(|| stage.gun().fire()).unwrap_or_default()
+        if (time * 60.0).round() % 3.0 == 0.0 {
+            stage.gun().fire();
+        }
     };
     let nearest = smallest(stage.record(3.0, fire, |stage| stage.local(stage.gun).0.z));
     assert!((0.11..0.125).contains(&nearest), "the sight came to {nearest} m");
@@ -100,7 +102,9 @@ fn the_kick_rides_on_a_real_animation() {
                 .build_node(),
         );
         let fire = |stage: &mut Stage, time: f32| {
-            (fires && time < 0.5).then(|| stage.gun().fire()).unwrap_or_default()
+            if fires && time < 0.5 {
+                stage.gun().fire();
+            }
         };
         stage.record(3.0, fire, |stage| stage.position(stage.gun))
     });

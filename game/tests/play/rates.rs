@@ -88,8 +88,11 @@ fn every_kind_of_shake_agrees() {
         |stage| Impulse::new(v(3.0, 0.0, 1.0), 1.0, 10.0).apply(stage.graph_mut()),
     ];
     for (index, kind) in kinds.into_iter().enumerate() {
-        let event =
-            |stage: &mut Stage, frame| (frame % 40 == 0).then(|| kind(stage)).unwrap_or_default();
+        let event = |stage: &mut Stage, frame| {
+            if frame % 40 == 0 {
+                kind(stage);
+            }
+        };
         assert_within_one_percent(
             "the turn",
             compare(Stage::first_person, event, |_, _| {}, turn(|stage| stage.shake)),
