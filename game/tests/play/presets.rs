@@ -30,6 +30,7 @@ fn a_file_as_people_save_it_loads_like_a_clean_one() {
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants = [
         CLEAN.replace('\n', "\r\n").into_bytes(),
+        format!("// close\n{CLEAN}").replace('\n', "\r").into_bytes(),
         format!("\u{feff}{CLEAN}").into_bytes(),
         format!("// close\n{} /* more */ // the end", CLEAN).into_bytes(),
         [b"// caf\xe9\n", CLEAN.as_bytes()].concat(),
@@ -56,6 +57,7 @@ fn a_broken_file_names_itself_its_line_and_its_cause() {
         (CLEAN.replace("Orbit", "Orbet"), ["line 3", "Orbet"]),
         (CLEAN.replace("version: 1", "version: 2"), ["line 2", "`version` is 2"]),
         (CLEAN.replace("version: 1,", ""), ["line 4", "version"]),
+        (String::new(), ["is", "empty"]),
         (long, ["`pattern` has 257 steps", "256"]),
         (CLEAN.to_owned() + &" ".repeat(1 << 20), ["larger", "1 MiB"]),
     ];

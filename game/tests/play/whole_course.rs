@@ -84,7 +84,7 @@ fn random_rooms_lenses_and_time_steps_never_clip() {
             }
             stage.take(&legs::Step { yaw: step.yaw + flick, ..*step });
             let skip = [0, 1, 1, 1, 1, 2, 3, 12][rng.usize(..8)];
-            stage.tick(skip as f32 * DT);
+            stage.tick(skip as f32 * DT * [1.0, 1.0, 0.25][rng.usize(..3)]);
             assert!(stage.eye().norm().is_finite() && stage.forward().norm().is_finite());
             assert!(
                 stage.is_clear(),

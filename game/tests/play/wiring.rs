@@ -93,3 +93,18 @@ fn a_rig_holds_still_without_its_target_and_goes_on_with_a_new_one() {
     stage.wait(0.1);
     assert!((stage.eye() - eye - v(50.0, 0.0, 0.0)).norm() < 1e-4);
 }
+
+#[test]
+fn the_first_person_prefab_plays_as_it_is() {
+    let mut stage = Stage::empty();
+    stage.load(&std::fs::read_to_string("../data/prefabs/first_person_rig.rgs").unwrap());
+    assert_eq!(tooling::problems(stage.graph()), []);
+    [stage.gun, stage.camera] =
+        ["Gun", "Camera"].map(|name| stage.graph().find_by_name_from_root(name).unwrap().0);
+    stage.mouse(-900.0, 0.0);
+    stage.gun().fire();
+    stage.wait(0.05);
+    assert!(
+        stage.forward().x > 0.99 && stage.forward().y > 0.005 && stage.local(stage.gun).0.z < 0.3
+    );
+}

@@ -50,8 +50,11 @@ pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<
         return Err(FileError::new(path, "the file is larger than the limit of 1 MiB"));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    // The parser wants a line break after a last comment.
-    let parsed = options().from_str(&format!("{text}\n"));
+    if text.trim().is_empty() {
+        return Err(FileError::new(path, "the file is empty"));
+    }
+    // The parser ends a comment only at a line feed, the last comment too.
+    let parsed = options().from_str(&(text.replace("\r\n", "\n").replace('\r', "\n") + "\n"));
     parsed.map_err(|error| FileError {
         line: Some(error.span.end.line),
         ..FileError::new(path, error.code)
