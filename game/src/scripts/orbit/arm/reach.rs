@@ -8,7 +8,10 @@ use crate::seam::probe::{Contact, Probe};
 pub(crate) const SKIN: f32 = 0.01;
 /// Metres kept from a hit, as sweeps are only this precise.
 const PRECISION: f32 = 0.002;
-const MOST_PUSHES: usize = 8;
+/// A mesh takes one for each triangle that is overlapped.
+const MOST_PUSHES: usize = 16;
+/// Along the arm, at which to look for room.
+const PLACES: usize = 6;
 const MOST_SIGHT_STEPS: usize = 4;
 
 /// The sizes of the boom's sphere: as tuned, and the least that holds the near plane.
@@ -55,11 +58,14 @@ impl Root {
         if self.radius >= radii.tight {
             return eye;
         }
-        let places =
-            (0..=MOST_PUSHES).map(|step| eye.lerp(&self.anchor, step as f32 / MOST_PUSHES as f32));
-        let mut clear =
-            places.filter_map(|place| sweep_from_clear(probe, place, Vec3::zeros(), radii.tight));
-        clear.next().map_or(eye, |(place, _)| place)
+        let places = (0..=PLACES).map(|step| eye.lerp(&self.anchor, step as f32 / PLACES as f32));
+        // Where it fits nowhere, the middle of the gap is the best that there is.
+        let mut tries = [1.0, 0.9, 0.8, 0.7]
+            .into_iter()
+            .flat_map(|share| places.clone().map(move |place| (place, radii.tight * share)));
+        tries
+            .find_map(|(place, radius)| sweep_from_clear(probe, place, Vec3::zeros(), radius))
+            .map_or(eye, |(place, _)| place)
     }
 
     /// The free length of the boom, and what ends it.
