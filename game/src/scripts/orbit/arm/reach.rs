@@ -113,6 +113,8 @@ fn sweep_from_clear(
         else {
             return Some((from, contact.map(|contact| contact.distance)));
         };
+        let opposes = last_normal.dot(&overlap.normal) < 0.0;
+        let overlap = if opposes { nearest(probe, from, overlap) } else { overlap };
         let depth = (radius - (from - overlap.point).dot(&overlap.normal)).max(0.0) + PRECISION;
         // In a wedge, go along the last wall rather than back into it. Between parallel walls there is no way.
         let slide = overlap.normal - last_normal * last_normal.dot(&overlap.normal).min(0.0);
@@ -121,4 +123,14 @@ fn sweep_from_clear(
         last_normal = overlap.normal;
     }
     None
+}
+
+/// A sweep reports any one overlap, which may be the edge of a triangle in a flat wall and point
+/// the wrong way. Ever smaller spheres find the surface that is nearest.
+fn nearest(probe: &Probe, centre: Vec3, overlap: Contact) -> Contact {
+    let nearer = |contact: &Contact| {
+        let radius = (centre - contact.point).dot(&contact.normal) - SKIN;
+        (radius > SKIN).then(|| probe.sweep_to(centre, centre, radius))?
+    };
+    std::iter::successors(Some(overlap), nearer).take(MOST_PUSHES).last().unwrap_or(overlap)
 }
