@@ -76,12 +76,8 @@ impl FixedShot {
         let camera = wiring::camera(graph, node, *self.camera);
         self.state.shot.begin(graph, camera);
         let Some(Pose { position, mut rotation }) = pose::drawn(graph, node) else { return };
-        let target = pose::drawn(graph, *self.target)
+        let point = extent::centre(graph, *self.target, Vec3::y())
             .filter(|_| !hierarchy::is_within(graph, *self.target, node));
-        let point = target.map(|at| {
-            extent::of(graph, *self.target, at, Vec3::y())
-                .map_or(at.position, |extent| extent.centre)
-        });
         if let Some(direction) = point.and_then(|point| (point - position).try_normalize(1e-4)) {
             let bearing = angles::of_direction(direction);
             let (last, lag) = self.state.watching.unwrap_or((bearing, Vec2::zeros()));

@@ -37,6 +37,12 @@ pub(crate) fn of(graph: &Graph, owner: NodeHandle, at: Pose, up: Vec3) -> Option
         .max_by(|a, b| a.half_height.total_cmp(&b.half_height))
 }
 
+/// The middle of a node's tallest collider, or else where the node is.
+pub(crate) fn centre(graph: &Graph, owner: NodeHandle, up: Vec3) -> Option<Vec3> {
+    let at = pose::drawn(graph, owner)?;
+    Some(of(graph, owner, at, up).map_or(at.position, |extent| extent.centre))
+}
+
 fn of_collider(graph: &Graph, collider: &Collider, at: Pose, up: Vec3) -> Option<Extent> {
     let local_up = at.rotation.inverse() * up;
     let upright = |half_height: f32, radius: f32| {

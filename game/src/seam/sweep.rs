@@ -36,11 +36,14 @@ pub(super) fn cast_sphere(
         return None;
     }
     let smallest_cell = Cell::new(f32::INFINITY);
+    // This pass leaves terrain out, and only notes that some is near.
     let nearest = cast(graph, from, direction, length, radius, &|handle, collider| {
-        blocks(handle, collider)
-            && cell_size(graph, collider)
-                .map(|cell| smallest_cell.set(cell.min(smallest_cell.get())))
-                .is_none()
+        if !blocks(handle, collider) {
+            return false;
+        }
+        let Some(cell) = cell_size(graph, collider) else { return true };
+        smallest_cell.set(cell.min(smallest_cell.get()));
+        false
     });
     let cell = smallest_cell.get();
     if cell == f32::INFINITY {

@@ -2,7 +2,7 @@
 
 use crate::motion::Vec3;
 use crate::scripts::rig;
-use crate::seam::{extent, hierarchy, pose, probe, NodeHandle};
+use crate::seam::{extent, hierarchy, probe, NodeHandle};
 use crate::FixedShot;
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::graph::Graph;
@@ -60,9 +60,6 @@ impl Choice {
 
 fn is_inside(graph: &Graph, player: NodeHandle, zone: NodeHandle, radius: f32) -> bool {
     zone.is_some()
-        && pose::drawn(graph, player).is_some_and(|at| {
-            let centre = extent::of(graph, player, at, Vec3::y())
-                .map_or(at.position, |extent| extent.centre);
-            probe::touches(graph, zone, centre, radius)
-        })
+        && extent::centre(graph, player, Vec3::y())
+            .is_some_and(|centre| probe::touches(graph, zone, centre, radius))
 }

@@ -5,7 +5,7 @@ use crate::motion::angles::{self, wrap};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{blend::Fade, Vec2, Vec3};
 use crate::scripts::look::Look;
-use crate::seam::{extent, hierarchy, pose, probe::Probe, NodeHandle};
+use crate::seam::{extent, hierarchy, probe::Probe, NodeHandle};
 
 /// Seconds over which the turn gathers speed.
 const SPIN_UP: f32 = 0.15;
@@ -65,10 +65,8 @@ impl LockOn {
         dt: f32,
     ) -> Option<Vec3> {
         let graph = probe.graph;
-        let at =
-            pose::drawn(graph, self.node).filter(|_| hierarchy::is_enabled(graph, self.node))?;
-        let point =
-            extent::of(graph, self.node, at, up).map_or(at.position, |extent| extent.centre);
+        let point = extent::centre(graph, self.node, up)
+            .filter(|_| hierarchy::is_enabled(graph, self.node))?;
         let sight = Probe { own: [probe.own[0], hierarchy::whole_of(graph, self.node)], ..*probe };
         self.hidden_time =
             if sight.ray_to(pivot, point).is_some() { self.hidden_time + dt } else { 0.0 };
