@@ -1,6 +1,7 @@
 //! Yaw and pitch in degrees, held as (yaw, pitch). Positive yaw is left; positive pitch is down.
 
-use super::{Quat, Vec2, Vec3};
+use super::{across, Quat, Vec2, Vec3};
+use std::f32::consts::PI;
 
 /// The same heading, between −180° and 180°.
 pub(crate) fn wrap(degrees: f32) -> f32 {
@@ -50,15 +51,22 @@ pub(crate) fn rotation_vector(rotation: Quat) -> Vec3 {
 }
 
 /// `frame`, tipped by the least turn that brings its +Y onto `up`, so that the heading carries over.
-pub(crate) fn stand_up(frame: Quat, up: Vec3) -> Quat {
+/// An up that is right over can be reached about any level axis, and `flip` says which.
+pub(crate) fn stand_up(frame: Quat, up: Vec3, flip: Vec3) -> Quat {
+    /// Within half a degree of right over, rounding would choose the axis.
+    const OVER: f32 = -0.99996;
     let current = frame * Vec3::y();
     if (up - current).amax() < 1e-5 {
         return frame;
     }
+    if current.dot(&up) < OVER {
+        let axis = across(flip, current).try_normalize(1e-3).unwrap_or(frame * Vec3::z());
+        return stand_up(Quat::from_scaled_axis(axis * PI) * frame, up, flip);
+    }
     let axis = current.cross(&up);
     let angle = axis.norm().atan2(current.dot(&up));
-    let axis = axis.try_normalize(1e-7).unwrap_or(frame * Vec3::z());
-    Quat::new_normalize(*(Quat::from_scaled_axis(axis * angle) * frame))
+    let turn = axis.try_normalize(1e-9).map_or(Vec3::zeros(), |axis| axis * angle);
+    Quat::new_normalize(*(Quat::from_scaled_axis(turn) * frame))
 }
 
 #[cfg(test)]

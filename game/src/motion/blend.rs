@@ -2,6 +2,7 @@
 
 use super::angles::rotation_vector;
 use super::Quat;
+use fyrox::core::visitor::prelude::*;
 
 pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
@@ -22,7 +23,8 @@ pub(crate) fn share_between(from: f32, to: f32, value: f32) -> f32 {
 }
 
 /// A weight that goes to 1 while it is switched on and to 0 while it is off, easing at both ends.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
 pub(crate) struct Fade {
     progress: f32,
 }

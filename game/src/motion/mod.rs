@@ -27,6 +27,19 @@ impl Pose {
         self.rotation * Vec3::z()
     }
 
+    /// The pose of something that stands at `local` in this one's axes.
+    pub fn then(&self, local: Self) -> Self {
+        Self {
+            position: self.position + self.rotation * local.position,
+            rotation: self.rotation * local.rotation,
+        }
+    }
+
+    pub fn inverse(&self) -> Self {
+        let rotation = self.rotation.inverse();
+        Self { position: rotation * -self.position, rotation }
+    }
+
     pub fn is_usable(&self) -> bool {
         is_usable(self.position) && (self.rotation.norm_squared() - 1.0).abs() < 0.1
     }
@@ -39,6 +52,11 @@ pub(crate) fn is_usable(point: Vec3) -> bool {
 /// A number from a caller, within limits. NaN counts as nothing.
 pub(crate) fn bounded(value: f32, min: f32, max: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value }.clamp(min, max)
+}
+
+/// Input from a caller, within `limit` either way. What isn't finite counts as nothing.
+pub(crate) fn finite(value: f32, limit: f32) -> f32 {
+    if value.is_finite() { value } else { 0.0 }.clamp(-limit, limit)
 }
 
 /// Limits, lowest first, whichever way round they were typed.

@@ -3,7 +3,6 @@
 use super::NodeHandle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
-use fyrox::script::ScriptTrait;
 
 pub(crate) fn node(graph: &Graph, handle: NodeHandle) -> Option<&Node> {
     graph.try_get_node(handle).ok()
@@ -17,16 +16,15 @@ pub(crate) fn parent(graph: &Graph, handle: NodeHandle) -> NodeHandle {
     node(graph, handle).map_or(NodeHandle::NONE, |node| node.parent())
 }
 
+/// As of now: the engine's global flag follows only at the end of the tick.
 pub(crate) fn is_enabled(graph: &Graph, handle: NodeHandle) -> bool {
-    node(graph, handle).is_some_and(|node| node.is_globally_enabled())
+    enabled_depth(graph, handle).is_some()
 }
 
-pub(crate) fn script<T: ScriptTrait>(graph: &Graph, handle: NodeHandle) -> Option<&T> {
-    node(graph, handle)?.try_get_script()
-}
-
-pub(crate) fn script_mut<T: ScriptTrait>(graph: &mut Graph, handle: NodeHandle) -> Option<&mut T> {
-    node_mut(graph, handle)?.try_get_script_mut()
+/// How many nodes lead down to this one, if all are enabled.
+pub(crate) fn enabled_depth(graph: &Graph, handle: NodeHandle) -> Option<usize> {
+    let count = |depth: usize, (_, node): (_, &Node)| node.is_enabled().then_some(depth + 1);
+    upward(graph, handle).try_fold(0, count).filter(|depth| *depth > 0)
 }
 
 /// The node itself, then each of its ancestors.

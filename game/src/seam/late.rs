@@ -2,99 +2,111 @@
 //!
 //! Script messages are handled after every `on_update`, first in, first out, and a message sent
 //! from `on_message` is handled in the same tick. A script that keeps sending itself a message
-//! thus moves through the stages in step with all the others.
+//! thus hops through the tick in step with all the others.
 
 use super::NodeHandle;
 use fyrox::script::{
     DynamicTypeId, ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender,
 };
 
-/// The stages of a tick, numbered by hop. The hops before them let a game's messages, and two
-/// relays of them, arrive first.
+/// A place in the tick that a [`LateTick`] stops at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
-    /// Guns fire, impulses go off and directors choose.
-    Act = 3,
-    Look,
-    Blend,
-    Shake,
-    /// Guns are posed, now that the view that carries them is.
-    Carry,
+#[non_exhaustive]
+pub enum Moment {
+    /// Every `on_update` has run, guns have fired and directors have chosen. The cameras see what
+    /// is moved, called or sent now.
+    BeforeCamera,
+    /// The cameras, their shake and the guns are where they will be drawn.
+    AfterCamera,
 }
 
-impl Stage {
-    pub const ALL: [Self; 5] = [Self::Act, Self::Look, Self::Blend, Self::Shake, Self::Carry];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hop {
+    /// Lets the messages sent in the hop before arrive.
+    Wait,
+    Prepare,
+    Cameras,
+    Game(Moment),
 }
 
-/// One subscription serves every hop.
-const HOP_ID: DynamicTypeId = 0x6361_6d72_6967_0001;
+/// The first three let a game's messages, and two relays of them, arrive.
+const HOPS: [Hop; 8] = [
+    Hop::Wait,
+    Hop::Wait,
+    Hop::Wait,
+    Hop::Prepare,
+    Hop::Game(Moment::BeforeCamera),
+    Hop::Wait,
+    Hop::Cameras,
+    Hop::Game(Moment::AfterCamera),
+];
 
-/// The number is in the type, because boxing an empty message allocates nothing.
+/// One subscription serves both kinds of beat.
+const BEAT_ID: DynamicTypeId = 0x6361_6d72_6967_0001;
+
+/// A message reaches every script on its node, so a script may get several for one hop. Beats
+/// alternate, which tells those from the next hop's. Boxing an empty message allocates nothing.
 #[derive(Debug)]
-struct Hop<const N: u8>;
+struct Beat<const IS_ODD: bool>;
 
-impl<const N: u8> ScriptMessagePayload for Hop<N> {
+impl<const IS_ODD: bool> ScriptMessagePayload for Beat<IS_ODD> {
     fn get_dynamic_type_id(&self) -> Option<DynamicTypeId> {
-        Some(HOP_ID)
+        Some(BEAT_ID)
     }
 }
 
-macro_rules! hops {
-    ($($n:literal)*) => {
-        fn send(hop: u8, sender: &ScriptMessageSender, node: NodeHandle) {
-            match hop {
-                $($n => sender.send_to_target(node, Hop::<$n>),)*
-                _ => {}
-            }
-        }
-
-        fn is_hop(hop: u8, message: &dyn ScriptMessagePayload) -> bool {
-            match hop {
-                $($n => message.downcast_ref::<Hop<$n>>().is_some(),)*
-                _ => false,
-            }
-        }
-    };
-}
-hops!(0 1 2 3 4 5 6 7);
-
-pub(crate) enum Arrival {
-    Stage(Stage),
-    Waiting,
-    OtherMessage,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct LateTick {
-    /// A message reaches every script on its node, so each takes only the hop that it awaits.
-    awaited: u8,
+/// Gives a script of your own a turn just before the cameras move, and another just after.
+///
+/// Keep one in the script. Call [`begin`](Self::begin) from `on_update`, and pass every message
+/// to [`receive`](Self::receive). The manual's page "Extending" has whole examples.
+#[derive(Clone, Debug, Default)]
+pub struct LateTick {
+    /// The index of the next hop, while a tick is under way.
+    awaited: Option<usize>,
 }
 
 impl LateTick {
-    /// Call from `on_update`. It subscribes every time, because the engine unsubscribes a whole
-    /// node when any one of its scripts is removed.
+    /// Call it from `on_update`, in every tick whose moments you want.
     pub fn begin(&mut self, ctx: &mut ScriptContext) {
-        ctx.message_dispatcher.subscribe_dynamic_to(ctx.handle, HOP_ID);
-        self.awaited = 0;
-        send(0, ctx.message_sender, ctx.handle);
+        // The engine unsubscribes a whole node when any one of its scripts is removed.
+        ctx.message_dispatcher.subscribe_dynamic_to(ctx.handle, BEAT_ID);
+        self.await_hop(0, ctx.message_sender, ctx.handle);
     }
 
-    /// Call from `on_message`. The hops end at `last`.
+    /// Call it from `on_message`. It gives each moment once in a tick, in order.
     pub fn receive(
         &mut self,
         message: &dyn ScriptMessagePayload,
         ctx: &ScriptMessageContext,
-        last: Stage,
-    ) -> Arrival {
-        let hop = self.awaited;
-        if !is_hop(hop, message) {
-            return Arrival::OtherMessage;
+    ) -> Option<Moment> {
+        match self.hop(message, ctx)? {
+            Hop::Game(moment) => Some(moment),
+            _ => None,
         }
-        self.awaited = if hop < last as u8 { hop + 1 } else { u8::MAX };
-        send(self.awaited, ctx.message_sender, ctx.handle);
-        Stage::ALL
-            .into_iter()
-            .find(|stage| *stage as u8 == hop)
-            .map_or(Arrival::Waiting, Arrival::Stage)
+    }
+
+    pub(crate) fn hop(
+        &mut self,
+        message: &dyn ScriptMessagePayload,
+        ctx: &ScriptMessageContext,
+    ) -> Option<Hop> {
+        let index = self.awaited?;
+        let has_arrived = match index % 2 {
+            0 => message.downcast_ref::<Beat<false>>().is_some(),
+            _ => message.downcast_ref::<Beat<true>>().is_some(),
+        };
+        has_arrived.then(|| {
+            self.await_hop(index + 1, ctx.message_sender, ctx.handle);
+            HOPS[index]
+        })
+    }
+
+    fn await_hop(&mut self, index: usize, sender: &ScriptMessageSender, node: NodeHandle) {
+        self.awaited = (index < HOPS.len()).then_some(index);
+        match self.awaited.map(|index| index % 2) {
+            Some(0) => sender.send_to_target(node, Beat::<false>),
+            Some(_) => sender.send_to_target(node, Beat::<true>),
+            None => {}
+        }
     }
 }

@@ -1,15 +1,15 @@
 //! A camera's field of view, and the sphere that holds its near plane.
 
-use super::hierarchy::{below, node, node_mut};
+use super::hierarchy::{below, link_or, node};
+use super::loan::{self, Asset, Loans};
 use super::NodeHandle;
 use crate::motion::{bounded, Vec2};
-use fyrox::core::visitor::prelude::*;
 use fyrox::resource::texture::{TextureKind, TextureResource};
 use fyrox::scene::camera::{Camera, Projection};
-use fyrox::scene::graph::Graph;
+use fyrox::scene::{graph::Graph, node::Node};
 
 /// With no window to measure, assume a wide one.
-const WIDE_ASPECT: f32 = 21.0 / 9.0;
+pub(crate) const WIDE_ASPECT: f32 = 21.0 / 9.0;
 const MIN_FOV: f32 = 0.5f32.to_radians();
 const MAX_FOV: f32 = 170.0f32.to_radians();
 
@@ -17,12 +17,24 @@ pub(crate) fn camera(graph: &Graph, handle: NodeHandle) -> Option<&Camera> {
     node(graph, handle)?.cast()
 }
 
-pub(crate) fn camera_mut(graph: &mut Graph, handle: NodeHandle) -> Option<&mut Camera> {
-    node_mut(graph, handle)?.cast_mut()
+/// Whether the game has a camera draw into a texture, as for a scope or a mirror.
+pub(crate) fn draws_to_texture(node: &Node) -> bool {
+    loan::own_flag(node, Asset::RenderTarget) == Some(true)
 }
 
+/// Whether the game has a camera switched on.
+pub(crate) fn is_switched_on(node: &Node) -> bool {
+    loan::own_flag(node, Asset::CameraOn) == Some(true)
+}
+
+/// The nearest camera at or below `from` that draws to the screen.
+pub(crate) fn screen_camera_below(graph: &Graph, from: NodeHandle) -> NodeHandle {
+    below(graph, from, |node| loan::own_flag(node, Asset::RenderTarget) == Some(false))
+}
+
+/// The nearest camera that draws to the screen, or else the nearest of any kind.
 pub(crate) fn camera_below(graph: &Graph, from: NodeHandle) -> NodeHandle {
-    below(graph, from, |node| node.cast::<Camera>().is_some())
+    link_or(screen_camera_below(graph, from), || below(graph, from, Node::is_camera))
 }
 
 pub(crate) fn texture_size(texture: &TextureResource) -> Option<Vec2> {
@@ -35,7 +47,10 @@ pub(crate) fn texture_size(texture: &TextureResource) -> Option<Vec2> {
 /// The shape of a perspective view. The field of view is vertical, in radians.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Optics {
+    /// The camera's own, whatever it shows now.
     pub fov: f32,
+    /// The most that shake can multiply that by.
+    pub widening: f32,
     pub near: f32,
     pub aspect: f32,
 }
@@ -48,7 +63,8 @@ impl Optics {
         let shape = screen.map_or(WIDE_ASPECT, |size| size.x / size.y);
         let viewport = camera.viewport().size;
         Some(Self {
-            fov: projection.fov,
+            fov: loan::own(node(graph, handle)?, Asset::Fov)?[0],
+            widening: 1.0,
             near: bounded(projection.z_near, 0.0, 100.0),
             aspect: bounded(shape * viewport.x / viewport.y, 0.0, 16.0),
         })
@@ -61,42 +77,10 @@ impl Optics {
     }
 }
 
-/// The one writer of a camera's field of view. As with a rest pose, a value that it did not
-/// write is the new authored one.
-#[derive(Clone, Copy, Debug, Default, Visit)]
-#[visit(optional)]
-pub(crate) struct Lens {
-    authored: f32,
-    written: f32,
-}
-
-impl Lens {
-    pub fn authored(self, found: f32) -> f32 {
-        if found == self.written {
-            self.authored
-        } else {
-            found
-        }
-    }
-
-    pub fn is_scaled(self) -> bool {
-        self.written != self.authored
-    }
-
-    pub fn write(&mut self, graph: &mut Graph, handle: NodeHandle, factor: f32) {
-        let Some(camera) = camera_mut(graph, handle) else { return };
-        let Projection::Perspective(found) = camera.projection() else { return };
-        let (found, authored) = (found.fov, self.authored(found.fov));
-        if !authored.is_finite() {
-            return;
-        }
-        let written =
-            if factor == 1.0 { authored } else { bounded(authored * factor, MIN_FOV, MAX_FOV) };
-        *self = Self { authored, written };
-        if written != found {
-            if let Projection::Perspective(projection) = camera.projection_mut() {
-                projection.fov = written;
-            }
-        }
-    }
+/// Shows a camera's own field of view times a factor, for this tick.
+pub(crate) fn scale_fov(graph: &mut Graph, loans: &mut Loans, camera: NodeHandle, factor: f32) {
+    loans.borrow(graph, camera, Asset::Fov, |[own, ..]| {
+        let keeps = factor == 1.0 || !own.is_finite();
+        [if keeps { own } else { bounded(own * factor, MIN_FOV, MAX_FOV) }, 0.0, 0.0, 0.0]
+    });
 }

@@ -12,7 +12,7 @@ impl OwnLines {
     pub fn redraw(
         &mut self,
         scene: &mut SceneDrawingContext,
-        draw: Option<impl FnOnce(&mut SceneDrawingContext)>,
+        draw: impl FnOnce(&mut SceneDrawingContext),
     ) {
         if !self.drawn.is_empty() {
             let is_ours = |run: &[Line]| {
@@ -23,10 +23,8 @@ impl OwnLines {
             }
             self.drawn.clear();
         }
-        if let Some(draw) = draw {
-            let start = scene.lines.len();
-            draw(scene);
-            self.drawn.extend_from_slice(&scene.lines[start..]);
-        }
+        let start = scene.lines.len();
+        draw(scene);
+        self.drawn.extend_from_slice(&scene.lines[start..]);
     }
 }

@@ -1,29 +1,23 @@
 //! Everything that leans on how Fyrox works inside. Each workaround lives here, once.
 
+mod absolute;
 pub(crate) mod cursor;
 pub(crate) mod extent;
 pub(crate) mod hierarchy;
+pub(crate) mod home;
 pub(crate) mod late;
+pub(crate) mod legacy;
 pub(crate) mod lens;
 pub(crate) mod lines;
+pub(crate) mod loan;
 pub(crate) mod mouse;
+pub(crate) mod panes;
 pub(crate) mod pose;
 pub(crate) mod probe;
 pub(crate) mod reload;
-pub(crate) mod rest;
+pub(crate) mod role;
+pub(crate) mod screen;
 mod sweep;
+mod touch;
 
-use crate::motion::Vec2;
-use fyrox::core::pool::Handle;
-use fyrox::scene::{graph::Graph, node::Node};
-
-pub(crate) type NodeHandle = Handle<Node>;
-
-/// What a script works on in one stage of one tick, in the game or in the editor's preview.
-pub(crate) struct Frame<'a> {
-    pub graph: &'a mut Graph,
-    pub node: NodeHandle,
-    pub dt: f32,
-    /// The size of what the scene is drawn into, if it is drawn.
-    pub screen: Option<Vec2>,
-}
+pub(crate) type NodeHandle = fyrox::core::pool::Handle<fyrox::scene::node::Node>;

@@ -6,14 +6,27 @@
 use super::hierarchy::{node, node_mut, parent, upward};
 use super::NodeHandle;
 use crate::motion::{Pose, Quat, Vec3};
-use fyrox::core::algebra::{Matrix3, Matrix4, Rotation3};
-use fyrox::scene::graph::Graph;
+use fyrox::core::algebra::{Matrix3, Matrix4, Rotation3, UnitQuaternion, Vector3};
+use fyrox::core::pool::Handle;
+use fyrox::scene::{graph::Graph, node::Node};
 
 pub(crate) fn drawn_matrix(graph: &Graph, handle: NodeHandle) -> Matrix4<f32> {
     upward(graph, handle)
         .map(|(_, node)| node.local_transform().matrix())
         .reduce(|below, above| above * below)
         .unwrap_or_else(Matrix4::identity)
+}
+
+/// Where a node will be drawn in this tick, as a position and a rotation in world space.
+///
+/// In a script, `global_position` is a tick old. This is not: it takes in every move made so far,
+/// by physics or by a script. So ask for a camera's at [`Moment::AfterCamera`](crate::Moment).
+/// There is none if the node is gone or its transform isn't finite.
+pub fn drawn_pose(
+    graph: &Graph,
+    node: Handle<Node>,
+) -> Option<(Vector3<f32>, UnitQuaternion<f32>)> {
+    drawn(graph, node).map(|pose| (pose.position, pose.rotation))
 }
 
 /// Nothing, if the node is gone or its transform is broken.

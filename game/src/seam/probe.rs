@@ -12,6 +12,8 @@ use fyrox::scene::graph::physics::{Intersection, QueryResultsStorage, RayCastOpt
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use std::cmp::Ordering;
 
+pub(crate) use super::sweep::Contact;
+
 /// Queries see no colliders for a scene's first ticks. Two updates that pass no time make the
 /// bodies, then their colliders.
 pub(crate) fn reveal_colliders(graph: &mut Graph) {
@@ -27,37 +29,24 @@ pub(crate) fn reveal_colliders(graph: &mut Graph) {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Contact {
-    /// How far the probe got.
-    pub distance: f32,
-    /// On the obstacle.
-    pub point: Vec3,
-    pub normal: Vec3,
-    pub collider: NodeHandle,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Probe<'a> {
     pub graph: &'a Graph,
-    /// Subtrees that never block: the player, the rig.
-    pub own: [NodeHandle; 2],
+    /// Subtrees that never block.
     pub ignored: &'a [NodeHandle],
     pub groups: u32,
     /// Stand in for each sphere with a ray that keeps the radius as a margin.
     pub rays_only: bool,
 }
 
-impl<'a> Probe<'a> {
-    pub fn new(graph: &'a Graph, own: [NodeHandle; 2]) -> Self {
-        Self { graph, own, ignored: &[], groups: u32::MAX, rays_only: false }
-    }
-
+impl Probe<'_> {
+    /// The engine's rays pass a collider that collides with nothing, so sweeps do too.
     fn blocks(&self, handle: NodeHandle, collider: &Collider) -> bool {
+        let groups = collider.collision_groups();
         !collider.is_sensor()
-            && collider.collision_groups().memberships.0 & self.groups != 0
-            && !upward(self.graph, handle)
-                .any(|(above, _)| self.own.contains(&above) || self.ignored.contains(&above))
+            && groups.memberships.0 & self.groups != 0
+            && groups.filter.0 != 0
+            && !upward(self.graph, handle).any(|(above, _)| self.ignored.contains(&above))
     }
 
     /// Sweeps a sphere along a unit direction. One that starts in an obstacle stops at once.

@@ -4,7 +4,6 @@
 //! after the first cells if it is exactly level. It does test every cell within one of its start.
 
 use super::hierarchy::node;
-use super::probe::Contact;
 use super::NodeHandle;
 use crate::motion::{is_usable, Vec3};
 use fyrox::core::algebra::Isometry3;
@@ -21,6 +20,16 @@ const FINE_CELL: f32 = 0.4;
 const MOST_PIECES: f32 = 256.0;
 /// Metres.
 const LARGEST_ERROR: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    /// How far the probe got.
+    pub distance: f32,
+    /// On the obstacle.
+    pub point: Vec3,
+    pub normal: Vec3,
+    pub collider: NodeHandle,
+}
 
 type Filter<'a> = &'a dyn Fn(NodeHandle, &Collider) -> bool;
 

@@ -1,12 +1,8 @@
 //! Tunings kept in files.
 
-pub(crate) mod loader;
-pub(crate) mod slot;
-pub(crate) mod text;
-
-use self::text::FileError;
+use super::text::{self, FileError};
 use crate::settings::prelude::*;
-use crate::tuning::{GunTuning, OrbitTuning, ShakeTuning};
+use crate::settings::{gun::GunTuning, orbit::OrbitTuning, shake::ShakeTuning};
 use fyrox::asset::{Resource, ResourceData};
 use serde::{Deserialize, Serialize};
 use std::error::Error;

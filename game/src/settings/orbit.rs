@@ -1,7 +1,7 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
 use crate::settings::{choice, prelude::*, settings, tuning};
-use crate::tuning::InputSettings;
+use super::look::InputSettings;
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;
 

@@ -1,7 +1,7 @@
 //! Teaches the resource manager about preset files.
 
 use super::text::{self, FileError};
-use super::Preset;
+use super::preset::Preset;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
 use fyrox::asset::state::LoadError;
@@ -12,7 +12,10 @@ use std::sync::Arc;
 pub(crate) struct PresetLoader;
 
 async fn read(path: &Path, io: &dyn ResourceIo) -> Result<Preset, FileError> {
-    let file = io.file_reader(path).await.map_err(|error| FileError::new(path, error))?;
+    let file = io.file_reader(path).await.map_err(|error| match error {
+        fyrox::core::io::FileError::Io(error) => FileError::of_io(path, error),
+        other => FileError::of_io(path, std::io::Error::other(other.to_string())),
+    })?;
     text::read(file, path)
 }
 

@@ -1,11 +1,12 @@
 //! Our RON files: reading them as people save them, and writing them atomically.
 
+use super::hints;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{de::DeserializeOwned, Serialize};
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// The largest file, in bytes.
@@ -15,13 +16,43 @@ const MAX_SIZE: u64 = 1 << 20;
 /// the cause.
 #[derive(Debug)]
 pub struct FileError {
+    kind: FileErrorKind,
     path: PathBuf,
     line: Option<usize>,
     cause: String,
 }
 
+/// What kind of thing went wrong with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileErrorKind {
+    /// The file, or its folder, isn't there. For preferences, that is a first run.
+    NotFound,
+    /// The system could not read or write it.
+    Io,
+    /// What it holds is not valid.
+    Invalid,
+}
+
 impl FileError {
-    pub(crate) fn new(path: &Path, cause: impl Display) -> Self {
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> FileErrorKind {
+        self.kind
+    }
+
+    fn invalid(path: &Path, cause: impl Display) -> Self {
+        let kind = FileErrorKind::Invalid;
+        Self { kind, path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn of_io(path: &Path, cause: io::Error) -> Self {
+        let is_missing = cause.kind() == io::ErrorKind::NotFound;
+        let kind = if is_missing { FileErrorKind::NotFound } else { FileErrorKind::Io };
+        Self { kind, ..Self::invalid(path, cause) }
+    }
+}
+
+impl Display) -> Self {
         Self { path: path.to_owned(), line: None, cause: cause.to_string() }
     }
 }
@@ -40,24 +71,26 @@ fn options() -> ron::Options {
 }
 
 pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    read(File::open(path).map_err(|error| FileError::new(path, error))?, path)
+    read(File::open(path).map_err(|error| FileError::of_io(path, error))?, path)
 }
 
 pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T, FileError> {
     let mut bytes = Vec::new();
-    file.take(MAX_SIZE + 1).read_to_end(&mut bytes).map_err(|error| FileError::new(path, error))?;
+    file.take(MAX_SIZE + 1).read_to_end(&mut bytes).map_err(|error| FileError::of_io(path, error))?;
     if bytes.len() as u64 > MAX_SIZE {
-        return Err(FileError::new(path, "the file is larger than the limit of 1 MiB"));
+        return Err(FileError::invalid(path, "the file is larger than the limit of 1 MiB"));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     if text.trim().is_empty() {
-        return Err(FileError::new(path, "the file is empty"));
+        return Err(FileError::invalid(path, "the file is empty"));
     }
     // The parser ends a comment only at a line feed, the last comment too.
-    let parsed = options().from_str(&(text.replace("\r\n", "\n").replace('\r', "\n") + "\n"));
-    parsed.map_err(|error| FileError {
-        line: Some(error.span.end.line),
-        ..FileError::new(path, error.code)
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+    options().from_str(&text).map_err(|error| {
+        let line = error.span.end.line;
+        let hint = text.lines().nth(line - 1).and_then(|line| hints::for_line(line, &error));
+        let cause = hint.unwrap_or_else(|| error.code.to_string());
+        FileError { line: Some(line), ..FileError::invalid(path, cause) }
     })
 }
 
@@ -67,7 +100,7 @@ pub(crate) fn save<T: Serialize + DeserializeOwned>(
 ) -> Result<(), FileError> {
     let style = PrettyConfig::new().new_line("\n").compact_arrays(true);
     let text =
-        options().to_string_pretty(value, style).map_err(|error| FileError::new(path, error))?
+        options().to_string_pretty(value, style).map_err(|error| FileError::invalid(path, error))?
             + "\n";
     // Never replace a good file with one that would be refused.
     read::<T>(text.as_bytes(), path)?;
@@ -78,5 +111,5 @@ pub(crate) fn save<T: Serialize + DeserializeOwned>(
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    write().map_err(|error| FileError::new(path, error))
+    write().map_err(|error| FileError::of_io(path, error))
 }

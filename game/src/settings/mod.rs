@@ -1,4 +1,12 @@
 //! Declares tuning once, for the inspector, prefabs, scenes and RON alike.
+//!
+//! The tunings that a preset can hold are declared here, and the others beside their scripts.
+
+pub(crate) mod gun;
+pub(crate) mod look;
+pub(crate) mod orbit;
+pub(crate) mod shake;
+pub(crate) mod shown;
 
 use crate::motion::Vec3;
 use fyrox::core::variable::InheritableVariable;
@@ -35,6 +43,8 @@ macro_rules! settings {
             }
         }
 
+        $crate::settings::group!($group: $($kind),*);
+
         impl $group {
             $($crate::settings::reader!($name: $kind = $default $(, $min, $max)?);)*
         }
@@ -59,6 +69,20 @@ macro_rules! tuning {
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $tuning {$($(#[$($tip)*])* pub $name: $group,)*}
+
+        $crate::settings::group!($tuning: $($group),*);
+    };
+}
+
+/// Lets the inspector show a struct and everything in it.
+macro_rules! group {
+    ($group:ident: $($field:ty),*) => {
+        impl $crate::settings::shown::Shown for $group {
+            fn show(editors: &$crate::settings::shown::Editors) {
+                $crate::settings::shown::group::<Self>(editors);
+                $(<$field as $crate::settings::shown::Shown>::show(editors);)*
+            }
+        }
     };
 }
 
@@ -74,6 +98,14 @@ macro_rules! choice {
         pub enum $choice {$($variants)*}
 
         $crate::settings::written_as_is!($choice);
+
+        impl $crate::settings::shown::Shown for $choice {
+            fn show(editors: &$crate::settings::shown::Editors) {
+                use $crate::settings::shown::{Choice, Inheritable};
+                editors.insert(Choice::<Self>::new());
+                editors.insert(Inheritable::<Self>::new());
+            }
+        }
     };
 }
 
@@ -93,7 +125,7 @@ macro_rules! written_as_is {
     )*};
 }
 
-pub(crate) use {choice, reader, settings, tuning, written_as_is};
+pub(crate) use {choice, group, reader, settings, tuning, written_as_is};
 
 /// What the macros' expansions need in scope.
 pub(crate) mod prelude {

@@ -1,10 +1,7 @@
 //! The player's comfort settings.
 
-use super::preset::text::{self, FileError};
+use super::text::{self, FileError};
 use crate::settings::Ranged;
-use crate::{CameraShake, FirstPersonLook, GunKickback, OrbitCamera};
-use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -52,20 +49,6 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// Hands these to every script in a scene. Scripts added later take them from the others.
-    /// A saved game doesn't hold them, so apply them after each load.
-    pub fn apply(&self, graph: &mut Graph) {
-        let scale = |value: f32| value.within(1.0, 0.0, 100.0);
-        let usable = Self {
-            sensitivity: scale(self.sensitivity),
-            shake: scale(self.shake),
-            bob: scale(self.bob),
-            fov_effects: scale(self.fov_effects),
-            ..*self
-        };
-        graph.linear_iter_mut().filter_map(slot).for_each(|slot| *slot = Some(usable));
-    }
-
     /// Reads a RON file. A missing field takes its default.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         text::load(path.as_ref())
@@ -76,23 +59,15 @@ impl Preferences {
         text::save(self, path.as_ref())
     }
 
-    /// Gives a starting script the preferences that its scene already has.
-    pub(crate) fn adopt(own: &mut Option<Self>, graph: &mut Graph) {
-        if own.is_none() {
-            *own = graph.linear_iter_mut().find_map(|node| *slot(node)?);
+    /// With every number in its range.
+    pub(crate) fn usable(self) -> Self {
+        let scale = |value: f32| value.within(1.0, 0.0, 100.0);
+        Self {
+            sensitivity: scale(self.sensitivity),
+            shake: scale(self.shake),
+            bob: scale(self.bob),
+            fov_effects: scale(self.fov_effects),
+            ..self
         }
-    }
-}
-
-fn slot(node: &mut Node) -> Option<&mut Option<Preferences>> {
-    if node.has_script::<OrbitCamera>() {
-        node.try_get_script_mut::<OrbitCamera>().map(|script| &mut script.state.look.preferences)
-    } else if node.has_script::<FirstPersonLook>() {
-        node.try_get_script_mut::<FirstPersonLook>()
-            .map(|script| &mut script.state.look.preferences)
-    } else if node.has_script::<CameraShake>() {
-        node.try_get_script_mut::<CameraShake>().map(|script| &mut script.state.preferences)
-    } else {
-        node.try_get_script_mut::<GunKickback>().map(|script| &mut script.state.preferences)
     }
 }

@@ -1,7 +1,7 @@
 //! The settings of a [`GunKickback`](crate::GunKickback).
 
 use crate::settings::{prelude::*, settings, tuning};
-use crate::tuning::{RecoilSettings, Stacking};
+use super::{look::RecoilSettings, shake::Stacking};
 use fyrox::core::algebra::Vector3;
 
 settings! {

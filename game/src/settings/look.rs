@@ -1,5 +1,6 @@
 //! Settings that the orbit and the first-person look share.
 
+use crate::settings::shown::{self, Editors, Inheritable, List, Shown};
 use crate::settings::{choice, prelude::*, settings, Written};
 
 choice! {
@@ -99,6 +100,14 @@ impl RecoilStep {
     /// Positive yaw is left, and positive pitch is down.
     pub fn new(yaw: f32, pitch: f32) -> Self {
         Self { yaw, pitch }
+    }
+}
+
+impl Shown for Vec<RecoilStep> {
+    fn show(editors: &Editors) {
+        shown::group::<RecoilStep>(editors);
+        editors.insert(List::<RecoilStep>::new());
+        editors.insert(Inheritable::<Self>::new());
     }
 }
 

@@ -1,0 +1,7 @@
+//! Presets and preferences, as text.
+
+mod hints;
+pub(crate) mod loader;
+pub(crate) mod preferences;
+pub(crate) mod preset;
+pub(crate) mod text;

@@ -1,0 +1,41 @@
+//! A node of our own in a scene, found without a search.
+//!
+//! A graph has no place for a library's state, but it does look nodes up by their instance id.
+
+use super::{hierarchy, NodeHandle};
+use fyrox::core::uuid::uuid;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::base::{BaseBuilder, SceneNodeId};
+use fyrox::scene::{graph::Graph, node::Node, pivot::PivotBuilder};
+
+const ID: SceneNodeId = SceneNodeId(uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01"));
+
+/// Whether this is the node, or a copy of it.
+pub(crate) fn is_alike(node: &Node) -> bool {
+    node.instance_id() == ID
+}
+
+/// It is kept enabled and under the root, so that it outlives whatever the game groups it with.
+pub(crate) fn find_or_add(graph: &mut Graph) -> NodeHandle {
+    let known = graph.id_to_node_handle(ID).copied();
+    let known = known.filter(|home| hierarchy::node(graph, *home).is_some_and(is_alike));
+    let home = known.or_else(|| rediscover(graph)).unwrap_or_else(|| {
+        let base = BaseBuilder::new().with_name("SceneCameras").with_instance_id(ID);
+        PivotBuilder::new(base).build(graph).to_base()
+    });
+    let (root, node) = (graph.get_root(), &mut graph[home]);
+    if !node.is_enabled() {
+        node.set_enabled(true);
+    }
+    if node.parent() != root {
+        graph.link_nodes(home, root);
+    }
+    home
+}
+
+/// A loaded graph knows no ids, until a node is taken out and put back.
+fn rediscover(graph: &mut Graph) -> Option<NodeHandle> {
+    let (home, _) = graph.pair_iter().find(|(_, node)| is_alike(node))?;
+    let (ticket, node) = graph.take_reserve(home);
+    Some(graph.put_back(ticket, node))
+}
