@@ -2,28 +2,36 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
-mod inspector;
+mod files;
 mod motion;
 mod registration;
+mod rig;
 mod scripts;
 mod seam;
 mod settings;
 #[doc(hidden)]
 pub mod tooling;
 
-pub use inspector::register_property_editors;
-pub use registration::{register, register_presets, register_scripts};
+pub use files::preferences::Preferences;
+pub use files::preset::{Preset, PresetResource, PresetTuning};
+pub use files::text::{FileError, FileErrorKind};
+pub use registration::{register, register_presets, register_property_editors, register_scripts};
+pub use rig::controls::{look_of, LookControls};
+pub use rig::host::CameraHost;
+pub use rig::impulse::Impulse;
+pub use rig::keeper::{SceneCameras, SceneCamerasMessage};
+pub use rig::look::aim::{AimHit, AimPoint, AimRay};
+pub use rig::look::calls::LookMessage;
 pub use scripts::director::{CameraDirector, DirectorMessage, LiveRigChanged};
 pub use scripts::first_person::FirstPersonLook;
 pub use scripts::fixed_shot::FixedShot;
 pub use scripts::gun::{GunKickback, GunMessage};
-pub use scripts::impulse::{Impulse, ImpulseMessage, ImpulseSource};
-pub use scripts::look::aim::{AimHit, AimPoint, AimRay};
-pub use scripts::look::calls::LookMessage;
+pub use scripts::impulse::{ImpulseMessage, ImpulseSource};
 pub use scripts::orbit::{OrbitCamera, OrbitMessage};
-pub use scripts::preferences::Preferences;
-pub use scripts::preset::{text::FileError, Preset, PresetResource, PresetTuning};
 pub use scripts::shake::{CameraShake, ShakeMessage};
+pub use scripts::split_screen::SplitScreen;
+pub use seam::late::{LateTick, Moment};
+pub use seam::pose::drawn_pose;
 
 /// The settings of every script, in metres, seconds and degrees.
 ///
@@ -41,9 +49,7 @@ pub mod tuning {
     pub use crate::scripts::director::tuning::*;
     pub use crate::scripts::first_person::{FirstPersonTuning, HeadSettings};
     pub use crate::scripts::fixed_shot::FixedShotTuning;
-    pub use crate::scripts::gun::tuning::*;
     pub use crate::scripts::impulse::ImpulseTuning;
-    pub use crate::scripts::look::tuning::*;
-    pub use crate::scripts::orbit::tuning::*;
-    pub use crate::scripts::shake::tuning::*;
+    pub use crate::scripts::split_screen::{SplitLayout, SplitScreenTuning};
+    pub use crate::settings::{gun::*, look::*, orbit::*, shake::*};
 }

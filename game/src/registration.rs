@@ -1,21 +1,24 @@
 //! Tells the engine about the scripts and the preset files.
 
-use crate::scripts::part::{for_each_script, Part};
-use crate::scripts::preset::loader::PresetLoader;
-use crate::Preset;
+use crate::files::loader::PresetLoader;
+use crate::files::preset::{Preset, PresetTuning};
+use crate::rig::{keeper::SceneCameras, part::Part, script::Entry};
+use crate::settings::shown::Choice;
+use crate::{scripts, seam::role};
+use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
 use fyrox::core::{log::Log, TypeUuidProvider};
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::plugin::{Plugin, PluginRegistrationContext};
 use fyrox::script::constructor::{ScriptConstructor, ScriptConstructorContainer};
-use fyrox::script::Script;
 
 /// Registers the scripts and the preset files. Call it from `Plugin::register`, with `self`.
 ///
 /// Calling it twice does no harm. It fails only if another script has taken one of our type ids.
 /// In a build for code hot reloading, it leaves the preset files to [`register_presets`].
 pub fn register(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameResult {
-    // The engine's hot reloading profiles all build with this flag.
+    // Such a build differs only in this flag: a host's `dylib-engine` feature need not reach us,
+    // and the engine doesn't tell a plugin that it was loaded from a library.
     if !option_env!("RUSTFLAGS").is_some_and(|flags| flags.contains("prefer-dynamic")) {
         register_presets(context.resource_manager);
     } else if !has_presets(context.resource_manager) {
@@ -29,10 +32,24 @@ pub fn register(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameR
 
 /// Registers only the scripts, for a hot-reloaded game that has no presets.
 pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameResult {
-    let mut result = Ok(());
     let constructors = &context.serialization_context.script_constructors;
-    for_each_script!(add_script(constructors, host.assembly_name(), &mut result));
-    result
+    let all = scripts::ALL.iter().chain([const { &Entry::of::<SceneCameras>() }]);
+    // One script that fails doesn't keep the rest out.
+    let results: Vec<GameResult> =
+        all.map(|entry| add_script(constructors, host.assembly_name(), entry)).collect();
+    results.into_iter().collect()
+}
+
+/// Makes every setting show in the inspector. Call it from `Plugin::register_property_editors`.
+///
+/// Calling it twice does no harm. The field for a preset comes with `fyrox-camera-rig-editor`.
+pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.insert(Choice::<PresetTuning>::new());
+    for script in scripts::ALL.iter().map(|entry| (entry.new)()) {
+        if let Some(part) = role::of_script::<dyn Part>(&script) {
+            part.show_settings(editors);
+        }
+    }
 }
 
 /// Registers only the preset files, unless they are registered already.
@@ -56,21 +73,20 @@ fn has_presets(resources: &ResourceManager) -> bool {
 }
 
 /// Hot reloading saves and restores only the scripts that carry the game's own assembly name.
-fn add_script<T: Part + TypeUuidProvider>(
+fn add_script(
     constructors: &ScriptConstructorContainer,
     assembly_name: &'static str,
-    result: &mut GameResult,
-) {
-    if constructors.map().get(&T::type_uuid()).is_some_and(|known| known.name == T::NAME) {
-        return;
+    entry: &Entry,
+) -> GameResult {
+    let (id, name) = ((entry.id)(), (entry.type_name)().rsplit("::").next().unwrap_or_default());
+    if constructors.map().get(&id).is_some_and(|known| known.name == name) {
+        return Ok(());
     }
     let constructor = ScriptConstructor {
-        constructor: Box::new(|| Script::new(T::default())),
-        name: T::NAME.to_owned(),
-        source_path: T::source_path(),
+        constructor: Box::new(entry.new),
+        name: name.to_owned(),
+        source_path: (entry.source_path)(),
         assembly_name,
     };
-    if let Err(cause) = constructors.add_custom(T::type_uuid(), constructor) {
-        *result = Err(GameError::str(cause));
-    }
+    constructors.add_custom(id, constructor).map_err(GameError::str)
 }

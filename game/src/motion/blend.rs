@@ -30,6 +30,8 @@ pub(crate) struct Fade {
 }
 
 impl Fade {
+    pub const FULL: Self = Self { progress: 1.0 };
+
     pub fn advance(&mut self, on: bool, duration: f32, dt: f32) -> f32 {
         let step = if duration > 0.0 { dt / duration } else { 1.0 };
         self.progress = (self.progress + if on { step } else { -step }).clamp(0.0, 1.0);

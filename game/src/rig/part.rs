@@ -1,158 +1,89 @@
-//! What all our scripts have in common, and the glue that makes each a Fyrox script.
+//! What all our scripts have in common.
 
+use super::check::Check;
+use super::frame::{Frame, Stage};
 use super::problem::{Complaints, Problem};
-use crate::motion::{bounded, Vec2};
-use crate::seam::late::{Arrival, LateTick, Stage};
-use crate::seam::{lens, Frame, NodeHandle};
-use fyrox::engine::GraphicsContext;
-use fyrox::event::Event;
-use fyrox::plugin::error::GameResult;
-use fyrox::scene::{graph::Graph, Scene};
-use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait};
-use fyrox::window::Window;
+use crate::files::preset::PresetResource;
+use crate::seam::{loan::Loans, role, NodeHandle};
+use crate::settings::shown::Editors;
+use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, node::Node};
+use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender};
 
-/// A longer tick changes nothing further: everything has settled by then.
-const LONGEST_TICK: f32 = 3600.0;
+/// The `script!` macro writes this half.
+pub(crate) trait Basics {
+    fn name(&self) -> &'static str;
+    fn presence(&mut self) -> &mut Presence;
+    fn show_settings(&self, editors: &Editors);
+}
 
-pub(crate) trait Part: ScriptTrait + Default {
-    const NAME: &'static str;
-    /// The last stage in which it has work to do.
-    const LAST: Stage;
-
-    fn ticker(&mut self) -> &mut Ticker;
+pub(crate) trait Part: Basics {
+    /// The stages in which it has work to do.
+    fn stages(&self) -> &'static [Stage];
     fn run(&mut self, stage: Stage, frame: &mut Frame);
-    fn problems(&self, graph: &Graph, node: NodeHandle, report: &mut dyn FnMut(Problem));
 
-    /// Subscribes to the script's messages, and looks after the window. It is called every tick,
-    /// for the same reason as [`LateTick::begin`].
-    fn prepare(&mut self, _ctx: &mut ScriptContext) {}
+    fn moves_its_node(&self) -> bool {
+        true
+    }
+
+    fn problems(&self, _check: &mut Check) {}
+
+    /// Its preset, whose file is then watched.
+    fn preset(&self) -> Option<&PresetResource> {
+        None
+    }
+
+    /// It is called in every tick, as the engine may unsubscribe a node at any time.
+    fn subscribe(&self, _ctx: &mut ScriptContext) {}
     fn obey(&mut self, _message: &dyn ScriptMessagePayload, _ctx: &mut ScriptMessageContext) {}
-    fn start(&mut self, _graph: &mut Graph, _node: NodeHandle, _window: Option<&Window>) {}
-    fn stop(&mut self, _graph: &mut Graph, _window: Option<&Window>) {}
-    fn hear(&mut self, _event: &Event<()>) {}
-    /// Sends or draws what the tick has to tell.
-    fn announce(&mut self, _ctx: &mut ScriptMessageContext) {}
+
+    /// Comes once, before any stage, for a script that is new, copied or loaded.
+    fn arrive(&mut self, _graph: &mut Graph, _node: NodeHandle, _loans: &mut Loans) {}
+    /// Comes once when its node is disabled. Motion under way is dropped.
+    fn rest(&mut self) {}
+    /// Comes in each tick that it is disabled or paused. What was asked of that tick is dropped.
+    fn drop_orders(&mut self) {}
+
+    /// Sends what the tick has to tell.
+    fn announce(&mut self, _sender: &ScriptMessageSender) {}
+    /// Draws its debug lines in the running game, if it is asked to.
+    fn draw(&self, _lines: &mut SceneDrawingContext) {}
+    /// Draws its gizmo in the editor.
+    fn sketch(&self, _graph: &Graph, _node: NodeHandle, _lines: &mut SceneDrawingContext) {}
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Ticker {
-    late: LateTick,
-    complaints: Complaints,
+/// What the scene knows of a script. A copy is a stranger.
+#[derive(Debug, Default)]
+pub(crate) struct Presence {
+    pub has_arrived: bool,
+    pub is_awake: bool,
+    pub complaints: Complaints,
 }
 
-pub(crate) fn window(graphics: &GraphicsContext) -> Option<&Window> {
-    match graphics {
-        GraphicsContext::Initialized(graphics) => Some(&graphics.window),
-        GraphicsContext::Uninitialized(_) => None,
+impl Clone for Presence {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 
-fn screen(scene: &Scene, graphics: &GraphicsContext) -> Option<Vec2> {
-    match (&scene.rendering_options.render_target, graphics) {
-        (Some(texture), _) => lens::texture_size(texture),
-        (None, GraphicsContext::Initialized(graphics)) => {
-            Some(graphics.renderer.get_frame_bounds())
-        }
-        (None, GraphicsContext::Uninitialized(_)) => None,
+pub(crate) fn is_on(node: &Node) -> bool {
+    role::has::<dyn Part>(node)
+}
+
+pub(crate) fn at(node: &Node, slot: usize) -> Option<&(dyn Part + 'static)> {
+    role::of_script(node.script(slot)?)
+}
+
+/// Whether an earlier script already moves the node, so that this one must leave it alone.
+pub(crate) fn is_second_writer(node: &Node, slot: usize) -> bool {
+    let writes = |slot: usize| at(node, slot).is_some_and(Part::moves_its_node);
+    (0..slot).any(writes) && writes(slot)
+}
+
+/// Reports all that is wrong with the script in a slot.
+pub(crate) fn check(slot: usize, check: &mut Check) {
+    let node = &check.graph[check.node];
+    if let Some(part) = at(node, slot) {
+        check.report_if(is_second_writer(node, slot), Problem::SharedNode);
+        part.problems(check);
     }
 }
-
-pub(crate) fn update<T: Part>(part: &mut T, ctx: &mut ScriptContext) -> GameResult {
-    part.prepare(ctx);
-    part.ticker().late.begin(ctx);
-    Ok(())
-}
-
-pub(crate) fn message<T: Part>(
-    part: &mut T,
-    message: &dyn ScriptMessagePayload,
-    ctx: &mut ScriptMessageContext,
-) -> GameResult {
-    match part.ticker().late.receive(message, ctx, T::LAST) {
-        Arrival::Waiting => {}
-        Arrival::OtherMessage => part.obey(message, ctx),
-        Arrival::Stage(stage) => {
-            let (node, dt) = (ctx.handle, bounded(ctx.dt, 0.0, LONGEST_TICK));
-            let screen = screen(ctx.scene, ctx.graphics_context);
-            part.run(stage, &mut Frame { graph: &mut ctx.scene.graph, node, dt, screen });
-            if stage == T::LAST {
-                part.announce(ctx);
-                complain(part, &ctx.scene.graph, node, dt);
-            }
-        }
-    }
-    Ok(())
-}
-
-fn complain<T: Part>(part: &mut T, graph: &Graph, node: NodeHandle, dt: f32) {
-    if part.ticker().complaints.is_due(dt) {
-        let mut complaints = part.ticker().complaints;
-        part.problems(graph, node, &mut |problem| {
-            complaints.log_once(T::NAME, graph, node, problem)
-        });
-        part.ticker().complaints = complaints;
-    }
-}
-
-/// Implements `ScriptTrait` for a [`Part`].
-macro_rules! script {
-    ($script:ty) => {
-        const _: () = {
-            use fyrox::plugin::error::GameResult;
-            use fyrox::script::*;
-            use $crate::scripts::part::{self, Part};
-
-            impl ScriptTrait for $script {
-                fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-                    self.start(
-                        &mut ctx.scene.graph,
-                        ctx.handle,
-                        part::window(ctx.graphics_context),
-                    );
-                    Ok(())
-                }
-
-                fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-                    self.stop(&mut ctx.scene.graph, part::window(ctx.graphics_context));
-                    Ok(())
-                }
-
-                fn on_os_event(
-                    &mut self,
-                    event: &fyrox::event::Event<()>,
-                    _: &mut ScriptContext,
-                ) -> GameResult {
-                    self.hear(event);
-                    Ok(())
-                }
-
-                fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-                    part::update(self, ctx)
-                }
-
-                fn on_message(
-                    &mut self,
-                    message: &mut dyn ScriptMessagePayload,
-                    ctx: &mut ScriptMessageContext,
-                ) -> GameResult {
-                    part::message(self, message, ctx)
-                }
-            }
-        };
-    };
-}
-
-/// Calls a generic function once for each of our scripts.
-macro_rules! for_each_script {
-    ($function:ident($($argument:expr),*)) => {{
-        $function::<$crate::OrbitCamera>($($argument),*);
-        $function::<$crate::FirstPersonLook>($($argument),*);
-        $function::<$crate::CameraShake>($($argument),*);
-        $function::<$crate::GunKickback>($($argument),*);
-        $function::<$crate::ImpulseSource>($($argument),*);
-        $function::<$crate::FixedShot>($($argument),*);
-        $function::<$crate::CameraDirector>($($argument),*);
-    }};
-}
-
-pub(crate) use {for_each_script, script};

@@ -4,7 +4,7 @@ use crate::seam::{hierarchy, NodeHandle};
 use fyrox::core::log::Log;
 use fyrox::scene::graph::Graph;
 
-/// Seconds between checks. Some of them search the scene.
+/// Seconds between checks.
 const CHECK_INTERVAL: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub(crate) enum Problem {
     NotARig,
     NoDirector,
     ZoneWithoutSensor,
+    ZoneWithoutBody,
+    NotByHand,
 }
 
 impl Problem {
@@ -51,6 +53,8 @@ impl Problem {
             Self::NotARig => "lists a node that holds no rig. Take it out of Rigs.",
             Self::NoDirector => "has no camera below it and no director. Add either one.",
             Self::ZoneWithoutSensor => "has a zone with no sensor in it. Tick Is Sensor on the zone's collider.",
+            Self::ZoneWithoutBody => "has a zone whose sensor has no rigid body, so physics can't see it. Make the sensor the child of a static Rigid Body.",
+            Self::NotByHand => "does nothing there, as a scene gets its own by itself. Remove it.",
         }
     }
 

@@ -1,172 +1,71 @@
-//! What the three kinds of rig have in common: orbit, first-person look and fixed shot.
+//! The state that every rig has: its view, and its seats with directors.
 
-use super::look::Look;
-use super::wiring;
-use crate::motion::{Pose, Vec2, Vec3};
-use crate::seam::hierarchy::{self, link_or, upward};
-use crate::seam::lens::{self, Lens, Optics};
-use crate::seam::probe::Probe;
-use crate::seam::{Frame, NodeHandle};
-use crate::{CameraDirector, FirstPersonLook, FixedShot, OrbitCamera};
+use super::look::aim::{self, AimPoint, AimRay};
+use super::{own::Own, view::View};
+use crate::motion::Vec3;
+use crate::seam::{legacy::SavedLens, lens::Optics, probe::Probe, NodeHandle};
 use fyrox::core::visitor::prelude::*;
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::graph::Graph;
 
-/// A rig's place with a director.
+/// A rig's place with a director, for one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seat {
     pub director: NodeHandle,
-    pub optics: Option<(Optics, f32)>,
+    pub optics: Option<Optics>,
     pub is_live: bool,
-}
-
-/// What a rig would show.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct View {
-    pub pose: Pose,
-    /// In radians, if the rig has one of its own.
-    pub fov: Option<f32>,
-    pub fov_factor: f32,
-    /// A point that the eye can see and that is likely in the open: a way round for blends.
-    pub anchor: Vec3,
-    /// The player, whose colliders never block the view.
-    pub owner: NodeHandle,
+    /// Whether this is the rig that the director's player steered last.
+    pub is_looking: bool,
+    /// That player's body.
+    pub body: NodeHandle,
+    /// For this director alone, in place of the rig's.
+    pub view: Option<View>,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub(crate) struct Shot {
-    pub lens: Lens,
+    pub lens: SavedLens,
+    /// None while the rig has nothing to show.
     #[visit(skip)]
     pub view: Option<View>,
+    /// The view last drawn, with any lean that was added to it and free of shake.
     #[visit(skip)]
-    pub seat: Option<Seat>,
-    /// A director offers the seat anew each tick, so it lapses when the director goes.
+    pub aim: Option<View>,
     #[visit(skip)]
-    pub offered: Option<Seat>,
+    pub seats: Vec<Seat>,
+    /// Whether a player is looking through it.
+    #[visit(skip)]
+    pub is_live: bool,
+    #[visit(skip)]
+    pub own: Own,
+    /// The guns that have named this rig in this tick.
+    #[visit(skip)]
+    pub held: Own,
 }
 
 impl Shot {
-    /// Starts a tick, and says whether the player is looking through this rig.
-    pub fn begin(&mut self, graph: &Graph, own_camera: NodeHandle) -> bool {
-        self.seat = self.offered.take();
-        match self.seat {
-            Some(seat) => seat.is_live,
-            None => lens::camera(graph, own_camera).is_none_or(|camera| camera.is_enabled()),
-        }
+    pub fn view_for(&self, director: NodeHandle) -> Option<View> {
+        let seat = self.seats.iter().find(|seat| seat.director == director);
+        seat.and_then(|seat| seat.view).or(self.view)
     }
 
-    /// The optics of the camera that shows this rig, and the most that shake can widen them by.
-    pub fn optics(
-        &self,
-        graph: &Graph,
-        node: NodeHandle,
-        own_camera: NodeHandle,
-        screen: Option<Vec2>,
-    ) -> Option<(Optics, f32)> {
-        let own = wiring::optics(graph, node, own_camera, self.lens, screen);
-        let Some((lent, widening)) = self.seat.and_then(|seat| seat.optics) else { return own };
-        Some((Optics { fov: own.map_or(lent.fov, |(own, _)| own.fov), ..lent }, widening))
+    /// The director that shows it, or else one that could.
+    pub fn director(&self) -> NodeHandle {
+        let rank = |seat: &&Seat| (seat.is_live, seat.is_looking);
+        self.seats.iter().rev().max_by_key(rank).map_or(NodeHandle::NONE, |seat| seat.director)
     }
 
-    /// Ends a tick by handing the view to the director, or its field of view to the rig's own camera.
-    pub fn show(&mut self, frame: &mut Frame, own_camera: NodeHandle, mut view: View) {
-        let has_news = self.seat.is_some()
-            || view.fov.is_some()
-            || view.fov_factor != 1.0
-            || self.lens.is_scaled();
-        let optics = has_news
-            .then(|| wiring::optics(frame.graph, frame.node, own_camera, self.lens, frame.screen));
-        if let Some((optics, _)) = optics.flatten() {
-            let fov = *view.fov.get_or_insert(optics.fov);
-            let factor =
-                if self.seat.is_some() { 1.0 } else { view.fov_factor * (fov / optics.fov) };
-            wiring::scale_fov(frame.graph, frame.node, own_camera, &mut self.lens, factor);
-        }
-        self.view = Some(view);
+    pub fn aim_ray(&self) -> Option<AimRay> {
+        self.aim.map(aim::aim_ray)
     }
-}
 
-pub(crate) fn shot(node: &Node) -> Option<&Shot> {
-    let orbit = node.try_get_script::<OrbitCamera>().map(|rig| &rig.state.shot);
-    orbit
-        .or_else(|| node.try_get_script::<FirstPersonLook>().map(|rig| &rig.state.shot))
-        .or_else(|| node.try_get_script::<FixedShot>().map(|rig| &rig.state.shot))
-}
-
-pub(crate) fn shot_mut(node: &mut Node) -> Option<&mut Shot> {
-    if node.has_script::<OrbitCamera>() {
-        node.try_get_script_mut::<OrbitCamera>().map(|rig| &mut rig.state.shot)
-    } else if node.has_script::<FirstPersonLook>() {
-        node.try_get_script_mut::<FirstPersonLook>().map(|rig| &mut rig.state.shot)
-    } else {
-        node.try_get_script_mut::<FixedShot>().map(|rig| &mut rig.state.shot)
+    /// A shot is stopped by more than a camera is, so the rig's collision groups don't apply.
+    pub fn aim_point(&self, graph: &Graph, view: View, muzzle: Vec3, range: f32) -> AimPoint {
+        aim::aim_point(&Probe { groups: u32::MAX, ..self.own.probe(graph) }, &view, muzzle, range)
     }
-}
 
-pub(crate) fn view(graph: &Graph, rig: NodeHandle) -> Option<View> {
-    shot(hierarchy::node(graph, rig)?)?.view
-}
-
-/// A rig's priority and its camera link.
-pub(crate) fn settings(node: &Node) -> Option<(i32, NodeHandle)> {
-    let orbit = node.try_get_script::<OrbitCamera>().map(|rig| (*rig.priority, *rig.camera));
-    orbit
-        .or_else(|| {
-            node.try_get_script::<FirstPersonLook>().map(|rig| (*rig.priority, *rig.camera))
-        })
-        .or_else(|| node.try_get_script::<FixedShot>().map(|rig| (*rig.priority, *rig.camera)))
-}
-
-pub(crate) fn has_look(node: &Node) -> bool {
-    node.has_script::<OrbitCamera>() || node.has_script::<FirstPersonLook>()
-}
-
-/// Whether [`look_mut`] can find a look here.
-pub(crate) fn aims(node: &Node) -> bool {
-    has_look(node) || node.has_script::<CameraDirector>()
-}
-
-/// The look of a rig, or of the live rig of a director, and that script's seed.
-pub(crate) fn look_mut(graph: &mut Graph, handle: NodeHandle) -> Option<(&mut Look, u32)> {
-    let handle = hierarchy::script::<CameraDirector>(graph, handle)
-        .map_or(handle, CameraDirector::looking_rig);
-    let node = hierarchy::node_mut(graph, handle)?;
-    if node.has_script::<OrbitCamera>() {
-        node.try_get_script_mut::<OrbitCamera>().map(|rig| (&mut rig.state.look, *rig.seed))
-    } else {
-        node.try_get_script_mut::<FirstPersonLook>().map(|rig| (&mut rig.state.look, *rig.seed))
-    }
-}
-
-/// The player of a rig.
-pub(crate) fn owner(graph: &Graph, handle: NodeHandle) -> NodeHandle {
-    let Some(node) = hierarchy::node(graph, handle) else { return NodeHandle::NONE };
-    if let Some(orbit) = node.try_get_script::<OrbitCamera>() {
-        hierarchy::whole_of(graph, orbit.followed(graph, handle))
-    } else if let Some(look) = node.try_get_script::<FirstPersonLook>() {
-        link_or(*look.body, || hierarchy::body_above(graph, handle))
-    } else {
-        node.try_get_script::<FixedShot>()
-            .map_or(NodeHandle::NONE, |shot| hierarchy::whole_of(graph, *shot.target))
-    }
-}
-
-/// A probe that lets through whatever the rig above `from` lets through.
-pub(crate) fn probe_above(graph: &Graph, from: NodeHandle) -> Probe<'_> {
-    let rig = upward(graph, from).find_map(|(handle, node)| {
-        match node.try_get_script::<CameraDirector>() {
-            Some(director) => Some(director.looking_rig()),
-            None => shot(node).map(|_| handle),
-        }
-    });
-    probe_of(graph, rig.unwrap_or_default(), from)
-}
-
-/// A probe that lets through `from`, and whatever `rig` lets through.
-pub(crate) fn probe_of(graph: &Graph, rig: NodeHandle, from: NodeHandle) -> Probe<'_> {
-    let own = [link_or(owner(graph, rig), || hierarchy::body_above(graph, from)), from];
-    match hierarchy::script::<OrbitCamera>(graph, rig) {
-        Some(orbit) => Probe { own, rays_only: false, ..orbit.probe(graph, rig) },
-        None => Probe::new(graph, own),
+    /// For a rig that is switched off.
+    pub fn rest(&mut self) {
+        (self.view, self.is_live) = (None, false);
     }
 }

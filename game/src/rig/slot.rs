@@ -1,10 +1,8 @@
 //! Chooses between a script's preset and its own tuning.
 
-use super::{PresetResource, PresetTuning};
-use crate::scripts::problem::Problem;
-use crate::seam::reload::reload_changed_files;
-use crate::tuning::{GunTuning, OrbitTuning, ShakeTuning};
-use fyrox::script::ScriptContext;
+use super::problem::Problem;
+use crate::files::preset::{PresetResource, PresetTuning};
+use crate::settings::{gun::GunTuning, orbit::OrbitTuning, shake::ShakeTuning};
 
 pub(crate) trait Kind: Clone + Default + PartialEq {
     fn of(tuning: &PresetTuning) -> Option<&Self>;
@@ -26,42 +24,44 @@ kinds!(Orbit: OrbitTuning, Shake: ShakeTuning, Gun: GunTuning);
 
 /// A copy of the preset's last good values, so that no lock is held through a tick.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Slot<T>(Option<Box<T>>);
+pub(crate) struct Slot<T>(Option<(PresetResource, Box<T>)>);
 
 impl<T: Kind> Slot<T> {
+    /// The last values hold while the next preset loads, and while their own file is broken.
     pub fn refresh(&mut self, preset: &Option<PresetResource>) {
         let Some(preset) = preset else {
             self.0 = None;
             return;
         };
-        let state = preset.state();
-        if let Some(tuning) = state.data_ref().and_then(|preset| T::of(&preset.tuning)) {
-            if self.0.as_deref() != Some(tuning) {
-                self.0 = Some(Box::new(tuning.clone()));
-            }
+        let is_same = self.0.as_ref().is_some_and(|(source, _)| source == preset);
+        if preset.is_loading() {
+            return;
+        }
+        match preset.state().data_ref().map(|preset| T::of(&preset.tuning)) {
+            Some(Some(tuning)) if is_same && self.or(tuning) == tuning => {}
+            Some(Some(tuning)) => self.0 = Some((preset.clone(), Box::new(tuning.clone()))),
+            None if is_same => {}
+            _ => self.0 = None,
         }
     }
 
     pub fn or<'a>(&'a self, own: &'a T) -> &'a T {
-        self.0.as_deref().unwrap_or(own)
+        self.0.as_ref().map_or(own, |(_, tuning)| tuning)
     }
-}
 
-/// Call every tick, so that saving a preset's file retunes the game.
-pub(crate) fn watch(preset: &Option<PresetResource>, ctx: &ScriptContext) {
-    if preset.is_some() {
-        reload_changed_files(ctx.resource_manager);
+    /// Reads the tuning that the next tick will use.
+    pub fn read<R>(
+        &self,
+        preset: &Option<PresetResource>,
+        own: &T,
+        read: impl FnOnce(&T) -> R,
+    ) -> R {
+        let Some(preset) = preset else { return read(own) };
+        let is_same = self.0.as_ref().is_some_and(|(source, _)| source == preset);
+        let last = if is_same || preset.is_loading() { self.or(own) } else { own };
+        let state = preset.state();
+        read(state.data_ref().map_or(last, |preset| T::of(&preset.tuning).unwrap_or(own)))
     }
-}
-
-/// Reads the tuning that would be in force, for a script that may not be running.
-pub(crate) fn with_tuning<T: Kind, R>(
-    preset: &Option<PresetResource>,
-    own: &T,
-    read: impl FnOnce(&T) -> R,
-) -> R {
-    let state = preset.as_ref().map(|preset| preset.state());
-    read(state.as_ref().and_then(|state| T::of(&state.data_ref()?.tuning)).unwrap_or(own))
 }
 
 pub(crate) fn check<T: Kind>(

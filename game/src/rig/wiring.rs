@@ -1,131 +1,103 @@
 //! How the scripts of one rig find each other.
 
-use super::problem::Problem;
-use super::{director, rig};
-use crate::motion::{Vec2, Vec3};
+use super::frame::Frame;
+use super::own::Own;
+use super::roles::{Director, Rig, Shaker, Steered};
+use crate::motion::{Pose, Vec3};
 use crate::seam::hierarchy::{self, above, link_or, upward};
-use crate::seam::lens::{self, Lens, Optics};
-use crate::seam::{pose, NodeHandle};
-use crate::{CameraDirector, CameraShake, FirstPersonLook, FixedShot, GunKickback, OrbitCamera};
-use fyrox::scene::graph::Graph;
-use fyrox::script::Script;
+use crate::seam::lens::{self, Optics};
+use crate::seam::{loan, pose, role, NodeHandle};
+use fyrox::core::algebra::Matrix4;
+use fyrox::scene::{graph::Graph, node::Node};
 
 pub(crate) fn camera(graph: &Graph, node: NodeHandle, link: NodeHandle) -> NodeHandle {
     link_or(link, || lens::camera_below(graph, node))
 }
 
-pub(crate) fn shake_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
-    above(graph, from, |node| node.has_script::<CameraShake>())
-}
-
-/// The shake nearest to a camera runs last, so it writes the field of view. Without one, `node` does.
-fn lens_keeper(
-    graph: &Graph,
-    node: NodeHandle,
-    camera: NodeHandle,
-) -> Option<(NodeHandle, &CameraShake)> {
-    let mut between = upward(graph, camera).take_while(|(handle, _)| *handle != node);
-    between.find_map(|(handle, found)| {
-        Some((handle, found.try_get_script().filter(|_| found.is_enabled())?))
-    })
-}
-
-pub(crate) fn scale_fov(
-    graph: &mut Graph,
-    node: NodeHandle,
-    camera: NodeHandle,
-    own: &mut Lens,
-    factor: f32,
-) {
-    let keeper = lens_keeper(graph, node, camera).map(|(keeper, _)| keeper);
-    match keeper.and_then(|keeper| hierarchy::script_mut::<CameraShake>(graph, keeper)) {
-        Some(shake) => shake.state.handed_fov.scale(factor),
-        None => own.write(graph, camera, factor),
+/// As [`camera`], but never one that draws to a scope or a mirror.
+pub(crate) fn screen_camera(graph: &Graph, node: NodeHandle, link: NodeHandle) -> NodeHandle {
+    let found = link_or(link, || lens::screen_camera_below(graph, node));
+    let is_ours = hierarchy::node(graph, found).is_some_and(lens::draws_to_screen);
+    if is_ours {
+        found
+    } else {
+        NodeHandle::NONE
     }
 }
 
-/// A camera's optics at its authored field of view, and the most that shake can widen that by.
-pub(crate) fn optics(
-    graph: &Graph,
-    node: NodeHandle,
-    camera: NodeHandle,
-    own: Lens,
-    screen: Option<Vec2>,
-) -> Option<(Optics, f32)> {
-    let found = Optics::of(graph, camera, screen)?;
-    let (lens, widening) = match lens_keeper(graph, node, camera) {
-        Some((_, shake)) => (shake.state.lens, shake.widest_fov_factor()),
-        None => (own, 1.0),
-    };
-    Some((Optics { fov: lens.authored(found.fov), ..found }, widening))
+/// The optics of a camera, as the shakes between it and the running script can widen them.
+pub(crate) fn optics(frame: &Frame, camera: NodeHandle, player: u32) -> Option<Optics> {
+    let optics = Optics::of(frame.graph, camera, frame.now.screen)?;
+    let preferences = frame.now.preferences(player);
+    let between = upward(frame.graph, camera).take_while(|(handle, _)| *handle != frame.node);
+    let shakes = between.filter_map(|(_, node)| role::of_node::<dyn Shaker>(node));
+    Some(Optics { widening: shakes.map(|shake| shake.widening(&preferences)).product(), ..optics })
 }
 
-/// Where a camera rests relative to `node`, in metres along that node's axes.
-pub(crate) fn camera_offset(graph: &Graph, node: NodeHandle, camera: NodeHandle) -> Vec3 {
-    let mut offset = Vec3::zeros();
+/// Where a camera below `node` is without our offsets, in metres along that node's axes.
+pub(crate) fn resting(graph: &Graph, node: NodeHandle, camera: NodeHandle) -> Pose {
+    let mut below = Matrix4::identity();
     for (handle, found) in upward(graph, camera) {
-        offset = offset.component_mul(found.local_transform().scale());
-        if handle == node {
-            return if offset == Vec3::zeros() {
-                offset
-            } else {
-                offset * pose::unit_length(graph, node)
-            };
+        if handle == node && below != Matrix4::identity() {
+            let Pose { position, rotation } = pose::without_scale(&below);
+            let scale: Vec3 = **found.local_transform().scale() * pose::unit_length(graph, node);
+            let pose = Pose { position: position.component_mul(&scale), rotation };
+            return Some(pose).filter(Pose::is_usable).unwrap_or_default();
         }
-        let local = pose::local(graph, handle);
-        let rest = found
-            .try_get_script::<CameraShake>()
-            .map_or(local, |shake| shake.state.rest.under(local));
-        offset = if offset == Vec3::zeros() {
-            rest.position
-        } else {
-            rest.position + rest.rotation * offset
-        };
+        // What a director moves is no part of a rig that it happens to hang under.
+        if handle == node || role::has::<dyn Director>(found) {
+            break;
+        }
+        below = loan::own_matrix(found) * below;
     }
-    Vec3::zeros()
+    Pose::default()
 }
 
-fn moves_its_node(script: &Script) -> bool {
-    script.cast::<OrbitCamera>().is_some()
-        || script.cast::<FirstPersonLook>().is_some()
-        || script.cast::<CameraShake>().is_some()
-        || script.cast::<GunKickback>().is_some()
-        || script.cast::<FixedShot>().is_some()
-        || script.cast::<CameraDirector>().is_some()
+/// Whether look input can be given to a node.
+pub(crate) fn aims(node: &Node) -> bool {
+    role::has::<dyn Steered>(node) || role::has::<dyn Director>(node)
 }
 
-/// Whether an earlier script already moves the node of `me`, which then holds still.
-pub(crate) fn is_second_writer<T>(graph: &Graph, node: NodeHandle, me: &T) -> bool {
-    let Some(node) = hierarchy::node(graph, node) else { return false };
-    // The engine takes a running script out of its slot.
-    let earlier = (0..node.script_count()).map_while(|index| node.script(index));
-    earlier.take_while(|script| !std::ptr::addr_eq(script.as_any_ref(), me)).any(moves_its_node)
+/// The nearest rig or director at or above a node.
+pub(crate) fn viewer_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
+    above(graph, from, |node| role::has::<dyn Rig>(node) || role::has::<dyn Director>(node))
 }
 
-/// The checks that every script with a transform and links shares.
-pub(crate) fn check<T>(
-    graph: &Graph,
-    node: NodeHandle,
-    me: &T,
-    links: &[NodeHandle],
-    report: &mut dyn FnMut(Problem),
-) {
-    if is_second_writer(graph, node, me) {
-        report(Problem::SharedNode);
+/// A rig itself, or the one that a director's player steers.
+pub(crate) fn rig_of(graph: &Graph, viewer: NodeHandle) -> NodeHandle {
+    role::get::<dyn Director>(graph, viewer)
+        .map_or(viewer, |director| link_or(director.looking(), || director.live()))
+}
+
+pub(crate) fn player_of(graph: &Graph, viewer: NodeHandle) -> u32 {
+    let steered = role::get::<dyn Steered>(graph, rig_of(graph, viewer)).map(Steered::player);
+    steered.or_else(|| Some(role::get::<dyn Director>(graph, viewer)?.player())).unwrap_or(0)
+}
+
+pub(crate) fn subject_of(graph: &Graph, rig: NodeHandle) -> NodeHandle {
+    role::get::<dyn Rig>(graph, rig).map_or(NodeHandle::NONE, |found| found.subject(graph, rig))
+}
+
+/// Fills `own` with the running script's node, and with all that is its viewer's player's.
+pub(crate) fn gather_own(frame: &Frame, viewer: NodeHandle, own: &mut Own) {
+    let graph = &*frame.graph;
+    own.clear();
+    let rig = role::get::<dyn Rig>(graph, rig_of(graph, viewer));
+    if let Some(rig) = rig {
+        own.add_all(&rig.shot().own);
     }
-    if links.iter().any(|link| link.is_some() && hierarchy::node(graph, *link).is_none()) {
-        report(Problem::DeadLink);
-    }
+    own.add_character(graph, &frame.commons.roster, hierarchy::body_above(graph, frame.node));
+    own.add(frame.node);
 }
 
-/// A rig needs a camera of its own, unless a director lends it one.
-pub(crate) fn lacks_camera(
-    graph: &Graph,
-    node: NodeHandle,
-    link: NodeHandle,
-    shot: &rig::Shot,
-) -> bool {
-    shot.seat.is_none()
-        && lens::camera(graph, camera(graph, node, link)).is_none()
-        && !director::any_lists(graph, node)
+/// Has the aim of a viewer follow a lean that was given to its camera. `lean` is in world space.
+pub(crate) fn lean_aim(graph: &mut Graph, viewer: NodeHandle, lean: Pose) {
+    let mut rig = viewer;
+    if let Some(director) = role::get_mut::<dyn Director>(graph, viewer) {
+        rig = director.live();
+        director.aim_mut().iter_mut().for_each(|aim| aim.pose = lean.then(aim.pose));
+    }
+    if let Some(rig) = role::get_mut::<dyn Rig>(graph, rig) {
+        rig.shot_mut().aim.iter_mut().for_each(|aim| aim.pose = lean.then(aim.pose));
+    }
 }

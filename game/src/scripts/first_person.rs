@@ -1,21 +1,19 @@
 //! Mouse look from the player's eyes.
 
-use super::look::calls::{look_calls, LookMessage};
-use super::look::{tuning::InputSettings, Look};
-use super::part::{self, script, Part, Ticker};
-use super::problem::Problem;
-use super::rig::{Shot, View};
-use super::{director, wiring};
-use crate::motion::{angles, Pose, Quat, Vec3};
+use crate::motion::{angles, Pose, Vec3};
+use crate::rig::frame::{Frame, Stage};
+use crate::rig::look::calls::{look_calls, LookMessage};
+use crate::rig::look::{input, Look};
+use crate::rig::part::{Part, Presence};
+use crate::rig::roles::{Rig, Steered};
+use crate::rig::{check::Check, problem::Problem, script::script, shot::Shot, view::View};
+use crate::rig::{controls, routine, wiring};
 use crate::seam::hierarchy::{self, link_or};
-use crate::seam::{late::Stage, pose, Frame, NodeHandle};
-use crate::settings::{prelude::*, settings, tuning};
-use crate::Preferences;
+use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
+use crate::settings::{look::InputSettings, prelude::*, settings, tuning};
 use fyrox::core::pool::Handle;
-use fyrox::event::Event;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-use fyrox::window::Window;
 
 settings! {
     /// How the head turns.
@@ -51,7 +49,7 @@ tuning! {
 /// let velocity = look.flat_forward() * 4.0;
 /// # Some(()) }
 /// ```
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-0002-4c6e-9d1b-5f0a1c2e3a02")]
 #[visit(optional)]
 pub struct FirstPersonLook {
@@ -59,126 +57,160 @@ pub struct FirstPersonLook {
     pub body: InheritableVariable<Handle<Node>>,
     /// Left empty, it is the nearest camera below.
     pub camera: InheritableVariable<Handle<Node>>,
+    /// The colliders at and below these nodes never block the shake, the gun or the aim.
+    pub ignored: InheritableVariable<Vec<Handle<Node>>>,
     /// A director shows the rig with the highest priority.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
     pub priority: InheritableVariable<i32>,
+    /// For split screen: the first player is 0. Each has their own preferences, and the mouse is the first's.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
     /// The same seed gives the same recoil spread.
     #[reflect(min_value = 0.0, max_value = 4294967295.0, step = 1.0)]
     pub seed: InheritableVariable<u32>,
     /// All the settings.
     pub tuning: FirstPersonTuning,
     #[reflect(hidden)]
-    pub(crate) state: State,
+    state: State,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(crate) struct State {
-    pub look: Look,
-    pub shot: Shot,
+struct State {
+    look: Look,
+    shot: Shot,
     #[visit(skip)]
-    ticker: Ticker,
+    presence: Presence,
 }
 
 look_calls!(FirstPersonLook);
-script!(FirstPersonLook);
+script!(FirstPersonLook: Rig, Steered);
 
 impl FirstPersonLook {
     /// Skips all smoothing once: the next pose is the settled one.
     pub fn snap(&mut self) {
         self.state.look.snap();
     }
+}
 
-    fn look_around(&mut self, frame: &mut Frame) {
-        let (graph, node, dt) = (&mut *frame.graph, frame.node, frame.dt);
-        let State { look, shot, .. } = &mut self.state;
-        let rotation = &self.tuning.rotation;
-        let camera = wiring::camera(graph, node, *self.camera);
-        let body = link_or(*self.body, || hierarchy::body_above(graph, node));
-        let is_live = shot.begin(graph, camera);
+impl Rig for FirstPersonLook {
+    fn shot(&self) -> &Shot {
+        &self.state.shot
+    }
 
-        // Up is the body's, so that a player can stand on a wall or a planet.
-        if let Some(body) = pose::drawn(graph, body) {
-            look.frame = angles::stand_up(look.frame, body.rotation * Vec3::y());
-        }
-        look.start_from(|| pose::drawn(graph, node).map(|head| head.rotation));
-        look.listen(&self.tuning.input, 1.0, is_live, dt);
-        let shown =
-            look.advance((rotation.min_pitch(), rotation.max_pitch()), rotation.half_life(), dt);
-        if *rotation.turn_body && is_live {
-            pose::write_world_rotation(graph, body, look.frame * angles::turn(shown.x));
-        }
-        let rotation: Quat = look.rotation();
-        pose::write_world_rotation(graph, node, rotation);
+    fn shot_mut(&mut self) -> &mut Shot {
+        &mut self.state.shot
+    }
 
-        let fov_factor = std::mem::take(&mut look.sights).fov_factor;
-        if let Some(head) = pose::drawn(graph, node) {
-            let position = head.position + rotation * wiring::camera_offset(graph, node, camera);
-            let view = View {
-                pose: Pose { position, rotation },
-                fov: None,
-                fov_factor,
-                anchor: position,
-                owner: body,
-            };
-            shot.show(frame, camera, view);
-        }
+    fn priority(&self) -> i32 {
+        *self.priority
+    }
+
+    fn camera_link(&self) -> NodeHandle {
+        *self.camera
+    }
+
+    fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
+        link_or(*self.body, || hierarchy::body_above(graph, node))
+    }
+
+    fn is_eye(&self) -> bool {
+        true
+    }
+}
+
+impl Steered for FirstPersonLook {
+    fn look(&self) -> &Look {
+        &self.state.look
+    }
+
+    fn look_mut(&mut self) -> &mut Look {
+        &mut self.state.look
+    }
+
+    fn seed(&self) -> u32 {
+        *self.seed
+    }
+
+    fn player(&self) -> u32 {
+        *self.player
+    }
+
+    fn grip(&self) -> Grip {
+        input::grip(&self.tuning.input)
+    }
+
+    fn skip_smoothing(&mut self) {
+        self.snap();
     }
 }
 
 impl Part for FirstPersonLook {
-    const NAME: &'static str = "FirstPersonLook";
-    const LAST: Stage = Stage::Look;
-
-    fn ticker(&mut self) -> &mut Ticker {
-        &mut self.state.ticker
+    fn stages(&self) -> &'static [Stage] {
+        &[Stage::Look]
     }
 
-    fn start(&mut self, graph: &mut Graph, node: NodeHandle, window: Option<&Window>) {
-        Preferences::adopt(&mut self.state.look.preferences, graph);
-        self.state.look.start(&self.tuning.input, window);
-        director::introduce(graph, node);
+    fn run(&mut self, _: Stage, frame: &mut Frame) {
+        let (node, now) = (frame.node, frame.now);
+        let (body, grip) = (self.subject(frame.graph, node), self.grip());
+        let (State { look, shot, .. }, head) = (&mut self.state, &self.tuning.rotation);
+        let camera = routine::begin(frame, shot, *self.camera, body, &self.ignored);
+        let senses = routine::senses(frame, shot, *self.player, grip);
+        let graph = &mut *frame.graph;
+
+        // Up is the body's, so that a player can stand on a wall or a planet.
+        if let Some(Pose { rotation, .. }) = pose::drawn(graph, body) {
+            let flip = look.flip_axis(rotation);
+            look.frame = angles::stand_up(look.frame, rotation * Vec3::y(), flip);
+        }
+        look.start_from(|| pose::drawn(graph, node).map(|head| head.rotation));
+        let sights = look.sights.advance(now.dt);
+        look.listen(&self.tuning.input, &senses, sights.sensitivity, now.real_dt);
+        let shown = look.advance((head.min_pitch(), head.max_pitch()), head.half_life(), now);
+        if *head.turn_body && shot.is_live {
+            let heading = *look.carrier.insert(look.frame * angles::turn(shown.x));
+            pose::write_world_rotation(graph, body, heading);
+        }
+        let rotation = look.rotation();
+        pose::write_world_rotation(graph, node, rotation);
+
+        if let Some(Pose { position, .. }) = pose::drawn(graph, node) {
+            let eye = Pose { position, rotation }.then(wiring::resting(graph, node, camera));
+            let view = View { fov_factor: sights.fov_factor, ..View::from(eye) };
+            routine::show(frame, shot, camera, view);
+        }
     }
 
-    fn stop(&mut self, _: &mut Graph, window: Option<&Window>) {
-        self.state.look.stop(window);
-    }
-
-    fn hear(&mut self, event: &Event<()>) {
-        self.state.look.input.mouse.hear(event);
-    }
-
-    fn prepare(&mut self, ctx: &mut ScriptContext) {
+    fn subscribe(&self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<LookMessage>(ctx.handle);
-        self.state.look.sync_cursor(part::window(ctx.graphics_context));
     }
 
     fn obey(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
         if let Some(message) = message.downcast_ref() {
-            self.obey_look(message);
+            controls::obey(self, message);
         }
     }
 
-    fn run(&mut self, stage: Stage, frame: &mut Frame) {
-        if stage == Stage::Look && !wiring::is_second_writer(frame.graph, frame.node, self) {
-            self.look_around(frame);
-        }
+    fn arrive(&mut self, graph: &mut Graph, node: NodeHandle, loans: &mut Loans) {
+        let camera = wiring::camera(graph, node, *self.camera);
+        self.state.shot.lens.migrate(graph, loans, camera);
     }
 
-    fn problems(&self, graph: &Graph, node: NodeHandle, report: &mut dyn FnMut(Problem)) {
-        let rotation = &self.tuning.rotation;
-        wiring::check(graph, node, self, &[*self.body, *self.camera], report);
-        if wiring::lacks_camera(graph, node, *self.camera, &self.state.shot) {
-            report(Problem::NoCamera);
-        }
-        if rotation.min_pitch() > rotation.max_pitch() {
-            report(Problem::ReversedPitch);
-        }
-        if *rotation.turn_body
-            && self.body.is_none()
-            && hierarchy::body_above(graph, node).is_none()
-        {
-            report(Problem::BodyNotAbove);
-        }
+    fn rest(&mut self) {
+        self.state.shot.rest();
+        self.state.look.rest();
+    }
+
+    fn drop_orders(&mut self) {
+        self.state.look.drop_orders();
+    }
+
+    fn problems(&self, check: &mut Check) {
+        let head = &self.tuning.rotation;
+        check.links(&[*self.body, *self.camera]);
+        check.can_show(self, Problem::NoCamera);
+        check.report_if(head.min_pitch() > head.max_pitch(), Problem::ReversedPitch);
+        let has_body = self.subject(check.graph, check.node).is_some();
+        check.report_if(*head.turn_body && !has_body, Problem::BodyNotAbove);
     }
 }

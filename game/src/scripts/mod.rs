@@ -1,16 +1,23 @@
-//! The scripts: their links, tuning, state and messages.
+//! The scripts that a user can attach. None of them uses another.
 
 pub(crate) mod director;
 pub(crate) mod first_person;
 pub(crate) mod fixed_shot;
 pub(crate) mod gun;
 pub(crate) mod impulse;
-pub(crate) mod look;
 pub(crate) mod orbit;
-pub(crate) mod part;
-pub(crate) mod preferences;
-pub(crate) mod preset;
-pub(crate) mod problem;
-pub(crate) mod rig;
 pub(crate) mod shake;
-pub(crate) mod wiring;
+pub(crate) mod split_screen;
+
+use crate::rig::script::Entry;
+
+pub(crate) const ALL: &[Entry] = &[
+    Entry::of::<orbit::OrbitCamera>(),
+    Entry::of::<first_person::FirstPersonLook>(),
+    Entry::of::<shake::CameraShake>(),
+    Entry::of::<gun::GunKickback>(),
+    Entry::of::<impulse::ImpulseSource>(),
+    Entry::of::<fixed_shot::FixedShot>(),
+    Entry::of::<director::CameraDirector>(),
+    Entry::of::<split_screen::SplitScreen>(),
+];

@@ -17,19 +17,19 @@ pub(crate) fn camera(graph: &Graph, handle: NodeHandle) -> Option<&Camera> {
     node(graph, handle)?.cast()
 }
 
-/// Whether the game has a camera draw into a texture, as for a scope or a mirror.
-pub(crate) fn draws_to_texture(node: &Node) -> bool {
-    loan::own_flag(node, Asset::RenderTarget) == Some(true)
+/// Whether it is a camera, and not one that the game has draw to a scope or a mirror.
+pub(crate) fn draws_to_screen(node: &Node) -> bool {
+    loan::own_flag(node, Asset::RenderTarget) == Some(false)
 }
 
-/// Whether the game has a camera switched on.
-pub(crate) fn is_switched_on(node: &Node) -> bool {
-    loan::own_flag(node, Asset::CameraOn) == Some(true)
+/// Whether it is a camera that the game has switched off.
+pub(crate) fn is_switched_off(node: &Node) -> bool {
+    loan::own_flag(node, Asset::CameraOn) == Some(false)
 }
 
 /// The nearest camera at or below `from` that draws to the screen.
 pub(crate) fn screen_camera_below(graph: &Graph, from: NodeHandle) -> NodeHandle {
-    below(graph, from, |node| loan::own_flag(node, Asset::RenderTarget) == Some(false))
+    below(graph, from, draws_to_screen)
 }
 
 /// The nearest camera that draws to the screen, or else the nearest of any kind.

@@ -103,6 +103,19 @@ pub(crate) fn touches(graph: &Graph, volume: NodeHandle, centre: Vec3, radius: f
     .is_some()
 }
 
+/// How far it is along a unit direction to a collider of `body` itself.
+pub(crate) fn distance_to(
+    graph: &Graph,
+    body: NodeHandle,
+    from: Vec3,
+    direction: Vec3,
+    length: f32,
+) -> Option<f32> {
+    const THIN: f32 = 0.01;
+    let is_its = |_, collider: &Collider| collider.parent() == body && !collider.is_sensor();
+    Some(cast_sphere(graph, from, direction, length, THIN, &is_its)?.distance)
+}
+
 fn heading(from: Vec3, to: Vec3) -> (Vec3, f32) {
     let length = (to - from).norm();
     if length > SHORTEST {

@@ -29,6 +29,10 @@ impl Shown for bool {}
 impl Shown for Vec3 {}
 impl Shown for BitMask {}
 
+pub(crate) fn type_of<T: Shown>(_: &T, editors: &Editors) {
+    T::show(editors);
+}
+
 pub(crate) fn group<T: Reflect>(editors: &Editors) {
     editors.insert(Group(InspectablePropertyEditorDefinition::<T>::new()));
 }

@@ -1,7 +1,7 @@
 //! What the crosshair is on.
 
 use crate::motion::{bounded, Vec3};
-use crate::scripts::rig::View;
+use crate::rig::view::View;
 use crate::seam::probe::{Contact, Probe};
 use fyrox::core::algebra::Vector3;
 use fyrox::core::pool::Handle;
@@ -44,6 +44,10 @@ pub struct AimPoint {
     pub obstruction: Option<AimHit>,
 }
 
+pub(crate) fn aim_ray(view: View) -> AimRay {
+    AimRay { origin: view.pose.position, direction: view.pose.forward() }
+}
+
 pub(crate) fn aim_point(probe: &Probe, view: &View, muzzle: Vec3, range: f32) -> AimPoint {
     let hit = |contact: Contact| AimHit {
         position: contact.point,
@@ -52,8 +56,7 @@ pub(crate) fn aim_point(probe: &Probe, view: &View, muzzle: Vec3, range: f32) ->
     };
     let direction = view.pose.forward();
     // What stands between the camera and the player is behind the gun.
-    let start = view.pose.position
-        + direction * (view.anchor - view.pose.position).dot(&direction).max(0.0);
+    let start = view.line_start();
     let range = bounded(range, 0.0, 1e5);
     let contact = probe.ray(start, direction, range);
     let position = contact.map_or(start + direction * range, |contact| contact.point);

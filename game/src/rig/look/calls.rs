@@ -1,10 +1,11 @@
 //! The calls and the message that the orbit and the first-person look both have.
 
-use super::tuning::RecoilSettings;
+use crate::settings::look::RecoilSettings;
 use fyrox::script::ScriptMessagePayload;
 
-/// A message for an [`OrbitCamera`](crate::OrbitCamera) or a
-/// [`FirstPersonLook`](crate::FirstPersonLook). Each variant does what the method of that name does.
+/// A message for an [`OrbitCamera`](crate::OrbitCamera), a
+/// [`FirstPersonLook`](crate::FirstPersonLook) or a [`CameraDirector`](crate::CameraDirector). Each
+/// variant does what the method of that name on [`LookControls`](crate::LookControls) does.
 #[derive(Clone, Debug, ScriptMessagePayload)]
 #[non_exhaustive]
 pub enum LookMessage {
@@ -24,13 +25,14 @@ pub enum LookMessage {
     Snap,
 }
 
-/// Needs `state.look`, `state.shot`, `seed` and `snap`.
+/// Needs `state.look`, `state.shot` and `seed`.
 macro_rules! look_calls {
     ($rig:ty) => {
         const _: () = {
             use fyrox::core::algebra::Vector3;
             use fyrox::scene::graph::Graph;
-            use $crate::{tuning::RecoilSettings, AimPoint, AimRay, LookMessage};
+            use $crate::rig::look::aim::{AimPoint, AimRay};
+            use $crate::settings::look::RecoilSettings;
 
             impl $rig {
                 /// Sets the goal angles, in degrees. Positive yaw is left and positive pitch is
@@ -51,7 +53,8 @@ macro_rules! look_calls {
                     self.state.look.input.add_counts(right, down);
                 }
 
-                /// Sets the look stick's tilt, from −1 to 1. It holds until it is set again.
+                /// Sets the look stick's tilt, from −1 to 1. It holds until it is set again,
+                /// or until the rig stops being live.
                 pub fn set_stick(&mut self, right: f32, up: f32) {
                     self.state.look.input.set_stick(right, up);
                 }
@@ -59,19 +62,18 @@ macro_rules! look_calls {
                 /// Moves the aim by one shot of a spray pattern. A
                 /// [`GunKickback`](crate::GunKickback) does this for you.
                 pub fn add_recoil(&mut self, settings: &RecoilSettings) {
-                    self.state.look.recoil.shoot(settings, *self.seed);
+                    self.state.look.add_recoil(settings, *self.seed);
                 }
 
                 /// Frees the cursor for a menu, or takes it back. Unlike after Escape, a click
                 /// doesn't capture it again.
                 pub fn set_cursor_free(&mut self, free: bool) {
-                    let mouse = &mut self.state.look.input.mouse;
-                    (mouse.freed, mouse.stays_free) = (free, free);
+                    self.state.look.cursor.request(free);
                 }
 
                 /// Whether the built-in mouse handling holds the cursor.
                 pub fn is_cursor_captured(&self) -> bool {
-                    self.state.look.input.mouse.is_looking()
+                    self.state.look.cursor.is_captured()
                 }
 
                 /// The shown yaw, from −180° to 180°. Positive is left.
@@ -97,33 +99,19 @@ macro_rules! look_calls {
                 /// The line through the middle of the view last drawn, free of shake. There is
                 /// none before the first tick.
                 pub fn aim_ray(&self) -> Option<AimRay> {
-                    let pose = self.state.shot.view?.pose;
-                    Some(AimRay { origin: pose.position, direction: pose.forward() })
+                    self.state.shot.aim_ray()
                 }
 
                 /// What the crosshair is on within `range` metres, and whether a shot from
-                /// `muzzle` reaches it. Sensors and the player's own colliders don't count.
+                /// `muzzle` reaches it. Sensors and what is the player's own don't count.
                 pub fn aim_point(
                     &self,
                     graph: &Graph,
                     muzzle: Vector3<f32>,
                     range: f32,
                 ) -> Option<AimPoint> {
-                    let view = self.state.shot.view?;
-                    let probe = $crate::seam::probe::Probe::new(graph, [view.owner; 2]);
-                    Some($crate::scripts::look::aim::aim_point(&probe, &view, muzzle, range))
-                }
-
-                pub(crate) fn obey_look(&mut self, message: &LookMessage) {
-                    match message {
-                        LookMessage::SetAngles(yaw, pitch) => self.set_angles(*yaw, *pitch),
-                        LookMessage::AddLook(yaw, pitch) => self.add_look(*yaw, *pitch),
-                        LookMessage::AddMouse(right, down) => self.add_mouse(*right, *down),
-                        LookMessage::SetStick(right, up) => self.set_stick(*right, *up),
-                        LookMessage::AddRecoil(settings) => self.add_recoil(settings),
-                        LookMessage::SetCursorFree(free) => self.set_cursor_free(*free),
-                        LookMessage::Snap => self.snap(),
-                    }
+                    let shot = &self.state.shot;
+                    Some(shot.aim_point(graph, shot.aim?, muzzle, range))
                 }
             }
         };

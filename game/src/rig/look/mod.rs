@@ -2,35 +2,20 @@
 
 pub(crate) mod aim;
 pub(crate) mod calls;
+mod cursor;
 pub(crate) mod input;
 pub(crate) mod recoil;
-pub(crate) mod tuning;
+pub(crate) mod sights;
+pub(crate) mod spray;
 
-use self::input::Input;
-use self::recoil::Recoil;
-use self::tuning::InputSettings;
-use crate::motion::angles::{self, wrap};
+use self::input::{Input, Senses};
+use self::{cursor::CursorLine, recoil::Recoil, sights::Sighting, spray::Spray};
+use crate::motion::angles::{self, rotation_vector, wrap};
 use crate::motion::damp::{settle, Damp};
-use crate::motion::{bounded, ordered, Quat, Vec2, Vec3};
-use crate::Preferences;
+use crate::motion::{ordered, Quat, Vec2, Vec3};
+use crate::rig::frame::Now;
+use crate::settings::look::{InputSettings, RecoilSettings};
 use fyrox::core::visitor::prelude::*;
-use fyrox::window::Window;
-
-/// The largest turn that one call may ask for, in degrees.
-const LARGEST_TURN: f32 = 1e5;
-
-/// What a gun's sights do to the view that carries it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sights {
-    pub fov_factor: f32,
-    pub sensitivity: f32,
-}
-
-impl Default for Sights {
-    fn default() -> Self {
-        Self { fov_factor: 1.0, sensitivity: 1.0 }
-    }
-}
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
@@ -39,6 +24,8 @@ pub(crate) struct Look {
     has_angles: bool,
     goal: Vec2,
     pub recoil: Recoil,
+    /// For shots that come from no gun of ours.
+    spray: Spray,
     /// Turns world up into the rig's up.
     pub frame: Quat,
     /// The goal's move by `set_angles` and by steering, since the last tick.
@@ -56,11 +43,18 @@ pub(crate) struct Look {
     pub turned: Vec2,
     #[visit(skip)]
     pub input: Input,
-    /// Handed over anew each tick.
     #[visit(skip)]
-    pub sights: Sights,
+    was_live: bool,
     #[visit(skip)]
-    pub preferences: Option<Preferences>,
+    pub cursor: CursorLine,
+    #[visit(skip)]
+    pub sights: Sighting,
+    /// A world rotation to face, once this tick's frame is known.
+    #[visit(skip)]
+    facing: Option<Quat>,
+    /// The last rotation of the node that says which way is up.
+    #[visit(skip)]
+    pub carrier: Option<Quat>,
 }
 
 impl Look {
@@ -71,7 +65,7 @@ impl Look {
             self.goal.x = yaw;
             self.pull = Vec2::zeros();
             self.recoil.forget();
-            self.has_angles = true;
+            (self.has_angles, self.facing) = (true, None);
         }
     }
 
@@ -80,10 +74,15 @@ impl Look {
         let angles = angles::of_rotation(self.frame.inverse() * rotation);
         self.set_angles(angles.x, angles.y);
         self.snap();
+        self.facing = Some(rotation);
     }
 
     pub fn add_look(&mut self, yaw: f32, pitch: f32) {
-        self.pull += Vec2::new(yaw, pitch).map(|turn| bounded(turn, -LARGEST_TURN, LARGEST_TURN));
+        self.pull += input::usable_turn(yaw, pitch);
+    }
+
+    pub fn add_recoil(&mut self, settings: &RecoilSettings, seed: u32) {
+        self.recoil.shoot(self.spray.shoot(settings), settings, seed);
     }
 
     /// A turn that isn't the player's own.
@@ -96,8 +95,19 @@ impl Look {
         self.shown = None;
     }
 
-    /// Until told otherwise, a rig looks the way that its node was turned in the editor.
+    /// The axis that an up which is right over was reached about. With no turn to go by, the
+    /// view keeps its direction.
+    pub fn flip_axis(&mut self, carrier: Quat) -> Vec3 {
+        let last = self.carrier.replace(carrier).filter(|last| *last != carrier);
+        last.map_or_else(|| self.flat(Vec3::z()), |last| rotation_vector(carrier * last.inverse()))
+    }
+
+    /// Call it once the frame is set. Until told otherwise, a rig looks the way that its node was
+    /// turned in the editor.
     pub fn start_from(&mut self, authored: impl FnOnce() -> Option<Quat>) {
+        if let Some(rotation) = self.facing.take() {
+            self.goal = angles::of_rotation(self.frame.inverse() * rotation);
+        }
         if !self.has_angles {
             self.goal = authored().map_or_else(Vec2::zeros, |rotation| {
                 angles::of_rotation(self.frame.inverse() * rotation)
@@ -106,18 +116,24 @@ impl Look {
         }
     }
 
-    /// Takes in this tick's input, and gives the wheel's notches.
+    /// Takes in this tick's input, and gives the wheel's notches. A rig that isn't live hears
+    /// nothing, and lets go of the stick, as it won't be told when the player does.
     pub fn listen(
         &mut self,
         settings: &InputSettings,
+        senses: &Senses,
         sensitivity: f32,
-        is_live: bool,
-        dt: f32,
+        real_dt: f32,
     ) -> f32 {
-        let (turn, notches) =
-            self.input.take(settings, &self.preferences.unwrap_or_default(), is_live, dt);
-        self.pull += turn * (sensitivity * self.sights.sensitivity);
-        notches
+        let input = self.input.take();
+        if std::mem::replace(&mut self.was_live, senses.is_live) && !senses.is_live {
+            self.input = Input::default();
+        }
+        if !senses.is_live || senses.is_paused {
+            return 0.0;
+        }
+        self.pull += input.turn(settings, senses, real_dt) * sensitivity + senses.relay.turn();
+        senses.heard.notches
     }
 
     pub fn is_player_turning(&self) -> bool {
@@ -128,7 +144,7 @@ impl Look {
         self.pull = Vec2::zeros();
     }
 
-    pub fn advance(&mut self, (min_pitch, max_pitch): (f32, f32), half_life: f32, dt: f32) -> Vec2 {
+    pub fn advance(&mut self, (min_pitch, max_pitch): (f32, f32), half_life: f32, now: Now) -> Vec2 {
         let (low, high) = ordered(min_pitch, max_pitch);
         // Moves the goal, and says how far the limits let it go.
         let turn = |goal: &mut Vec2, by: Vec2| {
@@ -139,11 +155,12 @@ impl Look {
         let steered = std::mem::take(&mut self.step) + turn(&mut self.goal, Vec2::zeros());
         let pulled = turn(&mut self.goal, std::mem::take(&mut self.pull));
         let kicked = turn(&mut self.goal, self.recoil.take_pending());
-        turn(&mut self.goal, self.recoil.advance(kicked, pulled, dt));
+        turn(&mut self.goal, self.recoil.advance(kicked, pulled, now.dt));
+        self.spray.wait(now.dt);
 
         let lag_before = self.lag;
         if self.shown.is_some() {
-            self.lag = Damp::new(half_life, dt).trail(self.lag, steered + pulled).map(settle);
+            self.lag = Damp::new(half_life, now.real_dt).trail(self.lag, steered + pulled).map(settle);
             self.turned = steered + pulled + lag_before - self.lag;
         } else {
             (self.lag, self.turned) = (Vec2::zeros(), Vec2::zeros());
@@ -165,25 +182,25 @@ impl Look {
         self.frame * angles::rotation(self.angles())
     }
 
+    /// As `rotation`, with any angles that were set since it was shown.
+    pub fn heading(&self) -> Quat {
+        let angles = self.shown.map_or_else(|| self.angles(), |shown| shown + self.step);
+        self.frame * angles::rotation(angles)
+    }
+
     pub fn flat(&self, axis: Vec3) -> Vec3 {
         self.frame * angles::turn(self.angles().x) * axis
     }
 
-    pub fn start(&mut self, settings: &InputSettings, window: Option<&Window>) {
-        self.input.mouse.grip = input::grip(*settings.mouse);
-        if let Some(window) = window {
-            self.input.mouse.start(window);
-        }
+    /// Input given while it can't turn must not arrive all at once later.
+    pub fn drop_orders(&mut self) {
+        self.input.take();
+        self.ignore_player();
     }
 
-    pub fn sync_cursor(&mut self, window: Option<&Window>) {
-        if let Some(window) = window {
-            self.input.mouse.sync_cursor(window);
-        }
-    }
-
-    pub fn stop(&mut self, window: Option<&Window>) {
-        self.input.mouse.grip = Default::default();
-        self.sync_cursor(window);
+    /// For a rig that is switched off.
+    pub fn rest(&mut self) {
+        (self.input, self.sights, self.carrier) = Default::default();
+        self.snap();
     }
 }

@@ -1,24 +1,20 @@
-//! Aim recoil: the spray pattern, and the way back from it.
+//! Aim recoil: the turn that shots give, and the way back from it.
 
-use super::tuning::{PatternEnd, RecoilSettings, MAX_PATTERN_STEPS};
 use crate::motion::damp::{settle, Damp};
-use crate::motion::{bounded, dice::Dice, Vec2};
+use crate::motion::{dice::Dice, Vec2};
+use crate::settings::look::RecoilSettings;
 use fyrox::core::visitor::prelude::*;
-
-/// Keeps a shot that comes exactly at a deadline on one side of it, at any tick rate.
-const TIME_SLACK: f32 = 1e-4;
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub(crate) struct Recoil {
     dice: Dice,
-    #[visit(skip)]
     burst: Burst,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
 struct Burst {
-    shots: usize,
     since_shot: f32,
     /// Fired, and not yet added to the aim.
     pending: Vec2,
@@ -37,19 +33,16 @@ struct Burst {
 }
 
 impl Recoil {
-    pub fn shoot(&mut self, settings: &RecoilSettings, seed: u32) {
+    /// `step` is the spray pattern's.
+    pub fn shoot(&mut self, step: Vec2, settings: &RecoilSettings, seed: u32) {
         let Self { dice, burst } = self;
-        if burst.since_shot > settings.reset_time() + TIME_SLACK {
-            burst.shots = 0;
-        }
         let spread = Vec2::new(
             dice.within(seed, settings.spread_yaw()),
             dice.within(seed, settings.spread_pitch()),
         );
         *burst = Burst {
-            shots: burst.shots.wrapping_add(1),
             since_shot: 0.0,
-            pending: burst.pending + pattern_step(settings, burst.shots) + spread,
+            pending: burst.pending + step + spread,
             rise_half_life: settings.rise_half_life(),
             recovery: settings.recovery(),
             delay: settings.recovery_delay(),
@@ -102,18 +95,6 @@ impl Recoil {
     pub fn snap(&mut self) {
         self.burst.rising = Vec2::zeros();
     }
-}
-
-fn pattern_step(settings: &RecoilSettings, shot: usize) -> Vec2 {
-    let steps = &settings.pattern[..settings.pattern.len().min(MAX_PATTERN_STEPS)];
-    let step = steps.get(shot).or_else(|| match *settings.pattern_end {
-        PatternEnd::RepeatLast => steps.last(),
-        PatternEnd::Loop => steps.get(shot.checked_rem(steps.len())?),
-        PatternEnd::Stop => None,
-    });
-    step.map_or_else(Vec2::zeros, |step| {
-        Vec2::new(step.yaw, step.pitch).map(|turn| bounded(turn, -90.0, 90.0))
-    })
 }
 
 impl RecoilSettings {

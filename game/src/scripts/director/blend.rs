@@ -1,8 +1,8 @@
 //! The move from one rig's view to another's.
 
 use super::tuning::DirectorTuning;
-use crate::motion::angles::{self, wrap};
-use crate::motion::blend::{lerp, slerp};
+use super::turn::Turn;
+use crate::motion::blend::lerp;
 use crate::motion::{Pose, Quat, Vec3};
 use crate::seam::{probe::Probe, NodeHandle};
 
@@ -28,8 +28,9 @@ pub(crate) struct Blend {
     shift: Vec3,
     turn: Quat,
     widening: f32,
-    /// The yaw from start to end, in degrees. It is carried along, so that it can't swap sides at 180°.
-    yaw: f32,
+    way_round: Option<Turn>,
+    /// What the crosshair is on at both ends.
+    spot: Option<Vec3>,
     /// Turns world up into the player's up.
     frame: Quat,
     via: Option<Vec3>,
@@ -38,14 +39,15 @@ pub(crate) struct Blend {
 
 impl Blend {
     /// `shown` and `rig` are both as of the last tick.
-    pub fn new(source: NodeHandle, shown: Picture, rig: Picture, frame: Quat) -> Self {
+    pub fn new(source: NodeHandle, shown: Picture, rig: Picture, frame: Quat, spot: Option<Vec3>) -> Self {
         Self {
             source,
             start: shown,
             shift: shown.pose.position - rig.pose.position,
             turn: shown.pose.rotation * rig.pose.rotation.inverse(),
             widening: shown.fov / rig.fov,
-            yaw: 0.0,
+            way_round: None,
+            spot,
             frame,
             via: None,
             progress: 0.0,
@@ -122,22 +124,17 @@ impl Blend {
                 }
             }
         };
-        let rotation = self.rotation(end.pose.rotation, share);
+        // The nearer the eye is to the spot, the faster it must turn to stay on it.
+        let turned = self.spot.map_or(share, |spot| {
+            let (before, after) = ((spot - start).norm(), (spot - finish).norm());
+            share * after / lerp(before, after, share).max(1e-6)
+        });
+        let (from, to) = (self.start.pose.rotation, end.pose.rotation);
+        let turn = self.way_round.get_or_insert_with(|| Turn::between(from, to, self.frame));
+        let rotation = turn.advance(from, to, self.frame, turned);
         Some(Picture {
             pose: Pose { position, rotation },
             fov: lerp(self.start.fov, end.fov, share),
         })
-    }
-
-    /// Pans about the vertical and tilts by what is left, which keeps a level horizon level.
-    fn rotation(&mut self, end: Quat, share: f32) -> Quat {
-        let start = self.start.pose.rotation;
-        let heading = |rotation: Quat| {
-            let left = self.frame.inverse() * rotation * Vec3::x();
-            (-left.z).atan2(left.x).to_degrees()
-        };
-        self.yaw += wrap(heading(end) - heading(start) - self.yaw);
-        let pan = |yaw: f32| self.frame * angles::turn(yaw) * self.frame.inverse();
-        pan(self.yaw * share) * slerp(start, pan(-self.yaw) * end, share)
     }
 }

@@ -1,9 +1,8 @@
 //! Which rig is live: a zone that the player is in, else the last call, else the highest priority.
 
 use crate::motion::Vec3;
-use crate::scripts::rig;
-use crate::seam::{extent, hierarchy, probe, NodeHandle};
-use crate::FixedShot;
+use crate::rig::roles::{Rig, Steered};
+use crate::seam::{extent, hierarchy, probe, role, NodeHandle};
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::graph::Graph;
 
@@ -14,10 +13,9 @@ const LEAVE_RADIUS: f32 = 0.3;
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
 pub(crate) struct Choice {
-    called: NodeHandle,
+    pub called: NodeHandle,
     /// The zone's shot that was live when the call came. It yields until the player leaves it.
     overruled: NodeHandle,
-    #[visit(skip)]
     zoned: NodeHandle,
 }
 
@@ -28,23 +26,13 @@ impl Choice {
     }
 
     pub fn choose(&mut self, graph: &Graph, rigs: &[NodeHandle], player: NodeHandle) -> NodeHandle {
-        let ready = rigs.iter().filter_map(|handle| {
-            let node = hierarchy::node(graph, *handle).filter(|node| node.is_globally_enabled())?;
-            Some((*handle, rig::settings(node)?.0, node.try_get_script::<FixedShot>()))
-        });
-        // Of equals, the first wins; and a rig that the player steers wins over a fixed shot.
-        let best = |is_candidate: &dyn Fn(NodeHandle, Option<&FixedShot>) -> bool| {
-            let candidates = ready.clone().filter(|(handle, _, shot)| is_candidate(*handle, *shot));
-            candidates
-                .rev()
-                .max_by_key(|(_, priority, shot)| (*priority, shot.is_none()))
-                .map(|(handle, ..)| handle)
+        let best = |is_candidate: &dyn Fn(NodeHandle, &dyn Rig) -> bool| {
+            best(graph, rigs.iter().copied(), is_candidate)
         };
-        let zoned = best(&|handle, shot| {
+        let zoned = best(&|handle, rig| {
             let radius = if handle == self.zoned { LEAVE_RADIUS } else { ENTER_RADIUS };
-            shot.is_some_and(|shot| {
-                is_inside(graph, hierarchy::link_or(player, || *shot.target), *shot.zone, radius)
-            })
+            let player = || hierarchy::link_or(player, || rig.subject(graph, handle));
+            rig.zone().is_some() && is_inside(graph, player(), rig.zone(), radius)
         });
         self.zoned = zoned.unwrap_or_default();
         if self.zoned != self.overruled {
@@ -53,13 +41,35 @@ impl Choice {
         zoned
             .filter(|zoned| *zoned != self.overruled)
             .or_else(|| best(&|handle, _| handle == self.called))
-            .or_else(|| best(&|_, shot| shot.is_none_or(|shot| shot.zone.is_none())))
+            .or_else(|| best(&|_, rig| rig.zone().is_none()))
+            .unwrap_or_default()
+    }
+
+    /// The rig that a player would steer, were there no other kind.
+    pub fn steered(&self, graph: &Graph, rigs: impl Iterator<Item = NodeHandle> + Clone) -> NodeHandle {
+        best(graph, rigs.clone(), &|handle, _| handle == self.called && is_steered(graph, handle))
+            .or_else(|| best(graph, rigs, &|handle, _| is_steered(graph, handle)))
             .unwrap_or_default()
     }
 }
 
+pub(crate) fn is_steered(graph: &Graph, rig: NodeHandle) -> bool {
+    role::get::<dyn Steered>(graph, rig).is_some()
+}
+
+/// Of equals, the first wins; and a rig that the player steers wins over a fixed shot.
+fn best(
+    graph: &Graph,
+    rigs: impl Iterator<Item = NodeHandle>,
+    is_candidate: &dyn Fn(NodeHandle, &dyn Rig) -> bool,
+) -> Option<NodeHandle> {
+    rigs.filter_map(|handle| Some((handle, role::get::<dyn Rig>(graph, handle)?)))
+        .filter(|(handle, rig)| is_candidate(*handle, *rig) && hierarchy::is_enabled(graph, *handle))
+        .min_by_key(|(handle, rig)| std::cmp::Reverse((rig.priority(), is_steered(graph, *handle))))
+        .map(|(handle, _)| handle)
+}
+
 fn is_inside(graph: &Graph, player: NodeHandle, zone: NodeHandle, radius: f32) -> bool {
-    zone.is_some()
-        && extent::centre(graph, player, Vec3::y())
-            .is_some_and(|centre| probe::touches(graph, zone, centre, radius))
+    extent::centre(graph, player, Vec3::y())
+        .is_some_and(|centre| probe::touches(graph, zone, centre, radius))
 }

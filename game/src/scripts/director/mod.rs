@@ -2,17 +2,22 @@
 
 mod blend;
 mod choice;
+mod handover;
+mod seating;
+mod showing;
 mod tick;
 pub(crate) mod tuning;
+mod turn;
 
 use self::blend::{Blend, Picture};
 use self::{choice::Choice, tuning::DirectorTuning};
-use super::part::{script, Ticker};
-use crate::seam::{lens::Lens, NodeHandle};
+use crate::motion::Vec3;
+use crate::rig::{look::input::Relay, own::Own, part::Presence};
+use crate::rig::{roles::Director, script::script, view::View};
+use crate::seam::{legacy::SavedLens, NodeHandle};
 use crate::settings::prelude::*;
 use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::node::Node;
 use fyrox::script::ScriptMessagePayload;
 
 /// Shows one of several rigs through the camera below it, and blends between them.
@@ -27,14 +32,17 @@ use fyrox::script::ScriptMessagePayload;
 /// graph[director].try_get_script_mut::<CameraDirector>()?.blend_to(head);
 /// # Some(()) }
 /// ```
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-0007-4c6e-9d1b-5f0a1c2e3a07")]
 #[visit(optional)]
 pub struct CameraDirector {
-    /// The rigs to choose from. Left empty, it is every rig in the scene. For split screen, give each director its own.
+    /// The rigs to choose from. Left empty, it is every rig of its player, and every fixed shot.
     pub rigs: InheritableVariable<Vec<Handle<Node>>>,
     /// Left empty, it is the nearest camera below.
     pub camera: InheritableVariable<Handle<Node>>,
+    /// For split screen: whose view this is. The first player is 0.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
     /// All the settings.
     pub tuning: DirectorTuning,
     #[reflect(hidden)]
@@ -45,14 +53,13 @@ pub struct CameraDirector {
 #[visit(optional)]
 struct State {
     choice: Choice,
-    lens: Lens,
+    lens: SavedLens,
     /// The orbit or first-person look that was live last.
     looking: NodeHandle,
+    /// The rigs that it chooses from, oldest first.
+    known: Vec<NodeHandle>,
     #[visit(skip)]
     live: NodeHandle,
-    /// Every rig in the scene.
-    #[visit(skip)]
-    known: Vec<NodeHandle>,
     /// A call asked for a cut.
     #[visit(skip)]
     cuts: bool,
@@ -64,10 +71,20 @@ struct State {
     #[visit(skip)]
     change: Option<LiveRigChanged>,
     #[visit(skip)]
-    ticker: Ticker,
+    relay: Relay,
+    #[visit(skip)]
+    aim: Option<View>,
+    /// The player's body, and where it last was.
+    #[visit(skip)]
+    body: Option<(NodeHandle, Vec3)>,
+    #[visit(skip)]
+    own: Own,
+    #[visit(skip)]
+    presence: Presence,
 }
 
-/// A message for a [`CameraDirector`]. Each variant does what the method of that name does.
+/// A message for a [`CameraDirector`], which also takes a [`LookMessage`](crate::LookMessage). Each
+/// variant does what the method of that name does.
 #[derive(Clone, Debug, ScriptMessagePayload)]
 #[non_exhaustive]
 pub enum DirectorMessage {
@@ -91,7 +108,7 @@ pub struct LiveRigChanged {
     pub to: Handle<Node>,
 }
 
-script!(CameraDirector);
+script!(CameraDirector: Director);
 
 impl CameraDirector {
     /// Blends to a rig, whatever the priorities.
@@ -120,25 +137,4 @@ impl CameraDirector {
     pub fn is_blending(&self) -> bool {
         self.state.blend.is_some()
     }
-
-    pub(crate) fn looking_rig(&self) -> NodeHandle {
-        self.state.looking
-    }
-}
-
-/// Tells the directors of a rig that starts after them.
-pub(crate) fn introduce(graph: &mut Graph, rig: NodeHandle) {
-    for director in
-        graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut::<CameraDirector>())
-    {
-        if !director.state.known.contains(&rig) {
-            director.state.known.push(rig);
-        }
-    }
-}
-
-pub(crate) fn any_lists(graph: &Graph, rig: NodeHandle) -> bool {
-    let mut directors =
-        graph.linear_iter().filter_map(|node| node.try_get_script::<CameraDirector>());
-    directors.any(|director| director.rigs.is_empty() || director.rigs.contains(&rig))
 }

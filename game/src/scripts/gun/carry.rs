@@ -1,6 +1,6 @@
 //! Sway, bob and the landing dip.
 
-use super::tuning::CarrySettings;
+use crate::settings::gun::CarrySettings;
 use crate::motion::angles::rotation_vector;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{across, response::Response, Quat, Vec3};

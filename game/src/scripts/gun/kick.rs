@@ -1,8 +1,8 @@
 //! A shot's push and turn.
 
-use super::tuning::GunTuning;
+use crate::settings::gun::GunTuning;
 use crate::motion::{blend::lerp, dice::Dice, response::Response, Vec3};
-use crate::tuning::Stacking;
+use crate::settings::shake::Stacking;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Kick {

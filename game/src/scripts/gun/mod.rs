@@ -2,16 +2,15 @@
 
 mod carry;
 pub(crate) mod kick;
+mod pose;
 mod tick;
-pub(crate) mod tuning;
 
-use self::{carry::Carry, kick::Kick, tuning::GunTuning};
-use super::part::{script, Ticker};
-use super::preset::slot::Slot;
+use self::{carry::Carry, kick::Kick};
+use crate::files::preset::PresetResource;
 use crate::motion::{blend::Fade, dice::Dice};
-use crate::seam::rest::Rest;
-use crate::settings::prelude::*;
-use crate::{Preferences, PresetResource};
+use crate::rig::{look::spray::Spray, own::Own, part::Presence, script::script, slot::Slot};
+use crate::seam::legacy::SavedRest;
+use crate::settings::{gun::GunTuning, prelude::*};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptMessagePayload;
@@ -28,7 +27,7 @@ use fyrox::script::ScriptMessagePayload;
 /// graph[gun].try_get_script_mut::<GunKickback>()?.fire();
 /// # Some(()) }
 /// ```
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-0004-4c6e-9d1b-5f0a1c2e3a04")]
 #[visit(optional)]
 pub struct GunKickback {
@@ -44,20 +43,19 @@ pub struct GunKickback {
     /// All the settings, unless there is a preset.
     pub tuning: GunTuning,
     #[reflect(hidden)]
-    pub(crate) state: State,
+    state: State,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(crate) struct State {
-    rest: Rest,
+struct State {
+    rest: SavedRest,
     dice: Dice,
+    spray: Spray,
+    is_aiming: bool,
+    aimed: Fade,
     #[visit(skip)]
     shots: u8,
-    #[visit(skip)]
-    is_aiming: bool,
-    #[visit(skip)]
-    aimed: Fade,
     #[visit(skip)]
     kick: Kick,
     #[visit(skip)]
@@ -66,11 +64,11 @@ pub(crate) struct State {
     #[visit(skip)]
     pulled_back: f32,
     #[visit(skip)]
-    pub preferences: Option<Preferences>,
+    own: Own,
     #[visit(skip)]
     slot: Slot<GunTuning>,
     #[visit(skip)]
-    ticker: Ticker,
+    presence: Presence,
 }
 
 /// A message for a [`GunKickback`]. Each variant does what the method of that name does.
@@ -94,6 +92,16 @@ impl GunKickback {
     /// Raises or lowers the sights.
     pub fn set_aiming(&mut self, aiming: bool) {
         self.state.is_aiming = aiming;
+    }
+
+    /// Whether the sights are up, or on their way there.
+    pub fn is_aiming(&self) -> bool {
+        self.state.is_aiming
+    }
+
+    /// A copy of the tuning in force: the preset's, if there is one.
+    pub fn active_tuning(&self) -> GunTuning {
+        self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
     }
 
     /// How far the sights are up, from 0 to 1.

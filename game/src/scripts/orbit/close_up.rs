@@ -1,8 +1,10 @@
 //! Hides the character when it fills the view.
 
-use super::tuning::CloseUpSettings;
 use crate::motion::{blend::share_between, ordered};
-use crate::seam::{hierarchy, NodeHandle};
+use crate::rig::frame::Frame;
+use crate::seam::loan::{flag, Asset, Loans};
+use crate::seam::{legacy, NodeHandle};
+use crate::settings::orbit::CloseUpSettings;
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::graph::Graph;
 
@@ -12,8 +14,9 @@ const HYSTERESIS: f32 = 0.15;
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub(crate) struct CloseUp {
-    /// Only what this hid is shown again, after a saved game too.
+    /// Only read, from a saved game that has no receipts.
     hidden: Vec<NodeHandle>,
+    is_hiding: bool,
     #[visit(skip)]
     pub closeness: f32,
 }
@@ -24,32 +27,18 @@ impl CloseUp {
         settings: &CloseUpSettings,
         nodes: &[NodeHandle],
         distance: f32,
-        graph: &mut Graph,
+        frame: &mut Frame,
     ) {
         let (near, far) = ordered(settings.hide_distance(), settings.fade_distance());
         self.closeness = 1.0 - share_between(near, far, distance);
-        if distance > near + HYSTERESIS {
-            self.show(graph);
-        } else if distance <= near {
-            self.hidden.reserve(nodes.len().saturating_sub(self.hidden.len()));
-            for handle in nodes {
-                if let Some(node) =
-                    hierarchy::node_mut(graph, *handle).filter(|node| node.visibility())
-                {
-                    node.set_visibility(false);
-                    if !self.hidden.contains(handle) {
-                        self.hidden.push(*handle);
-                    }
-                }
-            }
+        self.is_hiding = distance <= near + if self.is_hiding { HYSTERESIS } else { 0.0 };
+        for node in nodes.iter().filter(|_| self.is_hiding) {
+            frame.commons.loans.borrow(frame.graph, *node, Asset::Visibility, |_| flag(false));
         }
     }
 
-    pub fn show(&mut self, graph: &mut Graph) {
-        for handle in self.hidden.drain(..) {
-            if let Some(node) = hierarchy::node_mut(graph, handle) {
-                node.set_visibility(true);
-            }
-        }
+    pub fn migrate(&mut self, graph: &mut Graph, loans: &mut Loans) {
+        self.is_hiding |= !self.hidden.is_empty();
+        legacy::migrate_hidden(&mut self.hidden, graph, loans);
     }
 }

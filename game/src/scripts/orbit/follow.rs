@@ -1,6 +1,6 @@
 //! The lag behind the pivot.
 
-use super::tuning::FollowSettings;
+use crate::settings::orbit::FollowSettings;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{across, Vec3};
 

@@ -1,22 +1,25 @@
 //! Keeps a second node in the frame with the player.
 
-use super::tuning::LockOnSettings;
+use crate::settings::orbit::LockOnSettings;
 use crate::motion::angles::{self, wrap};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{blend::Fade, Vec2, Vec3};
-use crate::scripts::look::Look;
+use crate::rig::look::Look;
 use crate::seam::{extent, hierarchy, probe::Probe, NodeHandle};
+use fyrox::core::visitor::prelude::*;
 
 /// Seconds over which the turn gathers speed.
 const SPIN_UP: f32 = 0.15;
 /// Metres. Closer than this over the ground, the bearing swings too wildly to follow.
 const OVERHEAD: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
 pub(crate) struct LockOn {
     pub node: NodeHandle,
     hidden_time: f32,
     grip: Fade,
+    #[visit(skip)]
     last_goal: Option<Vec2>,
 }
 
@@ -67,9 +70,8 @@ impl LockOn {
         let graph = probe.graph;
         let point = extent::centre(graph, self.node, up)
             .filter(|_| hierarchy::is_enabled(graph, self.node))?;
-        let sight = Probe { own: [probe.own[0], hierarchy::whole_of(graph, self.node)], ..*probe };
         self.hidden_time =
-            if sight.ray_to(pivot, point).is_some() { self.hidden_time + dt } else { 0.0 };
+            if probe.ray_to(pivot, point).is_some() { self.hidden_time + dt } else { 0.0 };
         let holds = (point - pivot).norm() <= settings.max_distance()
             && self.hidden_time <= settings.max_hidden_time();
         holds.then_some(point)

@@ -1,34 +1,29 @@
 //! The third-person camera: input → angles and zoom → follow → arm → pose.
 
-pub(crate) mod arm;
+mod arm;
 mod close_up;
 mod follow;
 mod glide;
 mod lock_on;
 mod pipeline;
 mod recentre;
-pub(crate) mod sketch;
+mod sketch;
 mod speed_fov;
 pub(crate) mod subject;
 mod tick;
-pub(crate) mod tuning;
 mod up;
 mod zoom;
 
-use self::tuning::{OrbitTuning, ProbeShape};
 use self::{close_up::CloseUp, lock_on::LockOn, pipeline::Pipeline, zoom::Zoom};
-use super::look::{calls::look_calls, Look};
-use super::part::{script, Ticker};
-use super::preset::slot::Slot;
-use super::rig::Shot;
+use crate::files::preset::PresetResource;
 use crate::motion::Pose;
-use crate::seam::hierarchy::{self, link_or};
-use crate::seam::{probe::Probe, NodeHandle};
-use crate::settings::prelude::*;
-use crate::PresetResource;
+use crate::rig::look::{calls::look_calls, Look};
+use crate::rig::roles::{Rig, Steered};
+use crate::rig::{own::Own, part::Presence, script::script, shot::Shot, slot::Slot};
+use crate::settings::{orbit::OrbitTuning, prelude::*};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::node::Node;
 use fyrox::script::ScriptMessagePayload;
 
 /// Orbits a target, and keeps the camera below it out of walls.
@@ -44,7 +39,7 @@ use fyrox::script::ScriptMessagePayload;
 /// CameraBuilder::new(BaseBuilder::new().with_script(orbit)).build(graph);
 /// # }
 /// ```
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-0001-4c6e-9d1b-5f0a1c2e3a01")]
 #[visit(optional)]
 pub struct OrbitCamera {
@@ -58,44 +53,46 @@ pub struct OrbitCamera {
     pub camera: InheritableVariable<Handle<Node>>,
     /// The node whose +Y is up, for planets and wall-walking. Left empty, up is the world's +Y.
     pub up: InheritableVariable<Handle<Node>>,
-    /// The colliders at and below these nodes never block the camera.
+    /// The colliders at and below these nodes never block the camera, the gun or the aim.
     pub ignored: InheritableVariable<Vec<Handle<Node>>>,
     /// These nodes are hidden while the camera is so close that they would fill the view.
     pub hidden_when_close: InheritableVariable<Vec<Handle<Node>>>,
     /// A director shows the rig with the highest priority.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
     pub priority: InheritableVariable<i32>,
+    /// For split screen: the first player is 0. Each has their own preferences, and the mouse is the first's.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
     /// The same seed gives the same recoil spread.
     #[reflect(min_value = 0.0, max_value = 4294967295.0, step = 1.0)]
     pub seed: InheritableVariable<u32>,
     /// Draws the arm, the probe and what it hit, in the running game.
     pub debug_lines: InheritableVariable<bool>,
     #[reflect(hidden)]
-    pub(crate) state: State,
+    state: State,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(crate) struct State {
-    pub look: Look,
-    pub shot: Shot,
+struct State {
+    look: Look,
+    shot: Shot,
     zoom: Zoom,
     close_up: CloseUp,
     is_swapped: bool,
-    #[visit(skip)]
     is_aiming: bool,
-    #[visit(skip)]
     lock: LockOn,
+    /// The player's own and the locked target's, which don't hide it.
+    #[visit(skip)]
+    fighters: Own,
     #[visit(skip)]
     teleport: Option<Pose>,
     #[visit(skip)]
     pipeline: Pipeline,
     #[visit(skip)]
-    lines: crate::seam::lines::OwnLines,
-    #[visit(skip)]
     slot: Slot<OrbitTuning>,
     #[visit(skip)]
-    ticker: Ticker,
+    presence: Presence,
 }
 
 /// A message for an [`OrbitCamera`], which also takes a [`LookMessage`](crate::LookMessage). Each
@@ -117,10 +114,14 @@ pub enum OrbitMessage {
     LockOn(Handle<Node>),
     /// Gives the view back to the player.
     ReleaseLock,
+    /// Metres.
+    SetZoomDistance(f32),
+    /// Whether the arm is on the side opposite to the tuned one.
+    SetShoulderSwapped(bool),
 }
 
 look_calls!(OrbitCamera);
-script!(OrbitCamera);
+script!(OrbitCamera: Rig, Steered);
 
 impl OrbitCamera {
     /// The default tuning, on a target.
@@ -136,6 +137,16 @@ impl OrbitCamera {
     /// Zooms by notches of the wheel. Positive is closer.
     pub fn zoom(&mut self, steps: f32) {
         self.state.zoom.add(steps);
+    }
+
+    /// Zooms to a distance in metres, within the tuned limits, as smoothly as the wheel does.
+    pub fn set_zoom_distance(&mut self, metres: f32) {
+        self.state.zoom.set(metres);
+    }
+
+    /// The distance that is being zoomed to, in metres, whatever aiming and walls leave of it.
+    pub fn zoom_distance(&self) -> f32 {
+        self.state.slot.read(&self.preset, &self.tuning, |it| self.state.zoom.goal(&it.zoom))
     }
 
     /// Skips all smoothing once: the next pose is the settled one.
@@ -160,9 +171,24 @@ impl OrbitCamera {
         self.state.is_aiming = aiming;
     }
 
+    /// Whether the closer view for aiming is asked for.
+    pub fn is_aiming(&self) -> bool {
+        self.state.is_aiming
+    }
+
     /// Moves the arm smoothly to the other shoulder.
     pub fn swap_shoulder(&mut self) {
         self.state.is_swapped = !self.state.is_swapped;
+    }
+
+    /// Moves the arm smoothly to the side opposite to the tuned one, or back.
+    pub fn set_shoulder_swapped(&mut self, swapped: bool) {
+        self.state.is_swapped = swapped;
+    }
+
+    /// Whether the arm is on the side opposite to the tuned one, or on its way there.
+    pub fn is_shoulder_swapped(&self) -> bool {
+        self.state.is_swapped
     }
 
     /// Keeps a second node in the frame, until it is gone, too far or hidden for too long.
@@ -192,38 +218,8 @@ impl OrbitCamera {
         self.state.close_up.closeness
     }
 
-    /// The angles jumped, so the last eye says nothing about the next.
-    pub(crate) fn resettle_arm(&mut self) {
-        self.state.pipeline.arm = Default::default();
-    }
-
-    pub(crate) fn followed(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
-        link_or(*self.target, || hierarchy::body_above(graph, node))
-    }
-
-    pub(crate) fn probe<'a>(&'a self, graph: &'a Graph, node: NodeHandle) -> Probe<'a> {
-        probe(
-            graph,
-            self.state.slot.or(&self.tuning),
-            &self.ignored,
-            self.followed(graph, node),
-            node,
-        )
-    }
-}
-
-fn probe<'a>(
-    graph: &'a Graph,
-    tuning: &OrbitTuning,
-    ignored: &'a [NodeHandle],
-    target: NodeHandle,
-    node: NodeHandle,
-) -> Probe<'a> {
-    Probe {
-        graph,
-        own: [hierarchy::whole_of(graph, target), node],
-        ignored,
-        groups: tuning.collision.blocking_groups.0,
-        rays_only: *tuning.collision.probe == ProbeShape::Ray,
+    /// A copy of the tuning in force: the preset's, if there is one.
+    pub fn active_tuning(&self) -> OrbitTuning {
+        self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
     }
 }

@@ -1,23 +1,22 @@
 //! The stages of an orbit's tick, in order. All smoothing comes before the arm.
 
 use super::arm::stance::{Drift, Placed, Stance};
-use super::tuning::{Facing, OrbitTuning};
+use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
 use super::{arm::Arm, follow::Follow, glide::Glide, recentre::Recentre, speed_fov::SpeedFov};
 use super::{subject::Subject, up::Up, State};
 use crate::motion::blend::{lerp, share_between, slerp, Fade};
 use crate::motion::{across, angles, ordered, Pose, Quat, Vec3};
-use crate::scripts::rig::View;
-use crate::seam::{lens::Optics, pose, probe::Probe, NodeHandle};
+use crate::rig::{frame::Frame, look::input::Senses, view::View};
+use crate::seam::{hierarchy, lens::Optics, pose, probe::Probe, NodeHandle};
 
 /// What an orbit reads from the scene in one tick.
-pub(crate) struct Scenery<'a> {
-    pub probe: Probe<'a>,
-    pub node: NodeHandle,
+pub(crate) struct Scenery<'a, 'b> {
+    pub frame: &'a Frame<'b>,
     pub target: NodeHandle,
-    pub up: Vec3,
-    /// The camera's, and the most that shake can widen its field of view by.
-    pub optics: Option<(Optics, f32)>,
-    pub is_live: bool,
+    /// Its +Y is up.
+    pub up: Quat,
+    pub optics: Option<Optics>,
+    pub senses: Senses,
 }
 
 /// The state that a snap throws away.
@@ -42,29 +41,29 @@ impl Pipeline {
 }
 
 impl State {
-    pub(super) fn place(&mut self, own: &OrbitTuning, scenery: &Scenery, dt: f32) -> Option<View> {
+    pub(super) fn place(&mut self, own: &OrbitTuning, scenery: &Scenery) -> Option<View> {
+        let Scenery { frame, senses, .. } = scenery;
+        let (graph, dt, real_dt) = (&*frame.graph, frame.now.dt, frame.now.real_dt);
         let subject = self.watch(own, scenery, dt)?;
         let is_snap = self.pipeline.subject.replace(subject).is_none();
-        let Self { look, zoom, lock, pipeline, slot, .. } = self;
+        let Self { look, zoom, lock, pipeline, slot, shot, fighters, .. } = self;
         let tuning = slot.or(own);
-        let Scenery { probe, is_live, .. } = scenery;
 
         let fade_time = if is_snap { 0.0 } else { 1.0 };
         let aimed = pipeline.aimed.advance(self.is_aiming, tuning.aim.duration() * fade_time, dt);
         let swapped =
             pipeline.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
+        let sights = look.sights.advance(dt);
 
-        look.frame =
-            pipeline.up.advance(look.frame, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
-        look.start_from(|| pose::drawn(probe.graph, scenery.node).map(|rig| rig.rotation));
-        zoom.add(look.listen(
-            &tuning.input,
-            lerp(1.0, tuning.aim.sensitivity(), aimed),
-            *is_live,
-            dt,
-        ));
+        look.frame = pipeline.up.advance(look, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
+        look.start_from(|| pose::drawn(graph, frame.node).map(|rig| rig.rotation));
+        let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
+        zoom.add(look.listen(&tuning.input, senses, sensitivity, real_dt));
         if lock.node.is_some() {
-            lock.steer(&tuning.lock_on, subject.pivot, probe, look, dt);
+            fighters.clear();
+            fighters.add_all(&shot.own);
+            fighters.add_character(graph, &frame.commons.roster, hierarchy::whole_of(graph, lock.node));
+            lock.steer(&tuning.lock_on, subject.pivot, &fighters.probe(graph), look, dt);
         }
         if *tuning.recentre.enabled {
             pipeline.recentre.steer(
@@ -76,9 +75,9 @@ impl State {
             );
         }
         let pitch_limits = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
-        let angles = look.advance(pitch_limits, tuning.rotation.half_life(), dt);
+        let angles = look.advance(pitch_limits, tuning.rotation.half_life(), frame.now);
 
-        let distance = zoom.advance(&tuning.zoom, is_snap, dt);
+        let distance = zoom.advance(&tuning.zoom, is_snap, real_dt);
         let distance = lerp(distance, distance.min(tuning.aim.distance()), aimed);
         let shoulder =
             lerp(tuning.pivot.shoulder(), tuning.aim.shoulder(), aimed) * (1.0 - 2.0 * swapped);
@@ -102,37 +101,39 @@ impl State {
         let stance = stance(pipeline.glide);
 
         let velocity = across(subject.velocity, up);
-        let scale = look.preferences.unwrap_or_default().fov_effects;
+        let scale = senses.preferences.fov_effects;
         let (speed_factor, widest) =
             pipeline.speed_fov.advance(&tuning.speed_fov, velocity.norm(), scale, dt);
         let near_radius = scenery
             .optics
-            .map_or(0.0, |(optics, shake)| optics.near_radius(optics.fov * widest * shake));
-        let drift = Drift { velocity, turn_rate: look.turned / dt.max(1e-6), pitch_limits };
+            .map_or(0.0, |optics| optics.near_radius(optics.fov * widest * optics.widening));
+        // The arm must keep up with the look, so it lives in the player's time.
+        let velocity = if dt == real_dt { velocity } else { velocity * (dt / real_dt) };
+        let drift = Drift { velocity, turn_rate: look.turned / real_dt.max(1e-6), pitch_limits };
+        let rays_only = *tuning.collision.probe == ProbeShape::Ray;
+        let probe = Probe { rays_only, ..shot.own.probe(graph) };
         let placed =
-            pipeline.arm.advance(&tuning.collision, &stance, drift, near_radius, probe, dt);
+            pipeline.arm.advance(&tuning.collision, &stance, drift, near_radius, &probe, real_dt);
         pipeline.placed = Some(placed);
 
         let rotation = match *tuning.rotation.facing {
             Facing::AlongArm => look.rotation(),
             Facing::AtPivot => toward(look.rotation(), look.frame, subject.pivot - placed.eye),
         };
-        let aim_factor = lerp(1.0, tuning.aim.fov_factor(), aimed)
-            .min(std::mem::take(&mut look.sights).fov_factor);
+        let aim_factor = lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor);
         let pose = Pose { position: placed.eye, rotation };
         Some(View {
             pose,
             fov: None,
             fov_factor: speed_factor * aim_factor,
             anchor: placed.anchor,
-            owner: probe.own[0],
         })
     }
 
     /// Finds the target, and snaps or glides if it jumped.
     fn watch(&mut self, own: &OrbitTuning, scenery: &Scenery, dt: f32) -> Option<Subject> {
         let tuning = self.slot.or(own);
-        let found = Subject::find(scenery.probe.graph, scenery.target, &tuning.pivot, scenery.up)?;
+        let found = Subject::find(scenery.frame.graph, scenery.target, &tuning.pivot, scenery.up * Vec3::y())?;
         let Some(last) = self.pipeline.subject else { return Some(found) };
         let moved = found.moved_from(&last, dt);
         // A long tick at a steady speed is no jump.

@@ -33,7 +33,7 @@ impl Placed {
 
 impl OrbitCamera {
     /// The arm as last placed, with its pitch and zoom limits.
-    pub(crate) fn sketch(&self, lines: &mut SceneDrawingContext) {
+    pub(super) fn sketch_limits(&self, lines: &mut SceneDrawingContext) {
         let Some(placed) = self.state.pipeline.placed else { return };
         let tuning = self.state.slot.or(&self.tuning);
         let (low, high) = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());

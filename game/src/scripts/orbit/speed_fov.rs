@@ -1,6 +1,6 @@
 //! Widens the view with speed.
 
-use super::tuning::SpeedFovSettings;
+use crate::settings::orbit::SpeedFovSettings;
 use crate::motion::{blend::share_between, damp::Damp, ordered};
 
 #[derive(Clone, Copy, Debug, Default)]

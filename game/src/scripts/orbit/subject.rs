@@ -1,6 +1,6 @@
 //! Watches the target: where its pivot is, and how it moves.
 
-use super::tuning::PivotSettings;
+use crate::settings::orbit::PivotSettings;
 use crate::motion::{across, Quat, Vec3};
 use crate::seam::{extent, pose, NodeHandle};
 use fyrox::scene::graph::Graph;

@@ -2,89 +2,131 @@
 
 use super::pipeline::Scenery;
 use super::{OrbitCamera, OrbitMessage};
-use crate::motion::{Pose, Vec3};
-use crate::scripts::part::{self, Part, Ticker};
-use crate::scripts::preset::slot;
-use crate::scripts::problem::Problem;
-use crate::scripts::{director, wiring};
-use crate::seam::{hierarchy, late::Stage, pose, probe, Frame, NodeHandle};
-use crate::{LookMessage, Preferences};
-use fyrox::event::Event;
-use fyrox::scene::graph::Graph;
+use crate::files::preset::PresetResource;
+use crate::motion::{Pose, Quat};
+use crate::rig::frame::{Frame, Stage};
+use crate::rig::look::{calls::LookMessage, input, Look};
+use crate::rig::roles::{Rig, Steered};
+use crate::rig::{check::Check, controls, part::Part, problem::Problem, shot::Shot};
+use crate::rig::{routine, slot, wiring};
+use crate::seam::hierarchy::{self, link_or};
+use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
+use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-use fyrox::window::Window;
 
 impl OrbitCamera {
-    fn orbit(&mut self, frame: &mut Frame) {
-        let (graph, node) = (&*frame.graph, frame.node);
-        let target = self.followed(graph, node);
-        let camera = wiring::camera(graph, node, *self.camera);
-        let state = &mut self.state;
-        state.slot.refresh(&self.preset);
-        let is_live = state.shot.begin(graph, camera);
-        let scenery = Scenery {
-            probe: super::probe(graph, state.slot.or(&self.tuning), &self.ignored, target, node),
-            node,
-            target,
-            up: pose::drawn(graph, *self.up).map_or(Vec3::y(), |up| up.rotation * Vec3::y()),
-            optics: state.shot.optics(graph, node, camera, frame.screen),
-            is_live,
-        };
-        let can_follow = !hierarchy::is_within(graph, target, node);
-        let Some(view) =
-            can_follow.then(|| state.place(&self.tuning, &scenery, frame.dt)).flatten()
-        else {
-            // Input heard while holding still must not arrive all at once later.
-            state.look.input.mouse.take();
-            return;
-        };
+    fn followed(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
+        link_or(*self.target, || hierarchy::body_above(graph, node))
+    }
+}
 
-        // It is the camera that must land on the swept point, wherever it rests under the rig.
-        let position =
-            view.pose.position - view.pose.rotation * wiring::camera_offset(graph, node, camera);
-        pose::write_world(frame.graph, node, Pose { position, ..view.pose });
-        let distance = if is_live { (view.pose.position - view.anchor).norm() } else { f32::MAX };
-        let close_up = &state.slot.or(&self.tuning).close_up;
-        state.close_up.advance(close_up, &self.hidden_when_close, distance, frame.graph);
-        state.shot.show(frame, camera, view);
+impl Rig for OrbitCamera {
+    fn shot(&self) -> &Shot {
+        &self.state.shot
+    }
+
+    fn shot_mut(&mut self) -> &mut Shot {
+        &mut self.state.shot
+    }
+
+    fn priority(&self) -> i32 {
+        *self.priority
+    }
+
+    fn camera_link(&self) -> NodeHandle {
+        *self.camera
+    }
+
+    fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
+        hierarchy::whole_of(graph, self.followed(graph, node))
+    }
+
+    fn snap_distance(&self) -> f32 {
+        self.state.slot.or(&self.tuning).follow.snap_distance()
+    }
+}
+
+impl Steered for OrbitCamera {
+    fn look(&self) -> &Look {
+        &self.state.look
+    }
+
+    fn look_mut(&mut self) -> &mut Look {
+        &mut self.state.look
+    }
+
+    fn seed(&self) -> u32 {
+        *self.seed
+    }
+
+    fn player(&self) -> u32 {
+        *self.player
+    }
+
+    fn grip(&self) -> Grip {
+        input::grip(&self.state.slot.or(&self.tuning).input)
+    }
+
+    fn skip_smoothing(&mut self) {
+        self.snap();
+    }
+
+    fn face(&mut self, rotation: Quat) {
+        self.state.look.face(rotation);
+        // The angles jumped, so the last eye says nothing about the next.
+        self.state.pipeline.arm = Default::default();
     }
 }
 
 impl Part for OrbitCamera {
-    const NAME: &'static str = "OrbitCamera";
-    const LAST: Stage = Stage::Look;
-
-    fn ticker(&mut self) -> &mut Ticker {
-        &mut self.state.ticker
+    fn stages(&self) -> &'static [Stage] {
+        &[Stage::Look]
     }
 
-    fn start(&mut self, graph: &mut Graph, node: NodeHandle, window: Option<&Window>) {
-        probe::reveal_colliders(graph);
-        Preferences::adopt(&mut self.state.look.preferences, graph);
+    fn run(&mut self, _: Stage, frame: &mut Frame) {
+        let node = frame.node;
         self.state.slot.refresh(&self.preset);
-        self.state.look.start(&self.state.slot.or(&self.tuning).input, window);
-        director::introduce(graph, node);
+        let (target, grip) = (self.followed(frame.graph, node), self.grip());
+        let body = hierarchy::whole_of(frame.graph, target);
+        let state = &mut self.state;
+        let camera = routine::begin(frame, &mut state.shot, *self.camera, body, &self.ignored);
+        state.shot.own.groups = state.slot.or(&self.tuning).collision.blocking_groups.0;
+        let scenery = Scenery {
+            senses: routine::senses(frame, &state.shot, *self.player, grip),
+            optics: routine::optics(frame, &state.shot, camera, *self.player),
+            up: pose::drawn(frame.graph, *self.up).unwrap_or_default().rotation,
+            target,
+            frame,
+        };
+        let can_follow = !hierarchy::is_within(frame.graph, target, node);
+        let Some(view) = can_follow.then(|| state.place(&self.tuning, &scenery)).flatten() else {
+            state.close_up = Default::default();
+            return state.look.drop_orders();
+        };
+
+        // It is the camera that must land on the swept point, wherever it rests under the rig.
+        let offset = view.pose.rotation * wiring::resting(frame.graph, node, camera).position;
+        let position = view.pose.position - offset;
+        pose::write_world(frame.graph, node, Pose { position, ..view.pose });
+        let is_live = state.shot.is_live;
+        let distance = if is_live { (view.pose.position - view.anchor).norm() } else { f32::MAX };
+        let close_up = &state.slot.or(&self.tuning).close_up;
+        state.close_up.advance(close_up, &self.hidden_when_close, distance, frame);
+        routine::show(frame, &mut state.shot, camera, view);
     }
 
-    fn stop(&mut self, graph: &mut Graph, window: Option<&Window>) {
-        self.state.close_up.show(graph);
-        self.state.look.stop(window);
+    fn preset(&self) -> Option<&PresetResource> {
+        self.preset.as_ref()
     }
 
-    fn hear(&mut self, event: &Event<()>) {
-        self.state.look.input.mouse.hear(event);
-    }
-
-    fn prepare(&mut self, ctx: &mut ScriptContext) {
-        slot::watch(&self.preset, ctx);
+    fn subscribe(&self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<LookMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<OrbitMessage>(ctx.handle);
-        self.state.look.sync_cursor(part::window(ctx.graphics_context));
     }
 
     fn obey(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
         if let Some(message) = message.downcast_ref() {
-            self.obey_look(message);
+            controls::obey(self, message);
         }
         match message.downcast_ref() {
             Some(OrbitMessage::SetTarget(target)) => self.set_target(*target),
@@ -94,55 +136,58 @@ impl Part for OrbitCamera {
             Some(OrbitMessage::SwapShoulder) => self.swap_shoulder(),
             Some(OrbitMessage::LockOn(node)) => self.lock_on(*node),
             Some(OrbitMessage::ReleaseLock) => self.release_lock(),
+            Some(OrbitMessage::SetZoomDistance(metres)) => self.set_zoom_distance(*metres),
+            Some(OrbitMessage::SetShoulderSwapped(swapped)) => self.set_shoulder_swapped(*swapped),
             None => {}
         }
     }
 
-    fn run(&mut self, stage: Stage, frame: &mut Frame) {
-        if stage == Stage::Look && !wiring::is_second_writer(frame.graph, frame.node, self) {
-            self.orbit(frame);
+    fn arrive(&mut self, graph: &mut Graph, node: NodeHandle, loans: &mut Loans) {
+        let camera = wiring::camera(graph, node, *self.camera);
+        self.state.shot.lens.migrate(graph, loans, camera);
+        self.state.close_up.migrate(graph, loans);
+    }
+
+    fn rest(&mut self) {
+        self.state.shot.rest();
+        self.state.look.rest();
+        self.state.pipeline.snap();
+        self.state.close_up = Default::default();
+    }
+
+    fn drop_orders(&mut self) {
+        self.state.look.drop_orders();
+        self.state.zoom.drop_notches();
+    }
+
+    fn draw(&self, lines: &mut SceneDrawingContext) {
+        if let Some(placed) = self.state.pipeline.placed.filter(|_| *self.debug_lines) {
+            placed.draw(lines);
         }
     }
 
-    fn announce(&mut self, ctx: &mut ScriptMessageContext) {
-        let placed = self.state.pipeline.placed.filter(|_| *self.debug_lines);
-        self.state.lines.redraw(
-            &mut ctx.scene.drawing_context,
-            placed.map(|placed| move |lines: &mut _| placed.draw(lines)),
-        );
+    fn sketch(&self, _: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {
+        self.sketch_limits(lines);
     }
 
-    fn problems(&self, graph: &Graph, node: NodeHandle, report: &mut dyn FnMut(Problem)) {
-        wiring::check(graph, node, self, &[*self.camera, *self.up], report);
-        slot::check(&self.preset, &self.tuning, report);
+    fn problems(&self, check: &mut Check) {
+        let (graph, node) = (check.graph, check.node);
+        check.links(&[*self.camera, *self.up]);
+        slot::check(&self.preset, &self.tuning, check.report);
         let target = self.followed(graph, node);
-        if hierarchy::node(graph, target).is_none() {
-            report(Problem::NoTarget);
-        } else if hierarchy::is_within(graph, target, node) {
-            report(Problem::TargetInsideRig);
-        }
-        if wiring::lacks_camera(graph, node, *self.camera, &self.state.shot) {
-            report(Problem::NoCamera);
-        }
-        let ranges = slot::with_tuning(&self.preset, &self.tuning, |tuning| {
+        check.report_if(hierarchy::node(graph, target).is_none(), Problem::NoTarget);
+        check.report_if(hierarchy::is_within(graph, target, node), Problem::TargetInsideRig);
+        check.can_show(self, Problem::NoCamera);
+        let reversals = self.state.slot.read(&self.preset, &self.tuning, |tuning| {
+            let (pitch, zoom) = (&tuning.rotation, &tuning.zoom);
+            let (speed, close) = (&tuning.speed_fov, &tuning.close_up);
             [
-                (tuning.rotation.min_pitch(), tuning.rotation.max_pitch(), Problem::ReversedPitch),
-                (tuning.zoom.min_distance(), tuning.zoom.max_distance(), Problem::ReversedZoom),
-                (
-                    tuning.speed_fov.start_speed(),
-                    tuning.speed_fov.full_speed(),
-                    Problem::ReversedSpeeds,
-                ),
-                (
-                    tuning.close_up.hide_distance(),
-                    tuning.close_up.fade_distance(),
-                    Problem::ReversedCloseUp,
-                ),
+                (pitch.min_pitch() > pitch.max_pitch(), Problem::ReversedPitch),
+                (zoom.min_distance() > zoom.max_distance(), Problem::ReversedZoom),
+                (speed.start_speed() > speed.full_speed(), Problem::ReversedSpeeds),
+                (close.hide_distance() > close.fade_distance(), Problem::ReversedCloseUp),
             ]
         });
-        ranges
-            .into_iter()
-            .filter(|(low, high, _)| low > high)
-            .for_each(|(.., problem)| report(problem));
+        reversals.into_iter().for_each(|(is_wrong, problem)| check.report_if(is_wrong, problem));
     }
 }

@@ -1,8 +1,8 @@
 //! The distance that the player asks for.
 
-use super::tuning::ZoomSettings;
+use crate::settings::orbit::ZoomSettings;
 use crate::motion::damp::{settle, Damp};
-use crate::motion::{bounded, ordered};
+use crate::motion::{finite, ordered};
 use fyrox::core::visitor::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
@@ -13,6 +13,8 @@ pub(crate) struct Zoom {
     tuned: Option<f32>,
     #[visit(skip)]
     notches: f32,
+    #[visit(skip)]
+    asked: Option<f32>,
     #[visit(skip)]
     lag: f32,
 }
@@ -26,17 +28,30 @@ impl ZoomSettings {
 
 impl Zoom {
     pub fn add(&mut self, notches: f32) {
-        self.notches += bounded(notches, -1e6, 1e6);
+        self.notches += finite(notches, 1e6);
+    }
+
+    pub fn set(&mut self, metres: f32) {
+        if !metres.is_nan() {
+            (self.asked, self.notches) = (Some(metres), 0.0);
+        }
+    }
+
+    pub fn drop_notches(&mut self) {
+        self.notches = 0.0;
+    }
+
+    /// With all that was asked since the last tick.
+    pub fn goal(&self, settings: &ZoomSettings) -> f32 {
+        let kept = if self.tuned == Some(settings.distance()) { self.goal } else { settings.distance() };
+        let (near, far) = settings.limits();
+        let start = self.asked.map_or(kept, |asked| asked.clamp(near, far));
+        (start - self.notches * settings.step()).clamp(near, far)
     }
 
     pub fn advance(&mut self, settings: &ZoomSettings, snap: bool, dt: f32) -> f32 {
-        let before = self.goal;
-        if self.tuned.replace(settings.distance()) != self.tuned {
-            self.goal = settings.distance();
-        }
-        let (near, far) = settings.limits();
-        self.goal =
-            (self.goal - std::mem::take(&mut self.notches) * settings.step()).clamp(near, far);
+        let (before, goal) = (self.goal, self.goal(settings));
+        *self = Self { goal, tuned: Some(settings.distance()), lag: self.lag, ..Self::default() };
         let lag = if snap { 0.0 } else { self.lag + (self.goal - before) };
         self.lag =
             if lag == 0.0 { 0.0 } else { settle(lag * Damp::new(settings.half_life(), dt).keep) };

@@ -1,18 +1,20 @@
 //! Shake: it moves only the picture.
 
+mod room;
 pub(crate) mod sources;
 mod tick;
-pub(crate) mod tuning;
 
-use self::sources::Sources;
-use self::tuning::ShakeTuning;
-use super::part::{script, Ticker};
-use super::preset::slot::Slot;
-use crate::motion::{bounded, dice::Dice, Vec3};
-use crate::seam::{lens::Lens, rest::Rest};
-use crate::settings::prelude::*;
-use crate::{Impulse, Preferences, PresetResource};
+use self::sources::{Offset, Sources};
+use crate::files::preset::PresetResource;
+use crate::motion::{bounded, dice::Dice, Pose, Vec3};
+use crate::rig::{own::Own, part::Presence, roles::Shaker, script::script, slot::Slot};
+use crate::seam::legacy::{SavedLens, SavedRest};
+use crate::settings::{prelude::*, shake::ShakeTuning};
+use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::script::ScriptMessagePayload;
+
+/// The most that calls can narrow or widen a view by, in all.
+const FOV_FACTORS: (f32, f32) = (1e-3, 1e3);
 
 /// Shakes the camera below it. Give it a node of its own, between the rig and the camera.
 ///
@@ -23,7 +25,7 @@ use fyrox::script::ScriptMessagePayload;
 /// graph[shake].try_get_script_mut::<CameraShake>()?.add_trauma(0.6);
 /// # Some(()) }
 /// ```
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-0003-4c6e-9d1b-5f0a1c2e3a03")]
 #[visit(optional)]
 pub struct CameraShake {
@@ -35,40 +37,45 @@ pub struct CameraShake {
     /// All the settings, unless there is a preset.
     pub tuning: ShakeTuning,
     #[reflect(hidden)]
-    pub(crate) state: State,
+    state: State,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(crate) struct State {
-    pub rest: Rest,
-    pub lens: Lens,
+struct State {
+    rest: SavedRest,
+    lens: SavedLens,
     dice: Dice,
     /// What a call last asked for. Without one, the tuning decides.
     sustained: Option<bool>,
     #[visit(skip)]
     sources: Sources,
+    /// For the next tick.
     #[visit(skip)]
-    pub handed_fov: Factor,
+    asked: Steady,
+    /// These two are what is shown, which a pause holds.
     #[visit(skip)]
-    pub preferences: Option<Preferences>,
+    steady: Steady,
+    #[visit(skip)]
+    noise: Offset,
+    #[visit(skip)]
+    own: Own,
     #[visit(skip)]
     slot: Slot<ShakeTuning>,
     #[visit(skip)]
-    ticker: Ticker,
+    presence: Presence,
 }
 
-/// The product of what the scripts above handed over in this tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Factor(Option<f32>);
+/// What the game's own code adds to a view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Steady {
+    offset: Pose,
+    fov_factor: f32,
+}
 
-impl Factor {
-    pub fn scale(&mut self, by: f32) {
-        self.0 = Some(self.0.unwrap_or(1.0) * by);
-    }
-
-    fn take(&mut self) -> f32 {
-        self.0.take().unwrap_or(1.0)
+impl Default for Steady {
+    fn default() -> Self {
+        Self { offset: Pose::default(), fov_factor: 1.0 }
     }
 }
 
@@ -84,15 +91,19 @@ pub enum ShakeMessage {
     AddTrauma(f32),
     /// Whether it plays.
     SetSustained(bool),
+    /// Metres and a turn, for this tick.
+    AddOffset(Vector3<f32>, UnitQuaternion<f32>),
+    /// A factor, for this tick.
+    ScaleFov(f32),
 }
 
-script!(CameraShake);
+script!(CameraShake: Shaker);
 
 impl CameraShake {
     /// Jolts the view by a random turn from the tuned range of each axis.
     pub fn kick(&mut self) {
         self.state.slot.refresh(&self.preset);
-        let kick = &self.active_tuning().kick;
+        let kick = &self.state.slot.or(&self.tuning).kick;
         self.kick_between(kick.min(), kick.max());
     }
 
@@ -118,30 +129,34 @@ impl CameraShake {
         self.state.sustained = Some(playing);
     }
 
-    fn active_tuning(&self) -> &ShakeTuning {
-        self.state.slot.or(&self.tuning)
+    /// Moves and turns the view for this tick, in the node's own axes: a lean, say. Calls add up,
+    /// and the eye stops short of walls. Neither the limits nor the preferences apply, and the aim
+    /// follows.
+    pub fn add_offset(&mut self, metres: Vector3<f32>, turn: UnitQuaternion<f32>) {
+        let sum = &mut self.state.asked.offset;
+        let next = Pose { position: sum.position + metres, rotation: sum.rotation * turn };
+        if next.is_usable() {
+            *sum = next;
+        }
+    }
+
+    /// Multiplies the field of view for this tick. Calls multiply, and next to a wall the view
+    /// widens only as far as its near plane fits.
+    pub fn scale_fov(&mut self, factor: f32) {
+        if factor.is_finite() && factor > 0.0 {
+            let product = &mut self.state.asked.fov_factor;
+            *product = (*product * factor).clamp(FOV_FACTORS.0, FOV_FACTORS.1);
+        }
+    }
+
+    /// A copy of the tuning in force: the preset's, if there is one.
+    pub fn active_tuning(&self) -> ShakeTuning {
+        self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
     }
 
     fn kick_between(&mut self, low: Vec3, high: Vec3) {
         let degrees =
             low.zip_map(&high, |low, high| self.state.dice.between(*self.seed, low, high));
         self.kick_exactly(degrees);
-    }
-
-    pub(crate) fn kick_exactly(&mut self, degrees: Vec3) {
-        self.state.slot.refresh(&self.preset);
-        self.state.sources.kick(self.state.slot.or(&self.tuning), degrees);
-    }
-
-    pub(crate) fn feel(&mut self, impulse: &Impulse, at: Vec3) {
-        let (strength, away) = impulse.felt_at(at);
-        self.add_trauma(strength);
-        self.state.slot.refresh(&self.preset);
-        self.state.sources.push(self.state.slot.or(&self.tuning), away * strength);
-    }
-
-    pub(crate) fn widest_fov_factor(&self) -> f32 {
-        let preferences = self.state.preferences.unwrap_or_default();
-        1.0 + self.active_tuning().trauma.fov() * preferences.shake * preferences.fov_effects
     }
 }

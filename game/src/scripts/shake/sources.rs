@@ -1,6 +1,6 @@
 //! Everything that shakes a view, summed into one offset.
 
-use super::tuning::{ShakeTuning, Stacking};
+use crate::settings::shake::{ShakeTuning, Stacking};
 use crate::motion::{blend::Fade, noise::Noise, response::Response, Vec3};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

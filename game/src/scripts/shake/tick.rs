@@ -1,93 +1,117 @@
 //! Puts the shake on its node, short of any wall.
 
-use super::{CameraShake, ShakeMessage};
+use super::room::Room;
+use super::{CameraShake, ShakeMessage, Steady};
+use crate::files::{preferences::Preferences, preset::PresetResource};
 use crate::motion::{angles::tilt, Pose, Vec3};
-use crate::scripts::part::{Part, Ticker};
-use crate::scripts::preset::slot;
-use crate::scripts::problem::Problem;
-use crate::scripts::{rig, wiring};
+use crate::rig::frame::{Frame, Stage};
+use crate::rig::{check::Check, impulse::Impulse, part::Part, problem::Problem};
+use crate::rig::{roles::Shaker, slot, wiring};
 use crate::seam::lens::{self, Optics};
-use crate::seam::{hierarchy, late::Stage, pose, Frame, NodeHandle};
-use crate::{Impulse, Preferences};
+use crate::seam::loan::{self, Loans};
+use crate::seam::{hierarchy, pose, NodeHandle};
 use fyrox::scene::graph::Graph;
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
-/// Metres kept between the near plane and a wall.
-const MARGIN: f32 = 0.01;
-
 impl CameraShake {
-    fn shake(&mut self, frame: &mut Frame) {
-        let (graph, node) = (&mut *frame.graph, frame.node);
+    fn advance(&mut self, dt: f32) {
         let state = &mut self.state;
-        state.slot.refresh(&self.preset);
         let tuning = state.slot.or(&self.tuning);
-        let player = state.preferences.unwrap_or_default();
         let is_sustained = state.sustained.unwrap_or(*tuning.sustained.autoplay);
-        let offset = state.sources.advance(tuning, is_sustained, *self.seed, frame.dt);
+        state.noise = state.sources.advance(tuning, is_sustained, *self.seed, dt);
+        state.steady = std::mem::take(&mut state.asked);
+    }
 
-        let camera = lens::camera_below(graph, node);
-        let handed = state.handed_fov.take();
-        let mut fov_factor = handed * (1.0 + offset.fov * player.shake * player.fov_effects);
-        let rest = state.rest.under(pose::local(graph, node));
-        let mut shown = rest;
-        let is_shaking = offset != Default::default() && player.shake > 0.0;
-        if let Some(above) =
-            is_shaking.then(|| pose::drawn_matrix(graph, hierarchy::parent(graph, node)))
-        {
-            let unit = pose::unit_length(graph, node);
-            let world = Pose {
-                position: above.transform_point(&rest.position.into()).coords,
-                rotation: pose::without_scale(&above).rotation * rest.rotation,
-            };
-            let mut turn = (offset.turn * player.shake).cap_magnitude(tuning.limits.max_angle());
-            let shift = (offset.shift + world.rotation.inverse() * offset.push) * player.shake;
-            let mut shift = shift.cap_magnitude(tuning.limits.max_distance());
+    /// Gives the node's local pose, and the factor for the field of view.
+    fn displace(&mut self, frame: &mut Frame, camera: NodeHandle, rest: Pose) -> (Pose, f32) {
+        let viewer = wiring::viewer_above(frame.graph, frame.node);
+        wiring::gather_own(frame, viewer, &mut self.state.own);
+        let (graph, node, state) = (&*frame.graph, frame.node, &self.state);
+        let player = frame.now.preferences(wiring::player_of(graph, viewer));
+        let above = pose::drawn_matrix(graph, hierarchy::parent(graph, node));
+        let resting = Pose {
+            position: above.transform_point(&rest.position.into()).coords,
+            rotation: pose::without_scale(&above).rotation * rest.rotation,
+        };
+        let room = Optics::of(graph, camera, frame.now.screen).map(|optics| Room {
+            probe: state.own.probe(graph),
+            optics,
+            lever: wiring::resting(graph, node, camera).position,
+        });
 
-            if let Some(optics) = Optics::of(graph, camera, frame.screen) {
-                let lever = wiring::camera_offset(graph, node, camera);
-                let eye = |shift: Vec3, turn: Vec3| {
-                    world.position + world.rotation * (shift + tilt(turn) * lever)
-                };
-                let radius = optics
-                    .near_radius(state.lens.authored(optics.fov) * fov_factor.max(handed))
-                    + MARGIN;
-                let resting = eye(Vec3::zeros(), Vec3::zeros());
-                let share =
-                    rig::probe_above(graph, node).clear_share(resting, eye(shift, turn), radius);
-                shift *= share;
-                // A turn about the eye itself stays inside the sphere.
-                if lever.norm() > MARGIN {
-                    turn *= share;
-                }
-                if share == 0.0 {
-                    fov_factor = fov_factor.min(handed);
-                }
+        let handed = frame.commons.lenses.factor(camera);
+        let (mut lean, mut steady_fov) = (state.steady.offset, handed * state.steady.fov_factor);
+        if let Some(room) = &room {
+            steady_fov = room.widen(resting, handed, steady_fov);
+            if lean != Pose::default() {
+                lean = room.lean(resting, lean, steady_fov);
             }
-            shown = Pose {
-                position: rest.position + rest.rotation * shift / unit,
-                rotation: rest.rotation * tilt(turn),
-            };
         }
-        state.rest.write(graph, node, rest, shown);
-        wiring::scale_fov(graph, node, camera, &mut state.lens, fov_factor);
+        let leaning = resting.then(lean);
+
+        let (noise, limits) = (state.noise, &state.slot.or(&self.tuning).limits);
+        let mut fov = steady_fov * (1.0 + noise.fov * player.shake * player.fov_effects);
+        let turn = (noise.turn * player.shake).cap_magnitude(limits.max_angle());
+        let shift = (noise.shift + leaning.rotation.inverse() * noise.push) * player.shake;
+        let shift = shift.cap_magnitude(limits.max_distance());
+        let mut shake = Pose { position: shift, rotation: tilt(turn) };
+        if let Some(room) = room.filter(|_| noise != Default::default() && player.shake > 0.0) {
+            let has_room;
+            (shake, has_room) = room.shake(leaning, shift, turn, fov.max(steady_fov));
+            fov = if has_room { fov } else { fov.min(steady_fov) };
+        }
+
+        let offset = lean.then(shake);
+        let position = offset.position / pose::unit_length(graph, node);
+        if lean != Pose::default() {
+            wiring::lean_aim(frame.graph, viewer, leaning.then(resting.inverse()));
+        }
+        (rest.then(Pose { position, ..offset }), fov / handed)
+    }
+}
+
+impl Shaker for CameraShake {
+    fn kick_exactly(&mut self, degrees: Vec3) {
+        self.state.slot.refresh(&self.preset);
+        self.state.sources.kick(self.state.slot.or(&self.tuning), degrees);
+    }
+
+    fn feel(&mut self, strength: f32, away: Vec3) {
+        self.add_trauma(strength);
+        self.state.slot.refresh(&self.preset);
+        self.state.sources.push(self.state.slot.or(&self.tuning), away * strength);
+    }
+
+    fn widening(&self, preferences: &Preferences) -> f32 {
+        let most = self.state.slot.or(&self.tuning).trauma.fov();
+        1.0 + most * preferences.shake * preferences.fov_effects
     }
 }
 
 impl Part for CameraShake {
-    const NAME: &'static str = "CameraShake";
-    const LAST: Stage = Stage::Shake;
-
-    fn ticker(&mut self) -> &mut Ticker {
-        &mut self.state.ticker
+    fn stages(&self) -> &'static [Stage] {
+        &[Stage::Shake]
     }
 
-    fn start(&mut self, graph: &mut Graph, _: NodeHandle, _: Option<&fyrox::window::Window>) {
-        Preferences::adopt(&mut self.state.preferences, graph);
+    /// Its loans stay open at rest too, as opening one allocates.
+    fn run(&mut self, _: Stage, frame: &mut Frame) {
         self.state.slot.refresh(&self.preset);
+        if !frame.now.is_paused {
+            self.advance(frame.now.dt);
+        }
+        let camera = lens::camera_below(frame.graph, frame.node);
+        let rest = loan::own_pose(&frame.graph[frame.node]);
+        let is_still = (self.state.noise, self.state.steady) == Default::default();
+        let (shown, fov) = if is_still { (rest, 1.0) } else { self.displace(frame, camera, rest) };
+        frame.commons.loans.borrow_pose(frame.graph, frame.node, shown);
+        frame.commons.lenses.scale(camera, fov);
     }
 
-    fn prepare(&mut self, ctx: &mut ScriptContext) {
-        slot::watch(&self.preset, ctx);
+    fn preset(&self) -> Option<&PresetResource> {
+        self.preset.as_ref()
+    }
+
+    fn subscribe(&self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<ShakeMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Impulse>(ctx.handle);
     }
@@ -98,31 +122,38 @@ impl Part for CameraShake {
             Some(ShakeMessage::KickBy(degrees)) => self.kick_by(*degrees),
             Some(ShakeMessage::AddTrauma(amount)) => self.add_trauma(*amount),
             Some(ShakeMessage::SetSustained(playing)) => self.set_sustained(*playing),
+            Some(ShakeMessage::AddOffset(metres, turn)) => self.add_offset(*metres, *turn),
+            Some(ShakeMessage::ScaleFov(factor)) => self.scale_fov(*factor),
             None => {}
         }
         if let Some(impulse) = message.downcast_ref::<Impulse>() {
             if let Some(at) = pose::drawn(&ctx.scene.graph, ctx.handle) {
-                self.feel(impulse, at.position);
+                impulse.strike(self, at.position);
             }
         }
     }
 
-    fn run(&mut self, stage: Stage, frame: &mut Frame) {
-        if stage == Stage::Shake && !wiring::is_second_writer(frame.graph, frame.node, self) {
-            self.shake(frame);
-        }
+    fn arrive(&mut self, graph: &mut Graph, node: NodeHandle, loans: &mut Loans) {
+        let camera = lens::camera_below(graph, node);
+        self.state.rest.migrate(graph, loans, node);
+        self.state.lens.migrate(graph, loans, camera);
+        self.state.slot.refresh(&self.preset);
     }
 
-    fn problems(&self, graph: &Graph, node: NodeHandle, report: &mut dyn FnMut(Problem)) {
-        wiring::check(graph, node, self, &[], report);
-        slot::check(&self.preset, &self.tuning, report);
-        if lens::camera_below(graph, node).is_none() {
-            report(Problem::NoCamera);
-        }
-        if slot::with_tuning(&self.preset, &self.tuning, |tuning| {
+    fn rest(&mut self) {
+        (self.state.sources, self.state.noise, self.state.steady) = Default::default();
+    }
+
+    fn drop_orders(&mut self) {
+        self.state.asked = Steady::default();
+    }
+
+    fn problems(&self, check: &mut Check) {
+        slot::check(&self.preset, &self.tuning, check.report);
+        check.report_if(!check.has_camera(NodeHandle::NONE), Problem::NoCamera);
+        let is_reversed = self.state.slot.read(&self.preset, &self.tuning, |tuning| {
             (tuning.kick.max() - tuning.kick.min()).min() < 0.0
-        }) {
-            report(Problem::ReversedKick);
-        }
+        });
+        check.report_if(is_reversed, Problem::ReversedKick);
     }
 }

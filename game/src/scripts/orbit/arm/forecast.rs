@@ -6,7 +6,7 @@ use super::path::{Path, NEGLIGIBLE};
 use super::{reach::SKIN, stance::Drift, Present};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{Vec2, Vec3};
-use crate::scripts::orbit::tuning::CollisionSettings;
+use crate::settings::orbit::CollisionSettings;
 
 /// Seconds between plans. It is a time, so the cost and the result don't depend on the tick rate.
 pub(super) const INTERVAL: f32 = 1.0 / 12.0 - 1e-4;

@@ -11,7 +11,7 @@ pub(crate) mod stance;
 use self::forecast::{Forecast, INTERVAL};
 use self::reach::{Radii, Root, SKIN};
 use self::stance::{Drift, Placed, Stance};
-use super::tuning::CollisionSettings;
+use crate::settings::orbit::CollisionSettings;
 use crate::motion::damp::{Damp, SETTLED};
 use crate::motion::{response::TwoStages, Vec3};
 use crate::seam::probe::{Contact, Probe};

@@ -1,0 +1,47 @@
+//! What the scripts share. Each module here uses only those listed before it.
+
+pub(crate) mod problem;
+
+pub(crate) mod slot;
+
+pub(crate) mod roster;
+
+pub(crate) mod own;
+
+pub(crate) mod choices;
+
+pub(crate) mod lenses;
+
+pub(crate) mod split;
+
+pub(crate) mod frame;
+
+pub(crate) mod view;
+
+pub(crate) mod look;
+
+pub(crate) mod shot;
+
+pub(crate) mod roles;
+
+pub(crate) mod wiring;
+
+pub(crate) mod routine;
+
+pub(crate) mod check;
+
+pub(crate) mod part;
+
+pub(crate) mod pointer;
+
+pub(crate) mod troupe;
+
+pub(crate) mod keeper;
+
+pub(crate) mod script;
+
+pub(crate) mod controls;
+
+pub(crate) mod impulse;
+
+pub(crate) mod host;

@@ -1,0 +1,126 @@
+//! What is the player's own, and so blocks no view, gun or shot of theirs.
+
+use super::roster::Roster;
+use crate::motion::Vec3;
+use crate::seam::hierarchy::{self, upward};
+use crate::seam::probe::{self, Probe};
+use crate::seam::{extent, pose, NodeHandle};
+use fyrox::scene::ragdoll::{Limb, Ragdoll};
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::scene::{graph::Graph, joint::Joint};
+
+/// Metres that a standing player's feet may sink into the floor.
+const SOLE: f32 = 0.15;
+/// Metres below the player that a floor still counts, as in a jump.
+const DEEPEST_FLOOR: f32 = 10.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Own {
+    /// Each stands for everything at and below it.
+    nodes: Vec<NodeHandle>,
+    /// The collision groups that block.
+    pub groups: u32,
+}
+
+impl Default for Own {
+    fn default() -> Self {
+        // Room for the usual rig, so that a tick need not allocate.
+        Self { nodes: Vec::with_capacity(8), groups: u32::MAX }
+    }
+}
+
+impl Own {
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.groups = u32::MAX;
+    }
+
+    pub fn add(&mut self, node: NodeHandle) {
+        if node.is_some() && !self.nodes.contains(&node) {
+            self.nodes.push(node);
+        }
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        other.nodes.iter().for_each(|node| self.add(*node));
+        self.groups &= other.groups;
+    }
+
+    /// Adds a character: its body, its ragdoll, what it holds by a joint and what it rides.
+    pub fn add_character(&mut self, graph: &Graph, roster: &Roster, body: NodeHandle) {
+        if hierarchy::node(graph, body).is_none() {
+            return;
+        }
+        let first = self.nodes.len();
+        self.nodes.push(body);
+        for (carrier, _) in upward(graph, body).skip(1) {
+            if goes_with(graph, body, carrier) {
+                self.add(carrier);
+            }
+        }
+        // Whatever is found may have more attached to it.
+        let mut known = first;
+        while std::mem::replace(&mut known, self.nodes.len()) < self.nodes.len() {
+            self.add_ragdolls(graph, roster, first);
+            self.add_jointed(graph, roster, first);
+        }
+    }
+
+    fn holds(&self, graph: &Graph, first: usize, node: NodeHandle) -> bool {
+        upward(graph, node).any(|(above, _)| self.nodes[first..].contains(&above))
+    }
+
+    fn add_ragdolls(&mut self, graph: &Graph, roster: &Roster, first: usize) {
+        let all = roster.ragdolls.iter();
+        for ragdoll in all.filter_map(|node| hierarchy::node(graph, *node)?.cast::<Ragdoll>()) {
+            let owner = ragdoll.character_rigid_body.to_base();
+            let mut is_ours = self.holds(graph, first, owner);
+            each_limb(&ragdoll.root_limb, &mut |limb| is_ours |= limb == self.nodes[first]);
+            if is_ours {
+                self.add(owner);
+                each_limb(&ragdoll.root_limb, &mut |limb| self.add(limb));
+            }
+        }
+    }
+
+    fn add_jointed(&mut self, graph: &Graph, roster: &Roster, first: usize) {
+        let all = roster.joints.iter();
+        for joint in all.filter_map(|node| hierarchy::node(graph, *node)?.cast::<Joint>()) {
+            let ends = [joint.body1().to_base(), joint.body2().to_base()];
+            let other = match ends.map(|end| self.holds(graph, first, end)) {
+                [true, false] => ends[1],
+                [false, true] => ends[0],
+                _ => continue,
+            };
+            if joint.is_globally_enabled() && goes_with(graph, self.nodes[first], other) {
+                self.add(other);
+            }
+        }
+    }
+
+    pub fn probe<'a>(&'a self, graph: &'a Graph) -> Probe<'a> {
+        Probe { graph, ignored: &self.nodes, groups: self.groups, rays_only: false }
+    }
+}
+
+fn each_limb(limb: &Limb, visit: &mut dyn FnMut(NodeHandle)) {
+    visit(limb.physical_bone.to_base());
+    limb.children.iter().for_each(|child| each_limb(child, visit));
+}
+
+pub(crate) fn can_move(graph: &Graph, body: NodeHandle) -> bool {
+    let body = hierarchy::node(graph, body).and_then(|node| node.cast::<RigidBody>());
+    body.is_some_and(|body| body.body_type() != RigidBodyType::Static)
+}
+
+/// A car or a sword goes with the player. A lift that they stand in is a room, whose walls block.
+fn goes_with(graph: &Graph, player: NodeHandle, attached: NodeHandle) -> bool {
+    let stands_on = || {
+        let at = pose::drawn(graph, player)?;
+        let up = at.rotation * Vec3::y();
+        let extent = extent::of(graph, player, at, up)?;
+        let floor = probe::distance_to(graph, attached, extent.centre, -up, DEEPEST_FLOOR)?;
+        Some(floor >= extent.half_height - SOLE)
+    };
+    can_move(graph, attached) && stands_on() != Some(true)
+}

@@ -1,0 +1,76 @@
+//! What scripts can ask of each other. None names another's type.
+
+use super::look::{input::Relay, Look};
+use super::{shot::Shot, view::View};
+use crate::files::preferences::Preferences;
+use crate::motion::{Quat, Vec3};
+use crate::seam::{mouse::Grip, NodeHandle};
+use fyrox::scene::graph::Graph;
+
+/// Metres. A subject that moves this far in one tick was put there.
+pub(crate) const JUMP: f32 = 10.0;
+
+/// Has a view, which a director can show.
+pub(crate) trait Rig {
+    fn shot(&self) -> &Shot;
+    fn shot_mut(&mut self) -> &mut Shot;
+    fn priority(&self) -> i32;
+    fn camera_link(&self) -> NodeHandle;
+    /// The body that it follows, watches or looks out of.
+    fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle;
+
+    /// The sensor that a player must be in for it to be chosen.
+    fn zone(&self) -> NodeHandle {
+        NodeHandle::NONE
+    }
+
+    /// Whether what hangs below its node is carried in the player's view.
+    fn is_eye(&self) -> bool {
+        false
+    }
+
+    fn snap_distance(&self) -> f32 {
+        JUMP
+    }
+}
+
+/// A rig that a player turns.
+pub(crate) trait Steered {
+    fn look(&self) -> &Look;
+    fn look_mut(&mut self) -> &mut Look;
+    fn seed(&self) -> u32;
+    fn player(&self) -> u32;
+    fn grip(&self) -> Grip;
+    fn skip_smoothing(&mut self);
+
+    /// Looks the way that a world rotation does, at once.
+    fn face(&mut self, rotation: Quat) {
+        self.look_mut().face(rotation);
+    }
+}
+
+/// Shows rigs through a camera of its own.
+pub(crate) trait Director {
+    fn player(&self) -> u32;
+    fn camera_link(&self) -> NodeHandle;
+    fn lists(&self, graph: &Graph, rig: NodeHandle) -> bool;
+    fn live(&self) -> NodeHandle;
+    /// The steered rig that was live last.
+    fn looking(&self) -> NodeHandle;
+    /// As `looking`, or if there is none yet, the one among `cast` that will be.
+    fn steered(&self, graph: &Graph, cast: &[NodeHandle]) -> NodeHandle;
+    /// Input for whichever rig is live.
+    fn relay(&mut self) -> &mut Relay;
+    /// As [`Shot::aim`].
+    fn aim(&self) -> Option<View>;
+    fn aim_mut(&mut self) -> &mut Option<View>;
+}
+
+/// Moves only the picture.
+pub(crate) trait Shaker {
+    fn kick_exactly(&mut self, degrees: Vec3);
+    /// `strength` runs from 0 to 1, and `away` is one metre long.
+    fn feel(&mut self, strength: f32, away: Vec3);
+    /// The most that its noise can multiply a field of view by.
+    fn widening(&self, preferences: &Preferences) -> f32;
+}

@@ -1,0 +1,76 @@
+//! The steps that every rig's tick has: begin, read the optics and the input, and show the view.
+
+use super::frame::Frame;
+use super::look::input::{Relay, Senses};
+use super::roles::Director;
+use super::{shot::Shot, view::View, wiring};
+use crate::seam::lens::{self, Optics};
+use crate::seam::mouse::{Grip, Heard};
+use crate::seam::{hierarchy, role, NodeHandle};
+
+/// Finds whether the rig is live and what is its player's own. Gives the rig's own camera.
+pub(crate) fn begin(
+    frame: &Frame,
+    shot: &mut Shot,
+    camera_link: NodeHandle,
+    subject: NodeHandle,
+    ignored: &[NodeHandle],
+) -> NodeHandle {
+    let graph = &*frame.graph;
+    let find = if shot.seats.is_empty() { wiring::camera } else { wiring::screen_camera };
+    let camera = find(graph, frame.node, camera_link);
+    shot.view = None;
+    shot.is_live = match shot.seats.as_slice() {
+        [] => hierarchy::node(graph, camera).is_none_or(|camera| !lens::is_switched_off(camera)),
+        seats => seats.iter().any(|seat| seat.is_live),
+    };
+
+    shot.own.clear();
+    shot.own.add_character(graph, &frame.commons.roster, subject);
+    shot.own.add_all(&shot.held);
+    shot.held.clear();
+    let directors = shot.seats.iter().map(|seat| seat.director);
+    for node in directors.chain([frame.node]).chain(ignored.iter().copied()) {
+        shot.own.add(node);
+    }
+    camera
+}
+
+/// The optics of the camera that shows the rig. Of several, they are those that need most room.
+pub(crate) fn optics(frame: &Frame, shot: &Shot, camera: NodeHandle, player: u32) -> Option<Optics> {
+    let own = wiring::optics(frame, camera, player);
+    let lent = shot.seats.iter().filter_map(|seat| seat.optics);
+    let lent = lent.map(|lent| Optics { fov: own.map_or(lent.fov, |own| own.fov), ..lent });
+    let room = |optics: &Optics| optics.near_radius(optics.fov * optics.widening);
+    lent.max_by(|a, b| room(a).total_cmp(&room(b))).or(own)
+}
+
+/// What reaches a steered rig in this tick. The mouse is the first player's.
+pub(crate) fn senses(frame: &mut Frame, shot: &Shot, player: u32, grip: Grip) -> Senses {
+    let mut relay = Relay::default();
+    for seat in shot.seats.iter().filter(|seat| seat.is_live) {
+        if let Some(director) = role::get_mut::<dyn Director>(frame.graph, seat.director) {
+            relay.add(director.relay().take());
+        }
+    }
+    Senses {
+        heard: if player == 0 { frame.now.mouse.heard(grip) } else { Heard::default() },
+        relay,
+        preferences: frame.now.preferences(player),
+        is_live: shot.is_live,
+        is_paused: frame.now.is_paused,
+    }
+}
+
+/// Leaves the view for the directors, or with none, gives its field of view to the rig's camera.
+pub(crate) fn show(frame: &mut Frame, shot: &mut Shot, camera: NodeHandle, mut view: View) {
+    let is_seated = !shot.seats.is_empty();
+    let has_news = is_seated || view.fov.is_some() || view.fov_factor != 1.0;
+    if let Some(optics) = has_news.then(|| Optics::of(frame.graph, camera, None)).flatten() {
+        let fov = *view.fov.get_or_insert(optics.fov);
+        if !is_seated {
+            frame.commons.lenses.scale(camera, view.fov_factor * (fov / optics.fov));
+        }
+    }
+    (shot.view, shot.aim) = (Some(view), Some(view));
+}

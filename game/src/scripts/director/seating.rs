@@ -1,0 +1,100 @@
+//! Choosing, before the rigs move.
+
+use super::blend::Blend;
+use super::choice::is_steered;
+use super::{handover, CameraDirector, LiveRigChanged};
+use crate::rig::roles::{Director, Rig, Steered};
+use crate::rig::{frame::Frame, shot::Seat, wiring};
+use crate::seam::loan::{flag, Asset};
+use crate::seam::{hierarchy, role, NodeHandle};
+use fyrox::scene::graph::Graph;
+
+impl CameraDirector {
+    pub(super) fn choose(&mut self, frame: &mut Frame) {
+        self.list_rigs(frame);
+        let (graph, state) = (&*frame.graph, &mut self.state);
+        if !state.known.contains(&state.looking) || !is_steered(graph, state.looking) {
+            state.looking = NodeHandle::NONE;
+        }
+        let steered = hierarchy::link_or(state.looking, || {
+            state.choice.steered(graph, state.known.iter().copied())
+        });
+        let chosen = state.choice.choose(graph, &state.known, wiring::subject_of(graph, steered));
+        if chosen != state.live {
+            self.switch(frame.graph, frame.node, chosen);
+        }
+        let state = &mut self.state;
+        state.looking = hierarchy::link_or(state.looking, || steered);
+        if std::mem::take(&mut state.cuts) {
+            state.blend = None;
+        }
+        self.seat_rigs(frame);
+    }
+
+    /// With no camera on the screen, it leaves alone the rigs that have one.
+    fn list_rigs(&mut self, frame: &Frame) {
+        let graph = &*frame.graph;
+        let camera = wiring::screen_camera(graph, frame.node, *self.camera);
+        let can_show = hierarchy::is_enabled(graph, camera);
+        let is_listed = |handle: &NodeHandle| {
+            role::get::<dyn Rig>(graph, *handle).is_some_and(|rig| {
+                self.lists(graph, *handle)
+                    && (can_show || wiring::screen_camera(graph, *handle, rig.camera_link()).is_none())
+            })
+        };
+        let mut known = std::mem::take(&mut self.state.known);
+        let offered = if self.rigs.is_empty() { &frame.commons.roster.cast } else { &*self.rigs };
+        known.retain(|rig| self.rigs.is_empty() && is_listed(rig));
+        for rig in offered {
+            if !known.contains(rig) && is_listed(rig) {
+                known.push(*rig);
+            }
+        }
+        self.state.known = known;
+    }
+
+    fn switch(&mut self, graph: &mut Graph, director: NodeHandle, to: NodeHandle) {
+        let state = &mut self.state;
+        let from = std::mem::replace(&mut state.live, to);
+        state.change = Some(LiveRigChanged { director, from, to });
+        let frame = role::get::<dyn Steered>(graph, state.looking).map(|rig| rig.look().frame);
+        let mut spot = None;
+        if is_steered(graph, to) && to != state.looking {
+            let last = std::mem::replace(&mut state.looking, to);
+            if *self.tuning.hand_over_heading {
+                spot = handover::hand_over(graph, last, to, last == from);
+            }
+        }
+        let frame = frame.unwrap_or_default();
+        state.blend = state.last.map(|(shown, rig)| Blend::new(from, shown, rig, frame, spot));
+    }
+
+    /// A rig's own camera would draw over the director's, so it is switched off.
+    fn seat_rigs(&self, frame: &mut Frame) {
+        let state = &self.state;
+        let camera = wiring::camera(frame.graph, frame.node, *self.camera);
+        let optics = wiring::optics(frame, camera, self.steering_player(frame.graph));
+        let body = wiring::subject_of(frame.graph, state.looking);
+        for handle in state.known.iter().copied() {
+            let Some(rig) = role::get_mut::<dyn Rig>(frame.graph, handle) else { continue };
+            let (is_live, is_looking) = (handle == state.live, handle == state.looking);
+            let director = frame.node;
+            rig.shot_mut().seats.push(Seat { director, optics, is_live, is_looking, body, view: None });
+            let link = rig.camera_link();
+            let own = wiring::screen_camera(frame.graph, handle, link);
+            if own != camera && !is_a_directors(frame.graph, handle, own) {
+                frame.commons.loans.borrow(frame.graph, own, Asset::CameraOn, |_| flag(false));
+            }
+        }
+    }
+
+    pub(super) fn steering_player(&self, graph: &Graph) -> u32 {
+        role::get::<dyn Steered>(graph, self.state.looking).map_or(*self.player, Steered::player)
+    }
+}
+
+/// Whether the camera below a rig belongs to some other director that hangs there.
+fn is_a_directors(graph: &Graph, rig: NodeHandle, camera: NodeHandle) -> bool {
+    let mut between = hierarchy::upward(graph, camera).take_while(|(handle, _)| *handle != rig);
+    between.any(|(_, node)| role::has::<dyn Director>(node))
+}

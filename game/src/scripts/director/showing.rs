@@ -1,0 +1,94 @@
+//! Blending, after the rigs have moved.
+
+use super::blend::Picture;
+use super::CameraDirector;
+use crate::motion::Pose;
+use crate::rig::roles::{Rig, JUMP};
+use crate::rig::{frame::Frame, view::View, wiring};
+use crate::seam::{hierarchy, lens::Optics, pose, role, NodeHandle};
+
+/// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
+/// blend can start from one that is held by a wall.
+const MARGIN: f32 = 0.005;
+
+fn view_of(frame: &Frame, rig: NodeHandle) -> Option<View> {
+    role::get::<dyn Rig>(frame.graph, rig)?.shot().view_for(frame.node)
+}
+
+fn picture(view: View, optics: Option<Optics>) -> Picture {
+    let own = view.fov.zip(optics).map_or(1.0, |(fov, optics)| fov / optics.fov);
+    Picture { pose: view.pose, fov: own * view.fov_factor }
+}
+
+impl CameraDirector {
+    pub(super) fn show(&mut self, frame: &mut Frame) {
+        // What is left was given while a fixed shot is live.
+        self.state.relay.take();
+        let has_jumped = self.has_player_jumped(frame);
+        let Some(view) = view_of(frame, self.state.live) else {
+            self.state.blend = None;
+            self.state.last.iter_mut().for_each(|(shown, _)| shown.fov = 1.0);
+            return;
+        };
+        let camera = wiring::camera(frame.graph, frame.node, *self.camera);
+        let optics = wiring::optics(frame, camera, self.steering_player(frame.graph));
+        let between = (!has_jumped).then(|| self.blend(frame, view, optics)).flatten();
+        let (state, end) = (&mut self.state, picture(view, optics));
+        if between.is_none() {
+            state.blend = None;
+        }
+        let shown = between.unwrap_or(end);
+        state.last = Some((shown, end));
+        pose::write_world(frame.graph, frame.node, shown.pose);
+        if shown.fov != 1.0 {
+            frame.commons.lenses.scale(camera, shown.fov);
+        }
+
+        let lean = wiring::resting(frame.graph, frame.node, camera);
+        state.aim = Some(View { pose: shown.pose.then(lean), ..view });
+        if lean != Pose::default() {
+            wiring::lean_aim(frame.graph, state.live, view.pose.then(lean).then(view.pose.inverse()));
+        }
+    }
+
+    /// A teleport or a respawn. Going to the rig of another character, far away, is neither.
+    fn has_player_jumped(&mut self, frame: &Frame) -> bool {
+        let (graph, state) = (&*frame.graph, &mut self.state);
+        let rig = hierarchy::link_or(state.looking, || state.live);
+        let body = wiring::subject_of(graph, rig);
+        let Some(now) = pose::drawn(graph, body).map(|at| at.position) else { return false };
+        let Some((last_body, last)) = state.body.replace((body, now)) else { return false };
+        let far = role::get::<dyn Rig>(graph, rig).map_or(JUMP, Rig::snap_distance);
+        let is_source_gone = || state.blend.is_some_and(|it| view_of(frame, it.source).is_none());
+        let is_successor = || hierarchy::node(graph, last_body).is_none() || is_source_gone();
+        (now - last).norm() >= far && (body == last_body || is_successor())
+    }
+
+    /// Nothing, once the blend is over or blocked.
+    fn blend(&mut self, frame: &Frame, view: View, optics: Option<Optics>) -> Option<Picture> {
+        let (state, tuning) = (&mut self.state, &self.tuning);
+        let (blend, (last, _)) = state.blend.as_mut().zip(state.last)?;
+        let (source, end) = (view_of(frame, blend.source), picture(view, optics));
+        if let Some(source) = source {
+            blend.follow_source(picture(source, optics));
+        }
+        state.own.clear();
+        let rigs = [state.looking, state.live, blend.source].into_iter();
+        for rig in rigs.filter_map(|rig| role::get::<dyn Rig>(frame.graph, rig)) {
+            state.own.add_all(&rig.shot().own);
+        }
+        let probe = state.own.probe(frame.graph);
+        let radius = |fov: f32| {
+            optics.map_or(0.0, |it| it.near_radius(it.fov * fov * it.widening)) + MARGIN
+        };
+        if *tuning.avoid_walls && blend.is_new() {
+            let anchors = [Some(view.anchor), source.map(|source| source.anchor)];
+            let radius = radius(last.fov.max(end.fov));
+            blend.find_way(end.pose.position, anchors, &probe, radius).then_some(())?;
+        }
+        let next = blend.advance(end, tuning, frame.now.dt)?;
+        let (from, to) = (last.pose.position, next.pose.position);
+        (!*tuning.avoid_walls || blend.has_clear_step(from, to, &probe, radius(next.fov)))
+            .then_some(next)
+    }
+}

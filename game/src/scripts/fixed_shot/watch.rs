@@ -1,0 +1,56 @@
+//! Turns a shot towards a point, steadily even when that is right below it.
+
+use crate::motion::angles::{self, wrap};
+use crate::motion::blend::share_between;
+use crate::motion::damp::{settle, Damp};
+use crate::motion::{Quat, Vec2, Vec3};
+use crate::rig::roles::JUMP;
+use fyrox::core::visitor::prelude::*;
+
+/// Sines of the angle from the vertical. Inside the first the heading holds, and the shot only
+/// tips. Outside the second it faces the point, and the horizon is level.
+const NEAR_POLE: (f32, f32) = (0.1, 0.35);
+
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct Watch {
+    heading: Option<f32>,
+    #[visit(skip)]
+    last: Option<Bearing>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Bearing {
+    point: Vec3,
+    /// Degrees of heading, pitch and turn to the side, made in that order.
+    angles: Vec3,
+    lag: Vec3,
+}
+
+impl Watch {
+    pub fn is_watching(&self) -> bool {
+        self.last.is_some()
+    }
+
+    /// Gives the shot's rotation. `turned` is that of its node.
+    pub fn advance(&mut self, eye: Vec3, turned: Quat, point: Vec3, damp: Damp) -> Quat {
+        let Some(direction) = (point - eye).try_normalize(1e-4) else { return turned };
+        if self.last.is_some_and(|last| (point - last.point).norm() >= JUMP) {
+            *self = Self::default();
+        }
+        let facing = angles::of_direction(direction).x;
+        let slack = 180.0 * (1.0 - share_between(NEAR_POLE.0, NEAR_POLE.1, direction.xz().norm()));
+        let first = || if slack == 180.0 { angles::of_rotation(turned).x } else { facing };
+        let held = self.heading.filter(|heading| heading.is_finite()).unwrap_or_else(first);
+        let heading = wrap(facing + wrap(held - facing).clamp(-slack, slack));
+
+        let local = angles::turn(-heading) * direction;
+        let side = if slack > 0.0 { local.x.clamp(-1.0, 1.0).asin() } else { 0.0 };
+        let goal = Vec3::new(heading, (-local.y).atan2(local.z).to_degrees(), side.to_degrees());
+        let trail = |last: Bearing| damp.trail(last.lag, (goal - last.angles).map(wrap)).map(settle);
+        let lag = self.last.map(trail).unwrap_or_default();
+        *self = Self { heading: Some(heading), last: Some(Bearing { point, angles: goal, lag }) };
+        let shown = goal - lag;
+        angles::rotation(Vec2::new(shown.x, shown.y)) * angles::turn(shown.z)
+    }
+}
