@@ -24,7 +24,8 @@ pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
     for node in cast.iter().copied() {
         for slot in 0..graph[node].script_count() {
             let name = part::at(&graph[node], slot).map_or("", |part| part.name());
-            let report = &mut |problem: Problem| found.push((node, problem.describe(name, graph, node)));
+            let report =
+                &mut |problem: Problem| found.push((node, problem.describe(name, graph, node)));
             part::check(slot, &mut Check { graph, node, cast: &cast, report });
         }
     }
@@ -97,9 +98,12 @@ pub fn sketch(
     /// Metres.
     const FRUSTUM_DEPTH: f32 = 1.2;
     let scripts = hierarchy::node(graph, node).into_iter().flat_map(|node| node.scripts());
-    scripts.filter_map(role::of_script::<dyn Part>).for_each(|part| part.sketch(graph, node, lines));
+    scripts
+        .filter_map(role::of_script::<dyn Part>)
+        .for_each(|part| part.sketch(graph, node, lines));
     let view = role::get::<dyn Rig>(graph, node).and_then(|rig| rig.shot().view);
-    if let Some((view, optics)) = view.zip(lens::Optics::of(graph, camera_of(graph, node), screen)) {
+    if let Some((view, optics)) = view.zip(lens::Optics::of(graph, camera_of(graph, node), screen))
+    {
         let height = (view.fov.unwrap_or(optics.fov) / 2.0).tan();
         let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|(x, y)| Vec3::new(x * height * optics.aspect, y * height, 1.0) * FRUSTUM_DEPTH);

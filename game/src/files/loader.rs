@@ -1,7 +1,7 @@
 //! Teaches the resource manager about preset files.
 
-use super::text::{self, FileError};
 use super::preset::Preset;
+use super::text::{self, FileError};
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
 use fyrox::asset::state::LoadError;

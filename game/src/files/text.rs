@@ -52,11 +52,6 @@ impl FileError {
     }
 }
 
-impl Display) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
-    }
-}
-
 impl Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
@@ -76,7 +71,9 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
 
 pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T, FileError> {
     let mut bytes = Vec::new();
-    file.take(MAX_SIZE + 1).read_to_end(&mut bytes).map_err(|error| FileError::of_io(path, error))?;
+    file.take(MAX_SIZE + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| FileError::of_io(path, error))?;
     if bytes.len() as u64 > MAX_SIZE {
         return Err(FileError::invalid(path, "the file is larger than the limit of 1 MiB"));
     }
@@ -99,9 +96,10 @@ pub(crate) fn save<T: Serialize + DeserializeOwned>(
     path: &Path,
 ) -> Result<(), FileError> {
     let style = PrettyConfig::new().new_line("\n").compact_arrays(true);
-    let text =
-        options().to_string_pretty(value, style).map_err(|error| FileError::invalid(path, error))?
-            + "\n";
+    let text = options()
+        .to_string_pretty(value, style)
+        .map_err(|error| FileError::invalid(path, error))?
+        + "\n";
     // Never replace a good file with one that would be refused.
     read::<T>(text.as_bytes(), path)?;
     let write = || {

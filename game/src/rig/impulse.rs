@@ -46,8 +46,8 @@ impl Impulse {
 
     pub(crate) fn reach(&self, graph: &mut Graph, cast: &[NodeHandle]) {
         for node in cast.iter().copied() {
-            let is_listening =
-                role::get::<dyn Shaker>(graph, node).is_some() && hierarchy::is_enabled(graph, node);
+            let is_listening = role::get::<dyn Shaker>(graph, node).is_some()
+                && hierarchy::is_enabled(graph, node);
             let at = is_listening.then(|| pose::drawn(graph, node)).flatten();
             if let Some((at, shake)) = at.zip(role::get_mut::<dyn Shaker>(graph, node)) {
                 self.strike(shake, at.position);

@@ -7,7 +7,9 @@ use crate::files::preset::PresetResource;
 use crate::seam::{loan::Loans, role, NodeHandle};
 use crate::settings::shown::Editors;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, node::Node};
-use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender};
+use fyrox::script::{
+    ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender,
+};
 
 /// The `script!` macro writes this half.
 pub(crate) trait Basics {

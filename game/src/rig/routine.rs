@@ -37,7 +37,12 @@ pub(crate) fn begin(
 }
 
 /// The optics of the camera that shows the rig. Of several, they are those that need most room.
-pub(crate) fn optics(frame: &Frame, shot: &Shot, camera: NodeHandle, player: u32) -> Option<Optics> {
+pub(crate) fn optics(
+    frame: &Frame,
+    shot: &Shot,
+    camera: NodeHandle,
+    player: u32,
+) -> Option<Optics> {
     let own = wiring::optics(frame, camera, player);
     let lent = shot.seats.iter().filter_map(|seat| seat.optics);
     let lent = lent.map(|lent| Optics { fov: own.map_or(lent.fov, |own| own.fov), ..lent });

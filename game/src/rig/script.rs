@@ -19,7 +19,12 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub const fn of<T: ScriptTrait + TypeUuidProvider + Default>() -> Self {
-        Self { new: || Script::new(T::default()), id: T::type_uuid, type_name: std::any::type_name::<T>, source_path: T::source_path }
+        Self {
+            new: || Script::new(T::default()),
+            id: T::type_uuid,
+            type_name: std::any::type_name::<T>,
+            source_path: T::source_path,
+        }
     }
 }
 

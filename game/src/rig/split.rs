@@ -61,7 +61,9 @@ impl Division {
         let (across, along) = (band as f32 * thickness, (index - first_of(band)) as f32 * length);
         match self {
             // Four views are read left to right, whichever way two would be.
-            Self::Columns if count < 4 => Rect::new(across, 1.0 - along - length, thickness, length),
+            Self::Columns if count < 4 => {
+                Rect::new(across, 1.0 - along - length, thickness, length)
+            }
             _ => Rect::new(along, 1.0 - across - thickness, length, thickness),
         }
     }

@@ -105,7 +105,8 @@ mod tests {
 
     #[test]
     fn a_refused_grab_falls_back_and_is_tried_again() {
-        let window = Reluctant { refusals: Cell::new(2), visible: Cell::new(true), centred: Cell::new(0) };
+        let window =
+            Reluctant { refusals: Cell::new(2), visible: Cell::new(true), centred: Cell::new(0) };
         let mut cursor = Cursor::default();
         let seen = [true, true, true, false].map(|wanted| {
             cursor.sync(wanted, &window);

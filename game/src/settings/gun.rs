@@ -1,7 +1,7 @@
 //! The settings of a [`GunKickback`](crate::GunKickback).
 
-use crate::settings::{prelude::*, settings, tuning};
 use super::{look::RecoilSettings, shake::Stacking};
+use crate::settings::{prelude::*, settings, tuning};
 use fyrox::core::algebra::Vector3;
 
 settings! {

@@ -1,7 +1,7 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
-use crate::settings::{choice, prelude::*, settings, tuning};
 use super::look::InputSettings;
+use crate::settings::{choice, prelude::*, settings, tuning};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;
 

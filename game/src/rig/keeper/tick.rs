@@ -47,7 +47,11 @@ impl SceneCameras {
         let real_dt = if is_paused { 0.0 } else { bounded(dt, 0.0, LONGEST_TICK) };
         let State { troupe, choices, pointer, .. } = &mut self.state;
         let (choices, mouse) = (&*choices.lock(), &pointer.mouse);
-        half(troupe, graph, Now { dt: real_dt * scale, real_dt, is_paused, screen, choices, mouse });
+        half(
+            troupe,
+            graph,
+            Now { dt: real_dt * scale, real_dt, is_paused, screen, choices, mouse },
+        );
     }
 
     fn settle_cursor(&mut self, graph: &mut Graph, is_paused: bool, window: Option<&Window>) {
@@ -143,10 +147,16 @@ impl ScriptTrait for SceneCameras {
         if is_input && self.state.is_elected {
             let State { troupe, choices, pointer, is_paused, .. } = &mut self.state;
             let (graph, freedom) = (&mut ctx.scene.graph, &mut choices.lock().cursor);
-            pointer.keep_time(ctx.elapsed_time, None, freedom, screen::window(ctx.graphics_context));
+            pointer.keep_time(
+                ctx.elapsed_time,
+                None,
+                freedom,
+                screen::window(ctx.graphics_context),
+            );
             troupe.catch_up(graph);
             pointer::poll(graph, &troupe.commons.roster.cast, freedom);
-            pointer.hear(event, freedom, *is_paused, &|at| screen::is_on_ui(ctx.user_interfaces, at));
+            pointer
+                .hear(event, freedom, *is_paused, &|at| screen::is_on_ui(ctx.user_interfaces, at));
         }
         Ok(())
     }

@@ -144,7 +144,12 @@ impl Look {
         self.pull = Vec2::zeros();
     }
 
-    pub fn advance(&mut self, (min_pitch, max_pitch): (f32, f32), half_life: f32, now: Now) -> Vec2 {
+    pub fn advance(
+        &mut self,
+        (min_pitch, max_pitch): (f32, f32),
+        half_life: f32,
+        now: Now,
+    ) -> Vec2 {
         let (low, high) = ordered(min_pitch, max_pitch);
         // Moves the goal, and says how far the limits let it go.
         let turn = |goal: &mut Vec2, by: Vec2| {
@@ -160,7 +165,8 @@ impl Look {
 
         let lag_before = self.lag;
         if self.shown.is_some() {
-            self.lag = Damp::new(half_life, now.real_dt).trail(self.lag, steered + pulled).map(settle);
+            self.lag =
+                Damp::new(half_life, now.real_dt).trail(self.lag, steered + pulled).map(settle);
             self.turned = steered + pulled + lag_before - self.lag;
         } else {
             (self.lag, self.turned) = (Vec2::zeros(), Vec2::zeros());

@@ -39,7 +39,13 @@ pub(crate) struct Blend {
 
 impl Blend {
     /// `shown` and `rig` are both as of the last tick.
-    pub fn new(source: NodeHandle, shown: Picture, rig: Picture, frame: Quat, spot: Option<Vec3>) -> Self {
+    pub fn new(
+        source: NodeHandle,
+        shown: Picture,
+        rig: Picture,
+        frame: Quat,
+        spot: Option<Vec3>,
+    ) -> Self {
         Self {
             source,
             start: shown,

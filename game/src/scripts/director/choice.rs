@@ -46,7 +46,11 @@ impl Choice {
     }
 
     /// The rig that a player would steer, were there no other kind.
-    pub fn steered(&self, graph: &Graph, rigs: impl Iterator<Item = NodeHandle> + Clone) -> NodeHandle {
+    pub fn steered(
+        &self,
+        graph: &Graph,
+        rigs: impl Iterator<Item = NodeHandle> + Clone,
+    ) -> NodeHandle {
         best(graph, rigs.clone(), &|handle, _| handle == self.called && is_steered(graph, handle))
             .or_else(|| best(graph, rigs, &|handle, _| is_steered(graph, handle)))
             .unwrap_or_default()
@@ -64,7 +68,9 @@ fn best(
     is_candidate: &dyn Fn(NodeHandle, &dyn Rig) -> bool,
 ) -> Option<NodeHandle> {
     rigs.filter_map(|handle| Some((handle, role::get::<dyn Rig>(graph, handle)?)))
-        .filter(|(handle, rig)| is_candidate(*handle, *rig) && hierarchy::is_enabled(graph, *handle))
+        .filter(|(handle, rig)| {
+            is_candidate(*handle, *rig) && hierarchy::is_enabled(graph, *handle)
+        })
         .min_by_key(|(handle, rig)| std::cmp::Reverse((rig.priority(), is_steered(graph, *handle))))
         .map(|(handle, _)| handle)
 }

@@ -36,13 +36,14 @@ impl CameraDirector {
         let graph = &*frame.graph;
         let camera = wiring::screen_camera(graph, frame.node, *self.camera);
         let can_show = hierarchy::is_enabled(graph, camera);
+        let mut known = std::mem::take(&mut self.state.known);
         let is_listed = |handle: &NodeHandle| {
             role::get::<dyn Rig>(graph, *handle).is_some_and(|rig| {
                 self.lists(graph, *handle)
-                    && (can_show || wiring::screen_camera(graph, *handle, rig.camera_link()).is_none())
+                    && (can_show
+                        || wiring::screen_camera(graph, *handle, rig.camera_link()).is_none())
             })
         };
-        let mut known = std::mem::take(&mut self.state.known);
         let offered = if self.rigs.is_empty() { &frame.commons.roster.cast } else { &*self.rigs };
         known.retain(|rig| self.rigs.is_empty() && is_listed(rig));
         for rig in offered {
@@ -79,7 +80,14 @@ impl CameraDirector {
             let Some(rig) = role::get_mut::<dyn Rig>(frame.graph, handle) else { continue };
             let (is_live, is_looking) = (handle == state.live, handle == state.looking);
             let director = frame.node;
-            rig.shot_mut().seats.push(Seat { director, optics, is_live, is_looking, body, view: None });
+            rig.shot_mut().seats.push(Seat {
+                director,
+                optics,
+                is_live,
+                is_looking,
+                body,
+                view: None,
+            });
             let link = rig.camera_link();
             let own = wiring::screen_camera(frame.graph, handle, link);
             if own != camera && !is_a_directors(frame.graph, handle, own) {

@@ -47,7 +47,11 @@ impl CameraDirector {
         let lean = wiring::resting(frame.graph, frame.node, camera);
         state.aim = Some(View { pose: shown.pose.then(lean), ..view });
         if lean != Pose::default() {
-            wiring::lean_aim(frame.graph, state.live, view.pose.then(lean).then(view.pose.inverse()));
+            wiring::lean_aim(
+                frame.graph,
+                state.live,
+                view.pose.then(lean).then(view.pose.inverse()),
+            );
         }
     }
 
@@ -78,9 +82,8 @@ impl CameraDirector {
             state.own.add_all(&rig.shot().own);
         }
         let probe = state.own.probe(frame.graph);
-        let radius = |fov: f32| {
-            optics.map_or(0.0, |it| it.near_radius(it.fov * fov * it.widening)) + MARGIN
-        };
+        let radius =
+            |fov: f32| optics.map_or(0.0, |it| it.near_radius(it.fov * fov * it.widening)) + MARGIN;
         if *tuning.avoid_walls && blend.is_new() {
             let anchors = [Some(view.anchor), source.map(|source| source.anchor)];
             let radius = radius(last.fov.max(end.fov));

@@ -95,10 +95,11 @@ impl FixedShot {
         others.retain(|(body, _)| is_shared && seats.iter().any(|seat| seat.body == *body));
         let is_other = |body: NodeHandle| is_shared && watched.is_some() && body != watched;
         for seat in seats.iter_mut().filter(|seat| seat.body.is_some() && is_other(seat.body)) {
-            let index = others.iter().position(|(body, _)| *body == seat.body).unwrap_or_else(|| {
-                others.push((seat.body, Watch::default()));
-                others.len() - 1
-            });
+            let index =
+                others.iter().position(|(body, _)| *body == seat.body).unwrap_or_else(|| {
+                    others.push((seat.body, Watch::default()));
+                    others.len() - 1
+                });
             let turned = self.turned(frame, &mut others[index].1, seat.body);
             seat.view = turned.map(|turned| View { pose: turned.then(lean), ..view });
         }

@@ -47,7 +47,8 @@ impl Watch {
         let local = angles::turn(-heading) * direction;
         let side = if slack > 0.0 { local.x.clamp(-1.0, 1.0).asin() } else { 0.0 };
         let goal = Vec3::new(heading, (-local.y).atan2(local.z).to_degrees(), side.to_degrees());
-        let trail = |last: Bearing| damp.trail(last.lag, (goal - last.angles).map(wrap)).map(settle);
+        let trail =
+            |last: Bearing| damp.trail(last.lag, (goal - last.angles).map(wrap)).map(settle);
         let lag = self.last.map(trail).unwrap_or_default();
         *self = Self { heading: Some(heading), last: Some(Bearing { point, angles: goal, lag }) };
         let shown = goal - lag;

@@ -1,9 +1,9 @@
 //! Sway, bob and the landing dip.
 
-use crate::settings::gun::CarrySettings;
 use crate::motion::angles::rotation_vector;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{across, response::Response, Quat, Vec3};
+use crate::settings::gun::CarrySettings;
 use std::f32::consts::TAU;
 
 const BOB_HALF_LIFE: f32 = 0.1;

@@ -1,7 +1,7 @@
 //! A shot's push and turn.
 
-use crate::settings::gun::GunTuning;
 use crate::motion::{blend::lerp, dice::Dice, response::Response, Vec3};
+use crate::settings::gun::GunTuning;
 use crate::settings::shake::Stacking;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -46,7 +46,8 @@ impl GunKickback {
 
         state.kick.advance(tuning, dt);
         let back = state.kick.push.shown - Vec3::z() * state.pulled_back;
-        let shown = held.then(Pose { position: back / unit, rotation: tilt(state.kick.turn.shown) });
+        let shown =
+            held.then(Pose { position: back / unit, rotation: tilt(state.kick.turn.shown) });
         frame.commons.loans.borrow_pose(frame.graph, node, shown);
     }
 }
@@ -84,6 +85,7 @@ fn wall_overlap(
     // Start level with the eye, which is on this side of the wall.
     let ahead = (origin - pose::drawn(graph, eye)?.position).dot(&forward).max(0.0);
     let reach = ahead + length;
-    let contact = own.probe(graph).sweep(origin - forward * ahead, forward, reach, BARREL_RADIUS)?;
+    let contact =
+        own.probe(graph).sweep(origin - forward * ahead, forward, reach, BARREL_RADIUS)?;
     Some(reach - contact.distance)
 }

@@ -50,7 +50,8 @@ impl GunKickback {
         state.spray.wait(now.dt);
 
         let (settings, duration) = (&tuning.sights, tuning.sights.duration());
-        let full = Sights { fov_factor: settings.fov_factor(), sensitivity: settings.sensitivity() };
+        let full =
+            Sights { fov_factor: settings.fov_factor(), sensitivity: settings.sensitivity() };
         let sights = full.raised(state.aimed.advance(state.is_aiming, duration, now.dt));
         if let Some(rig) = role::get_mut::<dyn Steered>(graph, rig) {
             rig.look_mut().sights.offer(Offer { gun: *node, sights, duration });
@@ -58,7 +59,9 @@ impl GunKickback {
         if self.rig.is_some() {
             let body = hierarchy::body_above(graph, *node);
             let whole = if own::can_move(graph, body) { body } else { *node };
-            role::get_mut::<dyn Rig>(graph, rig).into_iter().for_each(|it| it.shot_mut().held.add(whole));
+            role::get_mut::<dyn Rig>(graph, rig)
+                .into_iter()
+                .for_each(|it| it.shot_mut().held.add(whole));
         }
     }
 }

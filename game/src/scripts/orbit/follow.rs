@@ -1,8 +1,8 @@
 //! The lag behind the pivot.
 
-use crate::settings::orbit::FollowSettings;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{across, Vec3};
+use crate::settings::orbit::FollowSettings;
 
 /// While the half-life itself is easing there is no closed form, so the tick is cut into pieces
 /// of at most this many seconds.

@@ -1,11 +1,11 @@
 //! Keeps a second node in the frame with the player.
 
-use crate::settings::orbit::LockOnSettings;
 use crate::motion::angles::{self, wrap};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{blend::Fade, Vec2, Vec3};
 use crate::rig::look::Look;
 use crate::seam::{extent, hierarchy, probe::Probe, NodeHandle};
+use crate::settings::orbit::LockOnSettings;
 use fyrox::core::visitor::prelude::*;
 
 /// Seconds over which the turn gathers speed.

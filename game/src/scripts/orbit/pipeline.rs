@@ -1,13 +1,13 @@
 //! The stages of an orbit's tick, in order. All smoothing comes before the arm.
 
 use super::arm::stance::{Drift, Placed, Stance};
-use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
 use super::{arm::Arm, follow::Follow, glide::Glide, recentre::Recentre, speed_fov::SpeedFov};
 use super::{subject::Subject, up::Up, State};
 use crate::motion::blend::{lerp, share_between, slerp, Fade};
 use crate::motion::{across, angles, ordered, Pose, Quat, Vec3};
 use crate::rig::{frame::Frame, look::input::Senses, view::View};
 use crate::seam::{hierarchy, lens::Optics, pose, probe::Probe, NodeHandle};
+use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
 
 /// What an orbit reads from the scene in one tick.
 pub(crate) struct Scenery<'a, 'b> {
@@ -55,14 +55,19 @@ impl State {
             pipeline.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
         let sights = look.sights.advance(dt);
 
-        look.frame = pipeline.up.advance(look, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
+        look.frame =
+            pipeline.up.advance(look, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
         look.start_from(|| pose::drawn(graph, frame.node).map(|rig| rig.rotation));
         let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
         zoom.add(look.listen(&tuning.input, senses, sensitivity, real_dt));
         if lock.node.is_some() {
             fighters.clear();
             fighters.add_all(&shot.own);
-            fighters.add_character(graph, &frame.commons.roster, hierarchy::whole_of(graph, lock.node));
+            fighters.add_character(
+                graph,
+                &frame.commons.roster,
+                hierarchy::whole_of(graph, lock.node),
+            );
             lock.steer(&tuning.lock_on, subject.pivot, &fighters.probe(graph), look, dt);
         }
         if *tuning.recentre.enabled {
@@ -122,18 +127,18 @@ impl State {
         };
         let aim_factor = lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor);
         let pose = Pose { position: placed.eye, rotation };
-        Some(View {
-            pose,
-            fov: None,
-            fov_factor: speed_factor * aim_factor,
-            anchor: placed.anchor,
-        })
+        Some(View { pose, fov: None, fov_factor: speed_factor * aim_factor, anchor: placed.anchor })
     }
 
     /// Finds the target, and snaps or glides if it jumped.
     fn watch(&mut self, own: &OrbitTuning, scenery: &Scenery, dt: f32) -> Option<Subject> {
         let tuning = self.slot.or(own);
-        let found = Subject::find(scenery.frame.graph, scenery.target, &tuning.pivot, scenery.up * Vec3::y())?;
+        let found = Subject::find(
+            scenery.frame.graph,
+            scenery.target,
+            &tuning.pivot,
+            scenery.up * Vec3::y(),
+        )?;
         let Some(last) = self.pipeline.subject else { return Some(found) };
         let moved = found.moved_from(&last, dt);
         // A long tick at a steady speed is no jump.

@@ -1,11 +1,11 @@
 //! Swings the view in behind the target.
 
 use super::subject::Subject;
-use crate::settings::orbit::{RecentreOn, RecentreSettings};
 use crate::motion::angles::{self, wrap};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{Vec2, Vec3};
 use crate::rig::look::Look;
+use crate::settings::orbit::{RecentreOn, RecentreSettings};
 
 /// Metres a second. Below it, travel has no direction worth following.
 const CRAWL: f32 = 0.05;

@@ -1,7 +1,7 @@
 //! Widens the view with speed.
 
-use crate::settings::orbit::SpeedFovSettings;
 use crate::motion::{blend::share_between, damp::Damp, ordered};
+use crate::settings::orbit::SpeedFovSettings;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SpeedFov {

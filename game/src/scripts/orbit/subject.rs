@@ -1,8 +1,8 @@
 //! Watches the target: where its pivot is, and how it moves.
 
-use crate::settings::orbit::PivotSettings;
 use crate::motion::{across, Quat, Vec3};
 use crate::seam::{extent, pose, NodeHandle};
+use crate::settings::orbit::PivotSettings;
 use fyrox::scene::graph::Graph;
 
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,14 @@ pub(crate) struct Up {
 
 impl Up {
     /// Gives the frame that yaw and pitch are measured in. Up is the +Y of `carrier`.
-    pub fn advance(&mut self, look: &mut Look, carrier: Quat, half_life: f32, snap: bool, dt: f32) -> Quat {
+    pub fn advance(
+        &mut self,
+        look: &mut Look,
+        carrier: Quat,
+        half_life: f32,
+        snap: bool,
+        dt: f32,
+    ) -> Quat {
         let (up, flip) = (carrier * Vec3::y(), look.flip_axis(carrier));
         if snap {
             *self = Self { goal: stand_up(look.frame, up, flip), lag: Vec3::zeros() };

@@ -1,8 +1,8 @@
 //! The distance that the player asks for.
 
-use crate::settings::orbit::ZoomSettings;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{finite, ordered};
+use crate::settings::orbit::ZoomSettings;
 use fyrox::core::visitor::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
@@ -43,7 +43,8 @@ impl Zoom {
 
     /// With all that was asked since the last tick.
     pub fn goal(&self, settings: &ZoomSettings) -> f32 {
-        let kept = if self.tuned == Some(settings.distance()) { self.goal } else { settings.distance() };
+        let kept =
+            if self.tuned == Some(settings.distance()) { self.goal } else { settings.distance() };
         let (near, far) = settings.limits();
         let start = self.asked.map_or(kept, |asked| asked.clamp(near, far));
         (start - self.notches * settings.step()).clamp(near, far)

@@ -1,7 +1,7 @@
 //! Everything that shakes a view, summed into one offset.
 
-use crate::settings::shake::{ShakeTuning, Stacking};
 use crate::motion::{blend::Fade, noise::Noise, response::Response, Vec3};
+use crate::settings::shake::{ShakeTuning, Stacking};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Offset {

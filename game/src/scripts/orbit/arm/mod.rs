@@ -11,10 +11,10 @@ pub(crate) mod stance;
 use self::forecast::{Forecast, INTERVAL};
 use self::reach::{Radii, Root, SKIN};
 use self::stance::{Drift, Placed, Stance};
-use crate::settings::orbit::CollisionSettings;
 use crate::motion::damp::{Damp, SETTLED};
 use crate::motion::{response::TwoStages, Vec3};
 use crate::seam::probe::{Contact, Probe};
+use crate::settings::orbit::CollisionSettings;
 
 /// Metres a second at which the shoulder tucks in, when the eye is in no danger.
 const TUCK_SPEED: f32 = 2.5;
