@@ -6,10 +6,10 @@
 
 use crate::course::baselines::sweep;
 use crate::course::legs::{self, Leg};
-use crate::stage::{level::Colliders, v, Node, Stage, Vec3, DT};
+use crate::stage::{camera, level::Colliders, v, Node, Stage, Vec3, DT};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use fyrox::plugin::error::GameResult;
-use fyrox::scene::{camera::CameraBuilder, rigidbody::RigidBodyType};
+use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::*;
 use fyrox_camera_rig::OrbitCamera;
 use std::hint::black_box;
@@ -17,7 +17,7 @@ use std::time::Instant;
 
 const ROUNDS: usize = 7;
 /// More than an orbit takes.
-const LAPS: u32 = 6;
+const LAPS: u32 = 9;
 
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5a1d0c3e-7b52-4f0e-8a44-0d6f3c9e1002")]
@@ -68,7 +68,7 @@ fn ticks(leg: &Leg, colliders: Colliders, count: usize) -> f64 {
     let stopwatch = stage.scripted(Node::NONE, Vec3::zeros(), Stopwatch::default());
     let rig = |_| {
         let rig = stage.scripted(Node::NONE, Vec3::zeros(), OrbitCamera::following(stage.player));
-        stage.attach(rig, CameraBuilder::new(Default::default()).with_z_near(0.1).build_node());
+        stage.attach(rig, camera());
         rig
     };
     let rigs: Vec<Node> = (0..count).map(rig).collect();

@@ -3,7 +3,7 @@
 //! A graph has no place for a library's state, but it does look nodes up by their instance id.
 
 use super::{hierarchy, NodeHandle};
-use fyrox::core::uuid::uuid;
+use fyrox::core::{reflect::Reflect, uuid::uuid};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::base::{BaseBuilder, SceneNodeId};
 use fyrox::scene::{graph::Graph, node::Node, pivot::PivotBuilder};
@@ -19,10 +19,7 @@ pub(crate) fn is_alike(node: &Node) -> bool {
 pub(crate) fn find_or_add(graph: &mut Graph) -> NodeHandle {
     let known = graph.id_to_node_handle(ID).copied();
     let known = known.filter(|home| hierarchy::node(graph, *home).is_some_and(is_alike));
-    let home = known.or_else(|| rediscover(graph)).unwrap_or_else(|| {
-        let base = BaseBuilder::new().with_name("SceneCameras").with_instance_id(ID);
-        PivotBuilder::new(base).build(graph).to_base()
-    });
+    let home = known.or_else(|| rediscover(graph)).unwrap_or_else(|| add(graph));
     let (root, node) = (graph.get_root(), &mut graph[home]);
     if !node.is_enabled() {
         node.set_enabled(true);
@@ -31,6 +28,15 @@ pub(crate) fn find_or_add(graph: &mut Graph) -> NodeHandle {
         graph.link_nodes(home, root);
     }
     home
+}
+
+/// The builder's `with_instance_id` does nothing, so the id is set by reflection.
+fn add(graph: &mut Graph) -> NodeHandle {
+    let mut base = BaseBuilder::new().with_name("SceneCameras").build_base();
+    base.field_mut("instance_id", &mut |field| _ = field.map(|field| field.set(Box::new(ID))));
+    let mut node = PivotBuilder::new(BaseBuilder::new()).build_node();
+    **node = base;
+    graph.add_node(node)
 }
 
 /// A loaded graph knows no ids, until a node is taken out and put back.

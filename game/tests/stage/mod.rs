@@ -51,6 +51,14 @@ pub fn angle_between(a: Quat, b: Quat) -> f32 {
     (2.0 * turn.imag().norm().atan2(turn.w.abs())).to_degrees()
 }
 
+/// With a near plane of 0.1 m. The builder's `with_z_near` does nothing.
+pub fn camera() -> fyrox::scene::node::Node {
+    let lens = PerspectiveProjection { z_near: 0.1, ..Default::default() };
+    CameraBuilder::new(BaseBuilder::new())
+        .with_projection(Projection::Perspective(lens))
+        .build_node()
+}
+
 #[derive(Debug, Default, Clone, Reflect, Visit)]
 pub struct Host;
 
@@ -153,8 +161,7 @@ impl Stage {
 
     pub fn add_camera(&mut self, parent: Node) {
         self.shake = self.scripted(parent, Vec3::zeros(), CameraShake::default());
-        let camera = CameraBuilder::new(BaseBuilder::new()).with_z_near(0.1).build_node();
-        self.camera = self.attach(self.shake, camera);
+        self.camera = self.attach(self.shake, camera());
     }
 
     pub fn attach(&mut self, parent: Node, node: fyrox::scene::node::Node) -> Node {
