@@ -6,6 +6,7 @@ use fyrox::core::{pool::Handle, uuid::uuid};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::gui::message::UiMessage;
+use fyrox::scene::sound::listener::{Listener, ListenerBuilder};
 use fyrox::scene::{
     base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node, pivot::PivotBuilder,
 };
@@ -80,7 +81,16 @@ fn scripted(name: &str, position: Vector3<f32>, script: impl ScriptTrait) -> Nod
 
 fn add_camera(graph: &mut Graph, rig: Handle<Node>) -> Handle<Node> {
     let shake = add(graph, rig, scripted("Shake", Vector3::zeros(), CameraShake::default()));
-    add(graph, shake, CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node())
+    let camera = CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node();
+    let camera = add(graph, shake, camera);
+    if !graph.linear_iter().any(|node| node.cast::<Listener>().is_some()) {
+        add(
+            graph,
+            camera,
+            ListenerBuilder::new(BaseBuilder::new().with_name("Listener")).build_node(),
+        );
+    }
+    camera
 }
 
 pub fn third_person(

@@ -35,7 +35,7 @@ impl Controls {
         }
     }
 
-    fn set(&mut self, control: Control, is_down: bool) {
+    pub fn set(&mut self, control: Control, is_down: bool) {
         if !is_down {
             self.held.remove(&control);
         } else if self.held.insert(control) {
@@ -47,12 +47,16 @@ impl Controls {
         self.held.contains(&control)
     }
 
+    pub fn axis(&self, plus: KeyCode, minus: KeyCode) -> f32 {
+        f32::from(self.holds(Control::Key(plus))) - f32::from(self.holds(Control::Key(minus)))
+    }
+
     /// Right and forward, at most one long.
     pub fn walk(&self) -> Vector2<f32> {
-        let axis = |plus, minus| {
-            f32::from(self.holds(Control::Key(plus))) - f32::from(self.holds(Control::Key(minus)))
-        };
-        Vector2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS))
-            .cap_magnitude(1.0)
+        Vector2::new(
+            self.axis(KeyCode::KeyD, KeyCode::KeyA),
+            self.axis(KeyCode::KeyW, KeyCode::KeyS),
+        )
+        .cap_magnitude(1.0)
     }
 }

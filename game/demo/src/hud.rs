@@ -1,12 +1,15 @@
 //! The controls, the crosshair and a line of status.
 
-use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
+use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
 use fyrox::gui::{
-    border::BorderBuilder, brush::Brush, screen::ScreenBuilder, widget::WidgetBuilder,
+    border::BorderBuilder,
+    brush::Brush,
+    screen::ScreenBuilder,
+    widget::{WidgetBuilder, WidgetMessage},
 };
-use fyrox::gui::{HorizontalAlignment, Thickness, UiContainer, UserInterface, VerticalAlignment};
+use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment};
 
 const CONTROLS: &str = "\
 WASD  walk     Shift  sprint     Space  jump
@@ -14,11 +17,12 @@ Mouse  look     Wheel  zoom     Esc  free the cursor
 Left button  fire     Right button  aim     1-4  weapon
 V  first or third person     Q  shoulder     F  lock on
 T  recentre     H  hand-held     G  debug lines
-C  comfort     R  respawn";
+Z, X  lean in first person     C  comfort     R  respawn
+P  pause     M  second player, on the arrow keys";
 
 #[derive(Debug)]
 pub struct Hud {
-    ui: Handle<UserInterface>,
+    crosshair: Handle<UiNode>,
     status: Handle<Text>,
     shown: String,
     /// With `DEMO_TRACE` set, each new status is printed too. The executor's test reads it.
@@ -26,8 +30,7 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn new(interfaces: &mut UiContainer) -> Self {
-        let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
+    pub fn new(ui: &mut UserInterface) -> Self {
         let ctx = &mut ui.build_ctx();
         let mut panel = |words: &str, edge: VerticalAlignment, (width, height)| {
             let label = WidgetBuilder::new()
@@ -50,7 +53,7 @@ impl Hud {
                 text,
             )
         };
-        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (350.0, 108.0));
+        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (380.0, 126.0));
         let (status_panel, status) = panel("", VerticalAlignment::Bottom, (690.0, 33.0));
         let dot = WidgetBuilder::new()
             .with_width(6.0)
@@ -68,19 +71,23 @@ impl Hud {
             .add_row(Row::stretch())
             .add_column(Column::stretch())
             .build(ctx);
-        ScreenBuilder::new(WidgetBuilder::new().with_child(grid)).build(ctx);
+        // A click on it must still take the cursor back.
+        ScreenBuilder::new(WidgetBuilder::new().with_hit_test_visibility(false).with_child(grid))
+            .build(ctx);
         Self {
-            ui: interfaces.add(ui),
+            crosshair: crosshair.to_base(),
             status,
             shown: String::new(),
             traces: std::env::var_os("DEMO_TRACE").is_some(),
         }
     }
 
-    pub fn show(&mut self, status: &str, interfaces: &UiContainer) {
+    pub fn show(&mut self, status: &str, players: usize, ui: &UserInterface) {
+        let right = ui.screen_size().x * (1.0 - 1.0 / players as f32);
+        ui.send(self.crosshair, WidgetMessage::Margin(Thickness::right(right)));
         if status != self.shown {
             self.shown = status.to_owned();
-            interfaces[self.ui].send(self.status, TextMessage::Text(status.to_owned()));
+            ui.send(self.status, TextMessage::Text(status.to_owned()));
             if self.traces {
                 println!("status: {status}");
             }

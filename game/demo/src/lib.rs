@@ -2,6 +2,10 @@
 
 mod controls;
 mod hud;
+mod lean;
+mod menu;
+mod name_tag;
+mod partner;
 mod player;
 mod props;
 mod shooting;
@@ -10,11 +14,17 @@ mod walking;
 pub use player::Player;
 pub use props::{Barrel, Blast, Sentry};
 
-use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
+use controls::{Control, Controls};
+use fyrox::core::{algebra::Vector2, pool::Handle, reflect::prelude::*, visitor::prelude::*};
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
+use fyrox::gui::{message::UiMessage, UserInterface};
 use fyrox::plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext};
-use hud::Hud;
+use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::{event::Event, graph::SceneGraph, keyboard::KeyCode};
+use fyrox_camera_rig::{CameraHost, SceneCameras};
+use menu::{Item, Menu};
 use std::sync::Arc;
+use {hud::Hud, name_tag::NameTag, partner::Partner};
 
 /// The scene that the executor and the editor open.
 pub const SCENE: &str = "data/scene.rgs";
@@ -24,7 +34,52 @@ pub const SCENE: &str = "data/scene.rgs";
 pub struct Demo {
     #[reflect(hidden)]
     #[visit(skip)]
-    hud: Option<Hud>,
+    state: State,
+}
+
+#[derive(Debug, Default)]
+struct State {
+    cameras: CameraHost,
+    screens: Option<(Hud, Menu)>,
+    keys: Controls,
+    /// By a key or a click, since the last tick.
+    chosen: Vec<Item>,
+    partner: Option<Handle<Node>>,
+}
+
+fn player(graph: &Graph) -> Option<(Handle<Node>, &Player)> {
+    graph.pair_iter().find_map(|(handle, node)| Some((handle, node.try_get_script()?)))
+}
+
+impl State {
+    fn choose(&mut self, item: Item, graph: &mut Graph) {
+        match item {
+            Item::Pause => {
+                let pauses = !SceneCameras::of(graph).is_paused();
+                SceneCameras::of(graph).set_paused(pauses);
+                *graph.physics.enabled = !pauses;
+            }
+            Item::Players => match self.partner.take() {
+                Some(partner) => graph.remove_node(partner),
+                None => {
+                    let first = player(graph).map(|(body, player)| (body, player.clone()));
+                    self.partner = first.map(|(body, player)| partner::join(graph, body, &player));
+                }
+            },
+            preference => menu::step(preference, graph),
+        }
+    }
+
+    fn take_keys(&mut self, is_paused: bool) {
+        let items = self.keys.pressed.drain(..).filter_map(|control| match control {
+            Control::Key(KeyCode::KeyP) => Some(Item::Pause),
+            Control::Key(KeyCode::Escape) if is_paused => Some(Item::Pause),
+            Control::Key(KeyCode::KeyC) => Some(Item::Motion),
+            Control::Key(KeyCode::KeyM) => Some(Item::Players),
+            _ => None,
+        });
+        self.chosen.extend(items);
+    }
 }
 
 impl Plugin for Demo {
@@ -32,6 +87,7 @@ impl Plugin for Demo {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<Player>("Demo Player").add::<Barrel>("Demo Barrel");
         scripts.add::<Blast>("Demo Blast").add::<Sentry>("Demo Sentry");
+        scripts.add::<NameTag>("Demo Name Tag").add::<Partner>("Demo Partner");
         fyrox_camera_rig::register(self, &context)
     }
 
@@ -47,18 +103,73 @@ impl Plugin for Demo {
                 std::process::exit(1)
             });
             context.scenes.add(scene.payload);
-            demo.hud = Some(Hud::new(context.user_interfaces));
+            let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
+            demo.state.screens = Some((Hud::new(&mut ui), Menu::new(&mut ui)));
+            context.user_interfaces.add(ui);
             Ok(())
         });
         Ok(())
     }
 
+    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        self.state.keys.hear(event, false);
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        _: &mut PluginContext,
+        message: &UiMessage,
+        _: Handle<UserInterface>,
+    ) -> GameResult {
+        let state = &mut self.state;
+        state.chosen.extend(state.screens.as_ref().and_then(|(_, menu)| menu.clicked(message)));
+        Ok(())
+    }
+
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        let mut nodes = context.scenes.iter().flat_map(|scene| scene.graph.linear_iter());
-        let player = nodes.find_map(|node| node.try_get_script::<Player>());
-        if let Some((hud, player)) = self.hud.as_mut().zip(player) {
-            hud.show(player.status(), context.user_interfaces);
+        let state = &mut self.state;
+        state.cameras.update(context);
+        let Some(graph) = context.scenes.iter_mut().next().map(|scene| &mut scene.graph) else {
+            return Ok(());
+        };
+        state.take_keys(SceneCameras::of(graph).is_paused());
+        let has_news = !state.chosen.is_empty();
+        std::mem::take(&mut state.chosen).into_iter().for_each(|item| state.choose(item, graph));
+        let (ui, players) =
+            (context.user_interfaces.first(), 1 + usize::from(state.partner.is_some()));
+        if let Some((hud, menu)) = &mut state.screens {
+            hud.show(player(graph).map_or("", |(_, player)| player.status()), players, ui);
+            if has_news {
+                menu.show(ui, SceneCameras::of(graph), players);
+            }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
+    use fyrox::engine::SerializationContext;
+
+    /// It is here because a host must be in another package than the library.
+    #[test]
+    fn the_camera_scripts_are_registered_under_the_games_name_and_again_after_a_reload() {
+        let context = PluginRegistrationContext {
+            serialization_context: &Arc::new(SerializationContext::new()),
+            widget_constructors: &Default::default(),
+            dyn_type_constructors: &Default::default(),
+            resource_manager: &ResourceManager::new(Arc::new(FsResourceIo), Default::default()),
+        };
+        let scripts = &context.serialization_context.script_constructors;
+        for _ in 0..2 {
+            (0..2).for_each(|_| fyrox_camera_rig::register(&Demo::default(), &context).unwrap());
+            assert!(scripts.map().values().any(|script| script.name == "OrbitCamera"));
+            // This is what the engine does when it unloads a plugin.
+            scripts.map().retain(|_, script| script.assembly_name != "demo");
+            assert!(scripts.map().is_empty());
+        }
     }
 }

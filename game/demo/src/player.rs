@@ -2,7 +2,7 @@
 
 use crate::controls::{Control, Controls};
 use crate::shooting::{RANGE, WEAPONS};
-use crate::walking::Walking;
+use crate::{lean::Lean, menu, name_tag::NameTag, walking::Walking};
 use fyrox::core::algebra::Vector3;
 use fyrox::core::{
     pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -18,7 +18,6 @@ use fyrox_camera_rig::*;
 
 const FIRE: Control = Control::Button(MouseButton::Left);
 const AIM: Control = Control::Button(MouseButton::Right);
-const COMFORT: [(&str, f32); 3] = [("full", 1.0), ("reduced", 0.4), ("none", 0.0)];
 /// Metres from the head within which the camera counts as the player's own eyes.
 const EYES: f32 = 0.6;
 
@@ -55,6 +54,7 @@ pub struct Player {
 struct State {
     controls: Controls,
     walking: Walking,
+    lean: Lean,
     presets: Vec<PresetResource>,
     start: Vector3<f32>,
     forward: Vector3<f32>,
@@ -62,7 +62,6 @@ struct State {
     is_captured: bool,
     is_hand_held: bool,
     weapon: usize,
-    comfort: usize,
     /// Seconds until the next shot. Below zero, it is the time since one was due.
     reload: f32,
     shots: u32,
@@ -75,7 +74,22 @@ fn script<T: ScriptTrait>(graph: &mut Graph, node: Handle<Node>) -> Result<&mut 
     graph.try_get_node_mut(node)?.try_get_script_mut().ok_or_else(missing)
 }
 
+fn look(graph: &mut Graph, director: Handle<Node>) -> Result<LookControls<'_>, GameError> {
+    look_of(graph, director).ok_or_else(|| GameError::str("The Player has no director"))
+}
+
 impl Player {
+    pub fn start(&self) -> Vector3<f32> {
+        self.state.start
+    }
+
+    pub fn camera(&self, graph: &Graph) -> Handle<Node> {
+        graph
+            .find(*self.director, &mut Node::is_camera)
+            .map(|(camera, _)| camera)
+            .unwrap_or_default()
+    }
+
     pub fn status(&self) -> &str {
         &self.state.status
     }
@@ -102,13 +116,6 @@ impl Player {
                 state.is_hand_held ^= true;
                 script::<CameraShake>(graph, *self.shake)?.set_sustained(state.is_hand_held);
             }
-            KeyCode::KeyC => {
-                state.comfort = (state.comfort + 1) % COMFORT.len();
-                let mut preferences = Preferences::default();
-                [preferences.shake, preferences.bob, preferences.fov_effects] =
-                    [COMFORT[state.comfort].1; 3];
-                preferences.apply(graph);
-            }
             KeyCode::KeyR => self.respawn(ctx)?,
             _ => {
                 let digits = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4];
@@ -125,11 +132,10 @@ impl Player {
         let body = graph.try_get_mut_of_type::<RigidBody>(ctx.handle)?;
         body.set_position(self.state.start);
         body.set_lin_vel(Vector3::zeros());
-        script::<FirstPersonLook>(graph, *self.head)?.set_angles(0.0, 0.0);
-        let orbit = script::<OrbitCamera>(graph, *self.orbit)?;
-        orbit.release_lock();
-        orbit.set_angles(0.0, 10.0);
-        orbit.snap();
+        script::<OrbitCamera>(graph, *self.orbit)?.release_lock();
+        let mut look = look(graph, *self.director)?;
+        look.set_angles(0.0, if self.state.is_first_person { 0.0 } else { 10.0 });
+        look.snap();
         script::<CameraDirector>(graph, *self.director)?.cut_to(if self.state.is_first_person {
             *self.head
         } else {
@@ -169,21 +175,11 @@ impl Player {
         let muzzle = graph
             .try_get_node(if in_view { *self.head } else { *self.held_gun })?
             .global_position();
-        let from_orbit = graph
-            .try_get_script_of::<OrbitCamera>(live)
-            .ok()
-            .and_then(|rig| rig.aim_point(graph, muzzle, RANGE));
-        let from_head = graph
-            .try_get_script_of::<FirstPersonLook>(live)
-            .ok()
-            .and_then(|rig| rig.aim_point(graph, muzzle, RANGE));
+        // A fixed shot's crosshair is on the player.
+        let is_watched = graph[live].has_script::<FixedShot>();
+        let aim = look(graph, *self.director)?.aim_point(muzzle, RANGE).filter(|_| !is_watched);
         let straight_ahead = muzzle + graph.try_get_node(*self.model)?.look_vector();
-        weapon.shoot(
-            ctx,
-            muzzle,
-            from_orbit.or(from_head).map_or(straight_ahead, |aim| aim.position),
-            *self.mark,
-        );
+        weapon.shoot(ctx, muzzle, aim.map_or(straight_ahead, |aim| aim.position), *self.mark);
         Ok(())
     }
 
@@ -195,6 +191,59 @@ impl Player {
         graph.try_get_node_mut(*self.view_gun)?.set_visibility(is_inside && live == *self.head);
         Ok(())
     }
+
+    fn play(&mut self, ctx: &mut ScriptContext, live: Handle<Node>) -> GameResult {
+        for control in self.state.controls.pressed.clone() {
+            if let Control::Key(key) = control {
+                self.press(key, ctx)?;
+            }
+        }
+        if ctx.scene.graph[ctx.handle].global_position().y < -20.0 {
+            self.respawn(ctx)?;
+        }
+        self.use_gun(ctx, live)?;
+        self.show_model(&mut ctx.scene.graph, live)?;
+
+        let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
+        let side =
+            state.controls.axis(KeyCode::KeyX, KeyCode::KeyZ) * f32::from(live == *self.head);
+        state.lean.advance(side, script(graph, *self.shake)?, ctx.dt);
+
+        let is_watched = graph.try_get_node(live)?.has_script::<FixedShot>();
+        let look = look(graph, *self.director)?;
+        if !is_watched {
+            state.forward = look.flat_forward();
+        } else if let Some(ray) = look.aim_ray().filter(|_| state.controls.walk().norm() == 0.0) {
+            // The keys keep their meaning across a cut, until they are let go.
+            state.forward = Vector3::new(ray.direction.x, 0.0, ray.direction.z).normalize();
+        }
+        let velocity =
+            state.walking.drive(graph, ctx.handle, &state.controls, state.forward, ctx.dt)?;
+        let is_locked = script::<OrbitCamera>(graph, *self.orbit)?.locked_on().is_some();
+        let is_fighting =
+            state.controls.holds(AIM) || state.reload > -1.0 || is_locked || live == *self.head;
+        let facing = (is_fighting && !is_watched).then_some(state.forward);
+        state.walking.animate(graph, *self.model, &self.legs, velocity, facing, ctx.dt)
+    }
+
+    fn report(&mut self, graph: &mut Graph, live: Handle<Node>) -> GameResult {
+        let (state, cameras) = (&mut self.state, SceneCameras::of(graph));
+        let view = match live {
+            _ if cameras.is_paused() => "paused",
+            live if live == *self.head => "first person",
+            live if live == *self.orbit => "third person",
+            _ => "fixed shot",
+        };
+        let motion = menu::motion(&cameras.preferences(0));
+        let arm = script::<OrbitCamera>(graph, *self.orbit)?.arm_length();
+        let look = look(graph, *self.director)?;
+        state.is_captured = look.is_cursor_captured();
+        let cursor = if state.is_captured { "captured" } else { "free" };
+        let (weapon, shots, yaw, pitch) =
+            (WEAPONS[state.weapon].name, state.shots, look.yaw(), look.pitch());
+        state.status = format!("{view}     {weapon}     shots {shots}     yaw {yaw:.1}     pitch {pitch:.1}     arm {arm:.1}     motion {motion}     cursor {cursor}");
+        Ok(())
+    }
 }
 
 impl ScriptTrait for Player {
@@ -203,6 +252,8 @@ impl ScriptTrait for Player {
             |name: &str| ctx.resource_manager.request(format!("data/presets/{name}.camrig"));
         self.state.presets = WEAPONS.iter().map(|weapon| preset(weapon.name)).collect();
         self.state.start = **ctx.scene.graph[ctx.handle].local_transform().position();
+        let tag = NameTag::seen_by(self.camera(&ctx.scene.graph));
+        ctx.scene.graph.try_get_node_mut(*self.enemy)?.add_script(tag);
         self.equip(&mut ctx.scene.graph, 1)
     }
 
@@ -212,55 +263,13 @@ impl ScriptTrait for Player {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        for control in self.state.controls.pressed.clone() {
-            if let Control::Key(key) = control {
-                self.press(key, ctx)?;
-            }
-        }
-        if ctx.scene.graph[ctx.handle].global_position().y < -20.0 {
-            self.respawn(ctx)?;
-        }
         let live = script::<CameraDirector>(&mut ctx.scene.graph, *self.director)?
             .live_rig()
             .unwrap_or(*self.orbit);
-        self.use_gun(ctx, live)?;
-        self.show_model(&mut ctx.scene.graph, live)?;
-
-        let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
-        let look = script::<FirstPersonLook>(graph, *self.head)?;
-        let from_head = ("first person", look.flat_forward(), look.yaw(), look.pitch());
-        let orbit = script::<OrbitCamera>(graph, *self.orbit)?;
-        let from_orbit = ("third person", orbit.flat_forward(), orbit.yaw(), orbit.pitch());
-        let (arm, is_locked) = (orbit.arm_length(), orbit.locked_on().is_some());
-        state.is_captured = orbit.is_cursor_captured();
-        let (mut view, forward, yaw, pitch) =
-            if live == *self.head { from_head } else { from_orbit };
-
-        if live == *self.head || live == *self.orbit {
-            state.forward = forward;
-        } else {
-            view = "fixed shot";
-            // The keys keep their meaning across a cut, until they are let go.
-            if state.controls.walk().norm() == 0.0 {
-                state.forward = graph
-                    .try_get_node(live)?
-                    .look_vector()
-                    .component_mul(&Vector3::new(1.0, 0.0, 1.0))
-                    .normalize();
-            }
+        if !SceneCameras::of(&mut ctx.scene.graph).is_paused() {
+            self.play(ctx, live)?;
         }
-        let velocity =
-            state.walking.drive(graph, ctx.handle, &state.controls, state.forward, ctx.dt)?;
-        let is_fighting =
-            state.controls.holds(AIM) || state.reload > -1.0 || is_locked || live == *self.head;
-        let facing = (is_fighting && view != "fixed shot").then_some(forward);
-        state.walking.animate(graph, *self.model, &self.legs, velocity, facing, ctx.dt)?;
-        state.controls.pressed.clear();
-
-        let cursor = if state.is_captured { "captured" } else { "free" };
-        let (weapon, shots, motion) =
-            (WEAPONS[state.weapon].name, state.shots, COMFORT[state.comfort].0);
-        state.status = format!("{view}     {weapon}     shots {shots}     yaw {yaw:.1}     pitch {pitch:.1}     arm {arm:.1}     motion {motion}     cursor {cursor}");
-        Ok(())
+        self.state.controls.pressed.clear();
+        self.report(&mut ctx.scene.graph, live)
     }
 }

@@ -11,12 +11,18 @@ use fyrox::plugin::error::GameResult;
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use fyrox::scene::{node::Node, rigidbody::RigidBody};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait};
+use fyrox_camera_rig::SceneCameras;
 
 /// Metres, and metres a second at the centre.
 const BLAST_RADIUS: f32 = 5.0;
 const BLAST_SPEED: f32 = 9.0;
 /// Seconds.
 const FUSE: f32 = 0.15;
+
+/// The length of this tick, which in a pause is nothing.
+fn game_time(ctx: &mut ScriptContext) -> f32 {
+    ctx.dt * f32::from(!SceneCameras::of(&mut ctx.scene.graph).is_paused())
+}
 
 /// Blows up when it is hit, and drops in again where it stood.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -74,8 +80,9 @@ impl ScriptTrait for Barrel {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.calm -= ctx.dt;
-        self.fuse = self.fuse.map(|fuse| fuse - ctx.dt);
+        let dt = game_time(ctx);
+        self.calm -= dt;
+        self.fuse = self.fuse.map(|fuse| fuse - dt);
         if self.fuse.is_some_and(|fuse| fuse <= 0.0) {
             self.explode(ctx)?;
         }
@@ -109,7 +116,7 @@ impl Blast {
 
 impl ScriptTrait for Blast {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.age += ctx.dt;
+        self.age += game_time(ctx);
         let swell = ((self.age / Self::DURATION).min(1.0).sqrt() * std::f32::consts::PI).sin();
         ctx.scene.graph[ctx.handle].set_uniform_scale(0.01 + 1.6 * swell);
         Ok(())
@@ -138,9 +145,9 @@ impl ScriptTrait for Sentry {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let on_circle = |angle: f32| Vector3::new(angle.sin(), 0.0, angle.cos()) * 3.0;
-        let before = self.angle;
-        self.reeling = (self.reeling - ctx.dt * 1.5).max(0.0);
-        self.angle = (self.angle + 0.6 * ctx.dt * (1.0 - self.reeling)) % std::f32::consts::TAU;
+        let (before, dt) = (self.angle, game_time(ctx));
+        self.reeling = (self.reeling - dt * 1.5).max(0.0);
+        self.angle = (self.angle + 0.6 * dt * (1.0 - self.reeling)) % std::f32::consts::TAU;
         ctx.scene.graph[ctx.handle]
             .local_transform_mut()
             .offset(on_circle(self.angle) - on_circle(before));

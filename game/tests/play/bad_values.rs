@@ -103,6 +103,7 @@ fn tick_finitely(stage: &mut Stage, rng: &mut Rng, what: &str) {
 
 fn assert_recovers(stage: &mut Stage, what: &str) {
     let rig = stage.rig;
+    Preferences::default().apply(stage.graph_mut());
     stage.walk_to(Vec3::zeros());
     stage.gun().set_aiming(false);
     stage.shake().set_sustained(false);

@@ -5,10 +5,6 @@ use fyrox::scene::{camera::Camera, rigidbody::RigidBodyType};
 use fyrox_camera_rig::tuning::{Easing, MouseMode};
 use fyrox_camera_rig::{CameraDirector, DirectorMessage, FixedShot, GunKickback, OrbitCamera};
 
-fn shot(stage: &mut Stage, position: Vec3) -> Node {
-    stage.scripted(Node::NONE, position, FixedShot::default())
-}
-
 fn steps(eyes: &[Vec3]) -> impl Iterator<Item = f32> + '_ {
     eyes.windows(2).map(|pair| (pair[1] - pair[0]).norm())
 }
@@ -42,7 +38,7 @@ fn a_blend_moves_position_rotation_and_field_of_view_by_its_easing() {
         (Easing::Out, 0.4375),
     ] {
         let mut stage = Stage::directed();
-        let fixed = shot(&mut stage, v(7.5, 1.575, -5.0));
+        let fixed = stage.shot(v(7.5, 1.575, -5.0));
         stage.graph_mut()[fixed].set_rotation(yawed(80.0));
         let tuning = &mut stage.script::<FixedShot>(fixed).tuning;
         (*tuning.own_fov, *tuning.fov) = (true, 35.0);
@@ -81,7 +77,7 @@ fn an_interrupted_blend_goes_on_from_where_the_view_is() {
 fn only_the_live_rig_hears_the_mouse_and_the_heading_is_handed_over() {
     let mut stage = Stage::directed();
     let (rig, head) = (stage.rig, stage.head);
-    let fixed = shot(&mut stage, v(0.0, 5.0, 5.0));
+    let fixed = stage.shot(v(0.0, 5.0, 5.0));
     stage.mouse(-700.0, 100.0);
     stage.wait(1.0);
     assert_eq!(stage.look().yaw(), 0.0);
@@ -107,7 +103,7 @@ fn a_blend_goes_round_a_pillar_and_cuts_through_a_wall() {
     for (obstacle, cuts) in [(Block::post(4.0, -5.0, 1.0), false), (Block::wall_left(4.0), true)] {
         let mut stage = Stage::directed();
         stage.add(obstacle);
-        let fixed = shot(&mut stage, v(8.0, 1.575, -5.0));
+        let fixed = stage.shot(v(8.0, 1.575, -5.0));
         stage.tick(DT);
         let start = stage.eye();
         stage.director().blend_to(fixed);
@@ -133,7 +129,7 @@ fn a_zone_makes_its_shot_live_and_the_shot_watches_the_player() {
     let (head, player) = (stage.head, stage.player);
     let zone = stage.sensor(Block::between([-3.0, 0.0, 5.0], [3.0, 3.0, 11.0]));
     stage.wait(0.1);
-    let fixed = shot(&mut stage, v(3.0, 4.0, 11.0));
+    let fixed = stage.shot(v(3.0, 4.0, 11.0));
     let script = stage.script::<FixedShot>(fixed);
     (*script.zone, *script.target, *script.priority) = (zone, player, 9);
     stage.director().blend_to(head);

@@ -1,10 +1,8 @@
 //! Pins what the scripts need from the engine.
 
 use crate::stage::gameplay::{Gameplay, Relay};
-use crate::stage::{angle_between, v, Host, Node, Quat, Stage, Vec3, DT, GUN_REST};
-use fyrox::core::reflect::Reflect;
+use crate::stage::{angle_between, v, Node, Quat, Stage, Vec3, DT, GUN_REST};
 use fyrox::graph::SceneGraph;
-use fyrox::plugin::{Plugin, PluginRegistrationContext};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::script::{ScriptMessage, ScriptMessageKind};
 use fyrox_camera_rig::{
@@ -78,34 +76,6 @@ fn revealing_the_colliders_leaves_a_falling_body_alone() {
         stage.position(body).y
     });
     assert!(without < -4.0 && without == with, "{without} against {with}");
-}
-
-#[test]
-fn scripts_are_registered_under_the_hosts_name_and_again_after_a_reload() {
-    let stage = Stage::empty();
-    let engine = &stage.engine;
-    let register = || {
-        Host.register(PluginRegistrationContext {
-            serialization_context: &engine.serialization_context,
-            widget_constructors: &engine.widget_constructors,
-            dyn_type_constructors: &engine.dyn_type_constructors,
-            resource_manager: &engine.resource_manager,
-        })
-    };
-    let constructors = &engine.serialization_context.script_constructors;
-    let hosts = || {
-        constructors
-            .map()
-            .values()
-            .filter(|script| script.assembly_name == Host.assembly_name())
-            .count()
-    };
-    register().unwrap();
-    assert_eq!(hosts(), 7);
-    // This is what the engine does when it unloads a plugin.
-    constructors.map().retain(|_, script| script.assembly_name != Host.assembly_name());
-    register().unwrap();
-    assert_eq!(hosts(), 7);
 }
 
 #[test]

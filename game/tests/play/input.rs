@@ -2,7 +2,7 @@ use crate::near;
 use crate::stage::{angle_between, v, yawed, Node, Stage, Vec3, DT};
 use fyrox::dpi::PhysicalPosition;
 use fyrox::event::{
-    DeviceId, ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent,
+    DeviceId, ElementState, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
 };
 use fyrox::scene::camera::Camera;
 use fyrox_camera_rig::{tuning::MouseMode, LookMessage, OrbitCamera, Preferences};
@@ -174,4 +174,36 @@ fn a_rig_starts_the_way_that_its_node_is_turned() {
     stage.orbit().add_look(5.0, 0.0);
     stage.tick(DT);
     near!(stage.orbit().yaw(), 45.0, 1e-3);
+}
+
+fn touch(stage: &mut Stage, id: u64, phase: TouchPhase, x: f64) {
+    let (device_id, location) = (DeviceId::dummy(), PhysicalPosition::new(x, 300.0));
+    stage.window_event(WindowEvent::Touch(Touch { device_id, phase, location, force: None, id }));
+}
+
+#[test]
+fn one_finger_turns_and_two_zoom() {
+    let mut stage = Stage::plain_arm();
+    touch(&mut stage, 1, TouchPhase::Started, 100.0);
+    touch(&mut stage, 1, TouchPhase::Moved, 200.0);
+    near!(settled_angles(&mut stage).0, -25.0, 1e-3);
+    touch(&mut stage, 2, TouchPhase::Started, 300.0);
+    touch(&mut stage, 2, TouchPhase::Moved, 330.0);
+    touch(&mut stage, 2, TouchPhase::Ended, 330.0);
+    touch(&mut stage, 1, TouchPhase::Ended, 200.0);
+    touch(&mut stage, 3, TouchPhase::Started, 900.0);
+    near!(settled_angles(&mut stage).0, -25.0, 1e-3);
+    near!(stage.orbit().zoom_distance(), 4.0 - 4.0 * 1.3f32.ln(), 1e-3);
+}
+
+#[test]
+fn a_pointer_that_reports_where_it_is_does_not_spin_the_view() {
+    let mut stage = Stage::first_person();
+    let yaws = stage.record(
+        1.0,
+        |stage, time| stage.mouse(30_000.0 + f64::from(time) * 6000.0, 20_000.0),
+        |stage| stage.look().yaw(),
+    );
+    assert!(crate::changes(&yaws).all(|turn| (-1.0..=0.0).contains(&turn)) && yaws[59] < -5.0);
+    assert_eq!(stage.look().pitch(), 0.0);
 }

@@ -8,19 +8,28 @@ mod stage;
 
 mod bad_values;
 mod blocking;
+mod directions;
 mod director;
 mod engine;
+mod extending;
 mod fixtures;
+mod giving_back;
 mod gun;
 mod input;
+mod layers;
+mod lifecycle;
 mod manual;
+mod messages;
 mod occlusion;
 mod orbit;
+mod own;
+mod pause;
 mod presets;
 mod rates;
 mod recoil;
 mod saved_data;
 mod shake;
+mod split_screen;
 mod third_person;
 mod whole_course;
 mod wiring;
@@ -45,4 +54,9 @@ fn smallest(values: impl IntoIterator<Item = f32>) -> f32 {
 
 fn changes(values: &[f32]) -> impl Iterator<Item = f32> + '_ {
     values.windows(2).map(|pair| pair[1] - pair[0])
+}
+
+/// `SEEDS` in the environment makes a longer search.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SEEDS").map_or(usual, |seeds| seeds.parse().expect("SEEDS must be a number"))
 }

@@ -11,6 +11,8 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
         "impulse-source",
         "fixed-shot",
         "camera-director",
+        "split-screen",
+        "scene-cameras",
     ];
     let read = |page: &str| std::fs::read_to_string(format!("../docs/{page}.md")).unwrap();
     let stage = Stage::empty();

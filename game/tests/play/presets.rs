@@ -3,7 +3,7 @@ use crate::stage::{saving::Logbook, Stage, DT, GUN_REST};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::watcher::FileSystemWatcher;
 use fyrox_camera_rig::tuning::{GunTuning, OrbitTuning, RecoilStep};
-use fyrox_camera_rig::{Preferences, Preset, PresetResource, PresetTuning};
+use fyrox_camera_rig::{FileErrorKind, Preferences, Preset, PresetResource, PresetTuning};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -57,6 +57,11 @@ fn a_broken_file_names_itself_its_line_and_its_cause() {
         (CLEAN.replace("Orbit", "Orbet"), ["line 3", "Orbet"]),
         (CLEAN.replace("version: 1", "version: 2"), ["line 2", "`version` is 2"]),
         (CLEAN.replace("version: 1,", ""), ["line 4", "version"]),
+        (
+            CLEAN.replace("zoom: (distance: 3.0)", "zoom.distance: 3"),
+            ["line 3", "`zoom: (distance: …)`"],
+        ),
+        (CLEAN.replace("3.0", "3,5"), ["line 3", "`3.5`"]),
         (String::new(), ["is", "empty"]),
         (long, ["`pattern` has 257 steps", "256"]),
         (CLEAN.to_owned() + &" ".repeat(1 << 20), ["larger", "1 MiB"]),
@@ -92,16 +97,46 @@ fn every_shipped_preset_loads_and_survives_saving() {
 }
 
 #[test]
-fn a_failed_save_leaves_the_old_file_whole() {
+fn a_save_never_writes_into_the_old_file_and_a_failed_one_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("gun.camrig");
+    let [path, old, taken] = ["gun.camrig", "old.camrig", "taken"].map(|it| folder.path().join(it));
     shipped("rifle").save(&path).unwrap();
+    // A second name for the same bytes shows any write into them, which a crash could cut short.
+    std::fs::hard_link(&path, &old).unwrap();
+    shipped("pistol").save(&path).unwrap();
+    assert_eq!(Preset::load(&old).unwrap(), shipped("rifle"));
+
     let mut endless = GunTuning::default();
     *endless.recoil.pattern = vec![RecoilStep::default(); 300];
-    assert!(Preset::new(PresetTuning::Gun(endless)).save(&path).is_err());
-    assert!(Preferences::default().save(folder.path().join("missing/comfort.ron")).is_err());
-    assert_eq!(Preset::load(&path).unwrap(), shipped("rifle"));
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    let refused = Preset::new(PresetTuning::Gun(endless)).save(&path).unwrap_err();
+    std::fs::create_dir(&taken).unwrap();
+    let blocked = shipped("rifle").save(&taken).unwrap_err();
+    let missing = Preferences::load(folder.path().join("comfort.ron")).unwrap_err();
+    assert_eq!(
+        [refused, blocked, missing].map(|error| error.kind()),
+        [FileErrorKind::Invalid, FileErrorKind::Io, FileErrorKind::NotFound]
+    );
+    assert_eq!(Preset::load(&path).unwrap(), shipped("pistol"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_broken_preset_or_one_of_another_kind_replaces_the_last_all_the_same() {
+    let folder = tempfile::Builder::new().prefix("scratch-").tempdir_in(".").unwrap();
+    let assets = Path::new(folder.path().file_name().unwrap());
+    std::fs::write(assets.join("broken.camrig"), "(version: 1, tuning: Orbit(zom: ()))").unwrap();
+    let mut stage = Stage::third_person();
+    stage.use_assets(assets);
+    let broken = stage.engine.resource_manager.request::<Preset>(assets.join("broken.camrig"));
+    assert!(block_on(broken.clone()).is_err());
+    for wrong in [broken, PresetResource::new_embedded(shipped("rifle"))] {
+        let arms = [PresetResource::new_embedded(load(CLEAN).unwrap()), wrong].map(|preset| {
+            *stage.orbit().preset = Some(preset);
+            stage.wait(2.0);
+            (stage.arm(), *stage.orbit().active_tuning().zoom.distance)
+        });
+        assert_eq!(arms, [(3.0, 3.0), (5.0, 5.0)]);
+    }
 }
 
 #[test]
@@ -145,9 +180,10 @@ fn saving_the_file_retunes_the_game_and_a_broken_save_keeps_the_last_good_values
         }
     };
     tick_until(&mut stage, &|stage| stage.arm() == 3.0);
+    std::fs::write(assets.join("other.camrig"), CLEAN).unwrap();
     std::fs::write(&path, CLEAN.replace("3.0", "7")).unwrap();
     tick_until(&mut stage, &|stage| stage.arm() == 7.0);
-    // The engine's watcher may be reading the last save still, so this one is repeated until it is heard.
+    // The watcher may be reading the last save still, so this one is repeated until it is heard.
     tick_until(&mut stage, &|_| {
         std::fs::write(&path, CLEAN.replace("zoom", "zom")).unwrap();
         std::thread::sleep(Duration::from_millis(20));
@@ -157,4 +193,5 @@ fn saving_the_file_retunes_the_game_and_a_broken_save_keeps_the_last_good_values
     assert_eq!(stage.arm(), 7.0);
     Preset::new(PresetTuning::Orbit(OrbitTuning::centred())).save(&path).unwrap();
     tick_until(&mut stage, &|stage| stage.arm() == 10.0);
+    assert!(!assets.join("other.camrig.meta").exists(), "the game's other files are left alone");
 }

@@ -1,6 +1,7 @@
 use crate::near;
 use crate::stage::{Stage, DT};
 use fyrox_camera_rig::tuning::{PatternEnd, RecoilSettings, RecoilStep};
+use fyrox_camera_rig::GunKickback;
 
 fn climbing(degrees: &[f32]) -> RecoilSettings {
     let mut settings = RecoilSettings::default();
@@ -103,4 +104,22 @@ fn the_three_layers_work_alone() {
     assert_eq!(moved(|stage| stage.look().add_recoil(&climbing(&[1.0]))), [true, false, false]);
     assert_eq!(moved(|stage| stage.shake().kick()), [false, true, false]);
     assert_eq!(moved(|stage| stage.gun().fire()), [false, false, true]);
+}
+
+#[test]
+fn a_place_in_a_spray_pattern_belongs_to_its_gun() {
+    let mut stage = Stage::first_person();
+    let second = stage.scripted(stage.camera, crate::stage::GUN_REST, GunKickback::default());
+    for gun in [stage.gun, second] {
+        let recoil = &mut stage.script::<GunKickback>(gun).tuning.recoil;
+        *recoil.pattern = (1..=5).map(|step| RecoilStep::new(0.0, -(step as f32))).collect();
+        (*recoil.recovery, *recoil.rise_half_life) = (0.0, 0.0);
+    }
+    let kicks = [stage.gun, stage.gun, second, stage.gun, second].map(|gun| {
+        let before = stage.look().pitch();
+        stage.script::<GunKickback>(gun).fire();
+        stage.wait(0.1);
+        before - stage.look().pitch()
+    });
+    assert_eq!(kicks, [1.0, 2.0, 1.0, 3.0, 2.0]);
 }

@@ -1,6 +1,7 @@
 use crate::near;
-use crate::stage::{angle_between, geometry::Block, v, yawed, Stage, DT};
+use crate::stage::{angle_between, geometry::Block, v, yawed, Node, Stage, DT};
 use fyrox::graph::SceneGraph;
+use fyrox_camera_rig::tuning::RecoilStep;
 
 #[test]
 fn a_saved_game_bakes_in_neither_the_wall_nor_the_shake() {
@@ -66,4 +67,36 @@ fn a_scene_that_lacks_a_field_or_a_group_loads_with_its_default() {
         (*tuning.pivot.shoulder, *tuning.collision.radius, *tuning.zoom.distance),
         (0.5, 0.2, 4.0)
     );
+}
+
+#[test]
+fn a_saved_game_resumes_aiming_and_a_lock() {
+    let mut stage = Stage::third_person();
+    let enemy = stage.pivot(Node::NONE, v(6.0, 1.0, 6.0));
+    stage.orbit().lock_on(enemy);
+    stage.orbit().set_aiming(true);
+    stage.wait(3.0);
+    let (eye, view, fov) = (stage.eye(), stage.view(), stage.fov());
+    stage.reload();
+    stage.tick(DT);
+    near!((stage.eye() - eye).norm() + angle_between(stage.view(), view), 0.0, 0.01);
+    assert_eq!((stage.fov(), stage.orbit().locked_on()), (fov, Some(enemy)));
+}
+
+#[test]
+fn a_saved_game_resumes_the_sights_the_spray_and_the_recoil_that_is_owed() {
+    let mut stage = Stage::first_person();
+    let pattern = (1..=5).map(|step| RecoilStep::new(0.0, -(step as f32)));
+    *stage.gun().tuning.recoil.pattern = pattern.collect();
+    stage.gun().set_aiming(true);
+    stage.wait(0.5);
+    (0..3).for_each(|_| stage.gun().fire());
+    stage.tick(DT);
+    stage.reload();
+    stage.gun().fire();
+    stage.wait(0.14);
+    near!(stage.look().pitch(), -10.0, 0.02);
+    stage.wait(3.0);
+    near!(stage.look().pitch(), 0.0, 1e-3);
+    near!(stage.fov(), 56.25, 1e-3);
 }

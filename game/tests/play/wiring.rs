@@ -1,5 +1,5 @@
 use crate::stage::{saving::Logbook, v, Node, Stage, Vec3};
-use fyrox::graph::SceneGraph;
+use fyrox::{graph::SceneGraph, scene::collider::ColliderBuilder};
 use fyrox_camera_rig::{
     tooling, CameraDirector, CameraShake, FixedShot, OrbitCamera, Preset, PresetResource,
 };
@@ -19,7 +19,7 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 10] = [
+    let faults: [Fault; 11] = [
         ("has no target", |stage| {
             let player = stage.player;
             stage.graph_mut().remove_node(player);
@@ -55,6 +55,13 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             stage.shake
         }),
         ("no director", |stage| stage.scripted(Node::NONE, Vec3::zeros(), FixedShot::default())),
+        ("sensor has no rigid body", |stage| {
+            let sensor = ColliderBuilder::new(Default::default()).with_sensor(true).build_node();
+            let (zone, shot) = (stage.attach(Node::NONE, sensor), stage.shot(Vec3::zeros()));
+            *stage.script::<FixedShot>(shot).zone = zone;
+            stage.add_camera(shot);
+            shot
+        }),
         ("holds no rig", |stage| {
             let mut director = CameraDirector::default();
             *director.rigs = vec![stage.player];

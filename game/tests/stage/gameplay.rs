@@ -2,7 +2,10 @@
 
 use super::{Node, Stage};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use fyrox::event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent};
+use fyrox::event::{
+    DeviceEvent, DeviceId, ElementState, Event, MouseButton, MouseScrollDelta, TouchPhase,
+    WindowEvent,
+};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
@@ -110,6 +113,11 @@ impl Stage {
 
     pub fn window_event(&mut self, event: WindowEvent) {
         self.os_event(Event::WindowEvent { window_id: WindowId::dummy(), event });
+    }
+
+    pub fn wheel(&mut self, notches: f32) {
+        let (delta, phase) = (MouseScrollDelta::LineDelta(0.0, notches), TouchPhase::Moved);
+        self.window_event(WindowEvent::MouseWheel { device_id: DeviceId::dummy(), delta, phase });
     }
 
     pub fn button(&mut self, button: MouseButton, state: ElementState) {

@@ -1,8 +1,10 @@
 //! A small scene in the real headless engine, shared by the tests and the benchmark.
 
+pub mod edits;
 pub mod fields;
 pub mod gameplay;
 pub mod geometry;
+pub mod late;
 pub mod level;
 pub mod saving;
 
@@ -43,6 +45,10 @@ pub fn at(position: Vec3) -> BaseBuilder {
 
 pub fn yawed(degrees: f32) -> Quat {
     Quat::from_axis_angle(&Vec3::y_axis(), degrees.to_radians())
+}
+
+pub fn rolled(degrees: f32) -> Quat {
+    Quat::from_axis_angle(&Vec3::z_axis(), degrees.to_radians())
 }
 
 /// In degrees, and precise for tiny angles.

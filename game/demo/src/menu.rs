@@ -1,0 +1,105 @@
+//! The pause menu, with the player's preferences in it.
+
+use fyrox::core::{color::Color, pool::Handle};
+use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
+use fyrox::gui::text::{Text, TextBuilder, TextMessage};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{border::BorderBuilder, brush::Brush, screen::ScreenBuilder};
+use fyrox::gui::{message::UiMessage, stack_panel::StackPanelBuilder};
+use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment};
+use fyrox::scene::graph::Graph;
+use fyrox_camera_rig::{Preferences, SceneCameras};
+
+const SPEEDS: [f32; 4] = [1.0, 1.5, 2.0, 0.5];
+const COMFORT: [(&str, f32); 3] = [("full", 1.0), ("reduced", 0.4), ("none", 0.0)];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Item {
+    Pause,
+    LookSpeed,
+    Invert,
+    Motion,
+    Players,
+}
+
+fn comfort(preferences: &Preferences) -> usize {
+    COMFORT.iter().position(|(_, share)| *share == preferences.shake).unwrap_or(0)
+}
+
+pub fn motion(preferences: &Preferences) -> &'static str {
+    COMFORT[comfort(preferences)].0
+}
+
+/// Takes a preference to its next value, for every player.
+pub fn step(item: Item, graph: &mut Graph) {
+    let mut preferences = SceneCameras::of(graph).preferences(0);
+    match item {
+        Item::LookSpeed => {
+            let now = SPEEDS.iter().position(|speed| *speed == preferences.sensitivity);
+            preferences.sensitivity = SPEEDS[(now.unwrap_or(0) + 1) % SPEEDS.len()];
+        }
+        Item::Invert => preferences.invert_y ^= true,
+        _ => {
+            let (_, share) = COMFORT[(comfort(&preferences) + 1) % COMFORT.len()];
+            [preferences.shake, preferences.bob, preferences.fov_effects] = [share; 3];
+        }
+    }
+    preferences.apply(graph);
+}
+
+#[derive(Debug)]
+pub struct Menu {
+    screen: Handle<UiNode>,
+    rows: [(Item, Handle<Button>, Handle<Text>); 5],
+}
+
+impl Menu {
+    pub fn new(ui: &mut UserInterface) -> Self {
+        let ctx = &mut ui.build_ctx();
+        let rows =
+            [Item::Pause, Item::LookSpeed, Item::Invert, Item::Motion, Item::Players].map(|item| {
+                let label = TextBuilder::new(WidgetBuilder::new())
+                    .with_font_size(18.0.into())
+                    .with_horizontal_text_alignment(HorizontalAlignment::Center)
+                    .with_vertical_text_alignment(VerticalAlignment::Center)
+                    .build(ctx);
+                let widget =
+                    WidgetBuilder::new().with_height(40.0).with_margin(Thickness::uniform(5.0));
+                (item, ButtonBuilder::new(widget).with_content(label).build(ctx), label)
+            });
+        let list = WidgetBuilder::new()
+            .with_width(300.0)
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_vertical_alignment(VerticalAlignment::Center)
+            .with_children(rows.map(|(_, button, _)| button.to_base()));
+        let list = StackPanelBuilder::new(list).build(ctx);
+        let veil = Brush::Solid(Color::from_rgba(10, 14, 22, 140));
+        let veil = WidgetBuilder::new().with_background(veil.into()).with_child(list);
+        let veil = BorderBuilder::new(veil).build(ctx);
+        let screen = WidgetBuilder::new().with_visibility(false).with_child(veil);
+        Self { screen: ScreenBuilder::new(screen).build(ctx).to_base(), rows }
+    }
+
+    pub fn clicked(&self, message: &UiMessage) -> Option<Item> {
+        let row = self.rows.iter().find(|(_, button, _)| message.destination() == *button);
+        row.filter(|_| matches!(message.data(), Some(ButtonMessage::Click))).map(|row| row.0)
+    }
+
+    pub fn show(&self, ui: &UserInterface, cameras: &SceneCameras, players: usize) {
+        let preferences = cameras.preferences(0);
+        ui.send(self.screen, WidgetMessage::Visibility(cameras.is_paused()));
+        for (item, _, label) in self.rows {
+            let words = match item {
+                Item::Pause => "Resume".to_owned(),
+                Item::LookSpeed => format!("Look speed: {}", preferences.sensitivity),
+                Item::Invert => format!(
+                    "Invert up and down: {}",
+                    if preferences.invert_y { "on" } else { "off" }
+                ),
+                Item::Motion => format!("Camera motion: {}", motion(&preferences)),
+                Item::Players => format!("Players: {players}"),
+            };
+            ui.send(label, TextMessage::Text(words));
+        }
+    }
+}
