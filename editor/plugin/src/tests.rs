@@ -224,3 +224,17 @@ fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step()
     check(&RecoilStep::default(), "RecoilStep", &has_editor, &mut seen);
     assert!(seen > 200, "only {seen} fields were checked");
 }
+
+#[test]
+fn only_a_scenes_first_rig_gets_a_listener() {
+    use fyrox::scene::sound::listener::Listener;
+    let mut scene = Scene::new();
+    let root = scene.graph.root();
+    for build in [create::third_person, create::first_person] {
+        build(&mut scene.graph, root, None);
+        assert_eq!(
+            scene.graph.linear_iter().filter(|it| it.cast::<Listener>().is_some()).count(),
+            1
+        );
+    }
+}

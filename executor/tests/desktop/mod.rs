@@ -106,6 +106,19 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// The window's picture, scaled to 320 by 180 grey pixels.
+    #[allow(dead_code, reason = "the editor's test takes no pictures")]
+    pub fn picture(&self) -> Vec<u8> {
+        let window = self.xdotool("getactivewindow");
+        let output = Command::new("import")
+            .args(["-window", window.trim(), "-resize", "320x180!", "-depth", "8", "gray:-"])
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
     /// Waits for the program to print a line with all of these words.
     pub fn expect(&mut self, words: &[&str]) {
         let deadline = Instant::now() + PATIENCE;

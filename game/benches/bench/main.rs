@@ -3,6 +3,7 @@
 mod cost;
 #[path = "../../tests/course/mod.rs"]
 mod course;
+mod crowd;
 mod limits;
 mod plots;
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -79,7 +80,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             "course" => score(&folder.join("course.svg"))?,
             "guns" => plots::guns(&folder.join("guns.svg"))?,
             "limits" => limits::report(),
-            _ => cost::report(),
+            _ => {
+                cost::report();
+                crowd::report();
+            }
         }
     }
     println!("\nThe plots are in {}", folder.display());

@@ -22,10 +22,15 @@ fn turns(views: &[Quat]) -> impl Iterator<Item = f32> + '_ {
     views.windows(2).map(|pair| angle_between(pair[0], pair[1]))
 }
 
-/// Both kinds of look, with the player's body saying which way is up.
+/// Both kinds of look, with the player saying which way is up. The player is no rigid body, which
+/// physics would leave short of a sudden turn.
 fn on_their_feet() -> [(Stage, Node); 2] {
-    let (mut third, first) = (Stage::third_person(), Stage::first_person());
-    *third.orbit().up = third.player;
+    let (mut third, mut first) = (Stage::third_person(), Stage::first_person());
+    [&mut third, &mut first]
+        .into_iter()
+        .for_each(|it| it.player = it.pivot(Node::NONE, Vec3::zeros()));
+    (*third.orbit().up, *first.look().body) = (third.player, first.player);
+    first.link(first.head, first.player);
     let (rig, head) = (third.rig, first.head);
     [(third, rig), (first, head)]
 }
@@ -44,10 +49,12 @@ fn a_view_goes_with_a_body_that_rolls_or_tips_exactly_over() {
                 near!(angle_between(stage.view(), start), 0.0, 0.05);
                 turn(&mut stage, player, start * over);
                 stage.play(6.0, 5.0, |_, _| {});
-                // Physics leaves a body short of so sudden a turn.
-                let body = stage.local(player).1;
-                assert!(angle_between(body, start) > 140.0);
-                near!(angle_between(stage.view(), body), 0.0, 0.05, "from {start} by {over}");
+                near!(
+                    angle_between(stage.view(), start * over),
+                    0.0,
+                    0.05,
+                    "from {start} by {over}"
+                );
             }
         }
     }

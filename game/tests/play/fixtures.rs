@@ -152,3 +152,46 @@ fn the_frozen_presets_and_preferences_open_whole() {
         (1.5, true, true, 0.25, 0.5, 0.75)
     );
 }
+
+#[test]
+fn the_frozen_split_screen_game_goes_on_and_gives_everything_back() {
+    use fyrox_camera_rig::{tuning::SplitLayout, FirstPersonLook, SplitScreen};
+    let mut stage = open("split_screen.rgs");
+    let names = [
+        "Split",
+        "Model",
+        "Enemy",
+        "Orbit",
+        "Orbit Camera",
+        "Director",
+        "Shake",
+        "Head",
+        "Gun",
+        "Director Camera",
+    ];
+    let [split, model, enemy, rig, own, director, shake, head, gun, camera] =
+        names.map(|name| stage.graph().find_by_name_from_root(name).unwrap().0);
+    (stage.rig, stage.director, stage.head, stage.gun, stage.camera) =
+        (rig, director, head, gun, camera);
+    assert_eq!(*stage.script::<SplitScreen>(split).tuning.layout, SplitLayout::Stacked);
+    assert_eq!([*stage.orbit().player, *stage.director().player, *stage.look().player], [2, 2, 1]);
+    assert_eq!(*stage.script::<FirstPersonLook>(head).ignored, [enemy]);
+    stage.gun().fire();
+    stage.wait(0.14);
+    near!(stage.look().pitch(), -6.0, 0.02);
+    near!(stage.fov(), 60.0, 1e-3);
+    assert!(stage.gun().is_aiming() && stage.orbit().locked_on() == Some(enemy));
+    assert!(stage.showing().is_empty() && !stage.graph()[model].visibility());
+
+    [split, rig, director, shake]
+        .into_iter()
+        .for_each(|it| stage.graph_mut()[it].remove_all_scripts());
+    stage.wait(3.0);
+    near!(
+        stage.look().pitch().abs() + stage.local(shake).0.norm() + (stage.fov() - 75.0).abs(),
+        0.0,
+        1e-3
+    );
+    assert!(stage.showing().len() == 3 && stage.showing().contains(&own));
+    assert!(stage.graph()[model].visibility());
+}

@@ -1,4 +1,5 @@
 use crate::stage::{saving::Logbook, v, Node, Stage, Vec3};
+use fyrox::scene::sound::listener::Listener;
 use fyrox::{graph::SceneGraph, scene::collider::ColliderBuilder};
 use fyrox_camera_rig::{
     tooling, CameraDirector, CameraShake, FixedShot, OrbitCamera, Preset, PresetResource,
@@ -114,4 +115,15 @@ fn the_first_person_prefab_plays_as_it_is() {
     assert!(
         stage.forward().x > 0.99 && stage.forward().y > 0.005 && stage.local(stage.gun).0.z < 0.3
     );
+}
+
+#[test]
+fn the_shipped_rigs_hear_from_their_cameras() {
+    for name in ["first_person_rig", "third_person_rig"] {
+        let mut stage = Stage::empty();
+        stage.load(&std::fs::read_to_string(format!("../data/prefabs/{name}.rgs")).unwrap());
+        let is_listener = &mut |node: &fyrox::scene::node::Node| node.cast::<Listener>().is_some();
+        let (_, listener) = stage.graph().find_from_root(is_listener).unwrap();
+        assert!(stage.graph()[listener.parent()].is_camera());
+    }
 }
