@@ -59,3 +59,47 @@ fn mouse_wheel_trigger_and_escape_all_take_effect() {
     desktop.expect(&["first person", "yaw -30.0", "pitch 5.0"]);
     desktop.assert_no_complaints();
 }
+
+/// Waits until the window shows a picture of some kind.
+#[cfg(target_os = "linux")]
+fn await_picture(desktop: &desktop::Desktop, kind: &str, is_it: impl Fn(&[u8]) -> bool) -> Vec<u8> {
+    let pictures = (0..240).map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        desktop.picture()
+    });
+    pictures
+        .into_iter()
+        .find(|picture| is_it(picture))
+        .unwrap_or_else(|| panic!("no {kind} was drawn"))
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_pause_menu_sets_preferences_and_splits_the_screen() {
+    // Between two blocks of 140 by 90 pixels, clear of the panels, that start at these columns.
+    let difference = |a: &[u8], a_left: usize, b: &[u8], b_left: usize| {
+        let pixels = (50..140).flat_map(|row| (0..140).map(move |column| row * 320 + column));
+        pixels.map(|at| f32::from(a[at + a_left].abs_diff(b[at + b_left]))).sum::<f32>() / 12_600.0
+    };
+    let floor = |picture: &[u8]| picture[150 * 320 + 280];
+    let mut desktop = desktop::Desktop::run(EXECUTOR);
+    desktop.expect(&["third person", "cursor captured"]);
+    let whole = await_picture(&desktop, "level", |picture| floor(picture) > 150);
+
+    desktop.xdotool("key p");
+    desktop.expect(&["paused", "cursor free"]);
+    await_picture(&desktop, "menu", |picture| floor(picture) < 130);
+    desktop.xdotool("mousemove 800 560 click 1 click 4 mousemove 800 510 click 1");
+    desktop.expect(&["paused", "motion reduced"]);
+    desktop.xdotool("key Escape");
+    desktop.expect(&["third person", "shots 0", "yaw 0.0", "arm 5.0", "cursor captured"]);
+
+    // The first player's half is the middle of what the whole window showed, and is not squeezed.
+    let split = await_picture(&desktop, "left half", |it| difference(it, 10, &whole, 90) < 8.0);
+    assert!(difference(&whole, 10, &whole, 90) > 16.0, "the check must be able to fail");
+    assert!(difference(&split, 170, &split, 10) > 8.0 && floor(&split) > 150);
+    desktop.xdotool("mousemove_relative -- 900 0");
+    let turned = await_picture(&desktop, "turn", |it| difference(it, 10, &split, 10) > 16.0);
+    assert!(difference(&turned, 170, &split, 170) < 4.0, "the second player's view turned too");
+    desktop.assert_no_complaints();
+}

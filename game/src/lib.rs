@@ -53,3 +53,10 @@ pub mod tuning {
     pub use crate::scripts::split_screen::{SplitLayout, SplitScreenTuning};
     pub use crate::settings::{gun::*, look::*, orbit::*, shake::*};
 }
+
+/// Compiles the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/extending.md")]
+#[doc = include_str!("../../docs/scene-cameras.md")]
+#[doc = include_str!("../../docs/split-screen.md")]
+struct Manual;

@@ -26,7 +26,7 @@ fn time(nodes: usize, work: impl Fn(&mut Stage)) -> f64 {
 
 /// Adds a body and its rigs, and runs their first tick.
 fn spawn(stage: &mut Stage, rigs: usize) {
-    let player = stage.person(RigidBodyType::KinematicPositionBased, Vec3::zeros());
+    let player = stage.person(RigidBodyType::KinematicPositionBased, v(20.0, 0.0, 0.0));
     for _ in 0..rigs {
         let rig = stage.scripted(Node::NONE, Vec3::zeros(), OrbitCamera::following(player));
         stage.add_camera(rig);

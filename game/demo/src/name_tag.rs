@@ -13,7 +13,7 @@ use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, S
 use fyrox_camera_rig::{drawn_pose, LateTick, Moment};
 
 /// Metres above the node.
-const HEIGHT: f32 = 2.3;
+const HEIGHT: f32 = 1.4;
 /// Pixels.
 const SIZE: Vector2<f32> = Vector2::new(120.0, 24.0);
 

@@ -109,7 +109,8 @@ impl Troupe {
 
     /// Finds where in the window each camera goes, if they must share it.
     pub fn share_window(&mut self, graph: &Graph) {
-        for member in self.running.iter().filter(|member| !member.is_second_writer) {
+        let may_share = self.running.len() > 1;
+        for member in self.running.iter().filter(|member| may_share && !member.is_second_writer) {
             let Some(link) = member.showing_link(graph) else { continue };
             let camera = wiring::screen_camera(graph, member.node, link);
             if hierarchy::is_enabled(graph, camera) && !lens::is_switched_off(&graph[camera]) {

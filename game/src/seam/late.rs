@@ -79,16 +79,18 @@ impl LateTick {
         message: &dyn ScriptMessagePayload,
         ctx: &ScriptMessageContext,
     ) -> Option<Moment> {
-        match self.hop(message, ctx)? {
+        match self.hop(message, ctx, Hop::Game(Moment::AfterCamera))? {
             Hop::Game(moment) => Some(moment),
             _ => None,
         }
     }
 
+    /// It hops no further than `last`.
     pub(crate) fn hop(
         &mut self,
         message: &dyn ScriptMessagePayload,
         ctx: &ScriptMessageContext,
+        last: Hop,
     ) -> Option<Hop> {
         let index = self.awaited?;
         let has_arrived = match index % 2 {
@@ -96,7 +98,8 @@ impl LateTick {
             _ => message.downcast_ref::<Beat<true>>().is_some(),
         };
         has_arrived.then(|| {
-            self.await_hop(index + 1, ctx.message_sender, ctx.handle);
+            let next = if HOPS[index] == last { HOPS.len() } else { index + 1 };
+            self.await_hop(next, ctx.message_sender, ctx.handle);
             HOPS[index]
         })
     }

@@ -121,7 +121,7 @@ impl ScriptTrait for SceneCameras {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        match self.state.late.hop(message, ctx) {
+        match self.state.late.hop(message, ctx, Hop::Cameras) {
             Some(Hop::Prepare) => {
                 let size = screen::size(ctx.scene, ctx.graphics_context);
                 self.run(Troupe::prepare, &mut ctx.scene.graph, ctx.dt, size);
