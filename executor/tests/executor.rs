@@ -56,7 +56,8 @@ fn mouse_wheel_trigger_and_escape_all_take_effect() {
     desktop.xdotool("mousemove 800 450 click 1");
     desktop.expect(&["cursor captured"]);
     desktop.xdotool("key v");
-    desktop.expect(&["first person", "yaw -30.0", "pitch 5.0"]);
+    // The head turns a little further, onto the wall's spot that the crosshair was on.
+    desktop.expect(&["first person", "yaw -31.", "pitch 5."]);
     desktop.assert_no_complaints();
 }
 
@@ -88,9 +89,11 @@ fn the_pause_menu_sets_preferences_and_splits_the_screen() {
 
     desktop.xdotool("key p");
     desktop.expect(&["paused", "cursor free"]);
-    await_picture(&desktop, "menu", |picture| floor(picture) < 130);
-    desktop.xdotool("mousemove 800 560 click 1 click 4 mousemove 800 510 click 1");
+    let menu = await_picture(&desktop, "menu", |picture| floor(picture) < 130);
+    desktop.xdotool("mousemove 800 510 click 4 click 1");
     desktop.expect(&["paused", "motion reduced"]);
+    desktop.xdotool("mousemove 800 560 click 1");
+    await_picture(&desktop, "second player", |it| difference(it, 170, &menu, 170) > 6.0);
     desktop.xdotool("key Escape");
     desktop.expect(&["third person", "shots 0", "yaw 0.0", "arm 5.0", "cursor captured"]);
 
