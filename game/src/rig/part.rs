@@ -40,7 +40,7 @@ pub(crate) trait Part: Basics {
 
     /// Comes once, before any stage, for a script that is new, copied or loaded.
     fn arrive(&mut self, _graph: &mut Graph, _node: NodeHandle, _loans: &mut Loans) {}
-    /// Comes once when its node is disabled. Motion under way is dropped.
+    /// Comes in each tick that its node is disabled. Motion under way is dropped.
     fn rest(&mut self) {}
     /// Comes in each tick that it is disabled or paused. What was asked of that tick is dropped.
     fn drop_orders(&mut self) {}
@@ -57,7 +57,6 @@ pub(crate) trait Part: Basics {
 #[derive(Debug, Default)]
 pub(crate) struct Presence {
     pub has_arrived: bool,
-    pub is_awake: bool,
     pub complaints: Complaints,
 }
 

@@ -61,11 +61,8 @@ impl Troupe {
                 if !std::mem::replace(&mut part.presence().has_arrived, true) {
                     part.arrive(graph, node, &mut self.commons.loans);
                 }
-                let was_awake = std::mem::replace(&mut part.presence().is_awake, depth.is_some());
                 let Some(depth) = depth else {
-                    if was_awake {
-                        part.rest();
-                    }
+                    part.rest();
                     return part.drop_orders();
                 };
                 let stages = part.stages();

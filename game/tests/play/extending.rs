@@ -231,3 +231,20 @@ fn the_tuning_in_force_is_the_presets_if_it_is_of_the_right_kind() {
     *gun.preset = (*shake.preset).clone();
     assert_eq!(gun.active_tuning(), gun.tuning);
 }
+
+#[test]
+fn the_aim_is_that_of_the_picture_whichever_lean_is_seen() {
+    let mut turned = Stage::third_person();
+    let camera = turned.camera;
+    turned.graph_mut()[camera].set_rotation(yawed(10.0));
+    turned.tick(DT);
+    near!((turned.orbit().aim_ray().unwrap().direction - turned.forward()).norm(), 0.0, 1e-5);
+
+    let mut unseen = Stage::directed();
+    let seen = unseen.camera;
+    *unseen.look().priority = 1;
+    unseen.add_camera(unseen.head);
+    unseen.shake().add_offset(Vec3::x(), Quat::identity());
+    unseen.tick(DT);
+    assert_eq!(unseen.look().aim_ray().unwrap().origin, unseen.position(seen));
+}

@@ -238,6 +238,7 @@ fn nothing_asked_of_a_disabled_script_goes_off_later() {
     stage.enable(stage.head, false);
     stage.play(0.5, 60.0, |stage, _| {
         stage.gun().fire();
+        stage.shake().kick();
         stage.look().add_mouse(50.0, 0.0);
         stage.shake().add_offset(Vec3::x(), Quat::identity());
     });

@@ -123,3 +123,17 @@ fn a_place_in_a_spray_pattern_belongs_to_its_gun() {
     });
     assert_eq!(kicks, [1.0, 2.0, 1.0, 3.0, 2.0]);
 }
+
+#[test]
+fn recoil_that_is_owed_is_handed_over_with_the_heading() {
+    let mut stage = Stage::directed();
+    stage.gun = stage.scripted(stage.camera, crate::stage::GUN_REST, GunKickback::default());
+    *stage.gun().tuning.recoil.pattern = vec![RecoilStep::new(0.5, -1.0)];
+    for rig in [stage.head, stage.rig] {
+        stage.play(0.1, 60.0, |stage, _| stage.gun().fire());
+        assert!(stage.forward().y > 0.03);
+        stage.director().blend_to(rig);
+        stage.wait(3.0);
+        near!(stage.forward().xy().norm(), 0.0, 1e-4);
+    }
+}

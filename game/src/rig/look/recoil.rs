@@ -92,6 +92,13 @@ impl Recoil {
         self.burst.kicked = Vec2::zeros();
     }
 
+    /// Goes on with another look's burst, from as much of it as was shown.
+    pub fn take_over(&mut self, other: &Self) {
+        let Burst { kicked, rising, recovery, .. } = other.burst;
+        self.burst =
+            Burst { kicked: kicked - rising * recovery, rising: Vec2::zeros(), ..other.burst };
+    }
+
     pub fn snap(&mut self) {
         self.burst.rising = Vec2::zeros();
     }

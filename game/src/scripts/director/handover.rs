@@ -21,10 +21,13 @@ pub(crate) fn hand_over(
     to: NodeHandle,
     is_shown: bool,
 ) -> Option<Vec3> {
-    let heading = role::get::<dyn Steered>(graph, from)?.look().heading();
+    let look = role::get::<dyn Steered>(graph, from)?.look();
+    let (heading, recoil) = (look.heading(), look.recoil.clone());
     let spot = is_shown.then(|| spot(graph, from, heading)).flatten();
     let onto = spot.and_then(|spot| turn_onto(graph, to, spot, heading));
-    role::get_mut::<dyn Steered>(graph, to)?.face(onto.unwrap_or(heading));
+    let next = role::get_mut::<dyn Steered>(graph, to)?;
+    next.face(onto.unwrap_or(heading));
+    next.look_mut().recoil.take_over(&recoil);
     onto.and(spot)
 }
 

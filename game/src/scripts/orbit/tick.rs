@@ -105,14 +105,17 @@ impl Part for OrbitCamera {
         };
 
         // It is the camera that must land on the swept point, wherever it rests under the rig.
-        let offset = view.pose.rotation * wiring::resting(frame.graph, node, camera).position;
-        let position = view.pose.position - offset;
+        let resting = wiring::resting(frame.graph, node, camera);
+        let position = view.pose.position - view.pose.rotation * resting.position;
         pose::write_world(frame.graph, node, Pose { position, ..view.pose });
         let is_live = state.shot.is_live;
         let distance = if is_live { (view.pose.position - view.anchor).norm() } else { f32::MAX };
         let close_up = &state.slot.or(&self.tuning).close_up;
         state.close_up.advance(close_up, &self.hidden_when_close, distance, frame);
         routine::show(frame, &mut state.shot, camera, view);
+        if let Some(aim) = state.shot.aim.as_mut().filter(|_| state.shot.seats.is_empty()) {
+            aim.pose.rotation *= resting.rotation;
+        }
     }
 
     fn preset(&self) -> Option<&PresetResource> {

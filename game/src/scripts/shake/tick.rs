@@ -6,10 +6,13 @@ use crate::files::{preferences::Preferences, preset::PresetResource};
 use crate::motion::{angles::tilt, Pose, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::{check::Check, impulse::Impulse, part::Part, problem::Problem};
-use crate::rig::{roles::Shaker, slot, wiring};
+use crate::rig::{
+    roles::{Rig, Shaker},
+    slot, wiring,
+};
 use crate::seam::lens::{self, Optics};
 use crate::seam::loan::{self, Loans};
-use crate::seam::{hierarchy, pose, NodeHandle};
+use crate::seam::{hierarchy, pose, role, NodeHandle};
 use fyrox::scene::graph::Graph;
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
@@ -63,7 +66,10 @@ impl CameraShake {
 
         let offset = lean.then(shake);
         let position = offset.position / pose::unit_length(graph, node);
-        if lean != Pose::default() {
+        // A rig's own camera isn't seen while a director shows the rig.
+        let is_unseen =
+            role::get::<dyn Rig>(graph, viewer).is_some_and(|it| !it.shot().seats.is_empty());
+        if lean != Pose::default() && !is_unseen {
             wiring::lean_aim(frame.graph, viewer, leaning.then(resting.inverse()));
         }
         (rest.then(Pose { position, ..offset }), fov / handed)
