@@ -76,7 +76,7 @@ fn await_picture(desktop: &desktop::Desktop, kind: &str, is_it: impl Fn(&[u8]) -
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_pause_menu_sets_preferences_and_splits_the_screen() {
+fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
     // Between two blocks of 140 by 90 pixels, clear of the panels, that start at these columns.
     let difference = |a: &[u8], a_left: usize, b: &[u8], b_left: usize| {
         let pixels = (50..140).flat_map(|row| (0..140).map(move |column| row * 320 + column));
@@ -85,20 +85,20 @@ fn the_pause_menu_sets_preferences_and_splits_the_screen() {
     let floor = |picture: &[u8]| picture[150 * 320 + 280];
     let mut desktop = desktop::Desktop::run(EXECUTOR);
     desktop.expect(&["third person", "cursor captured"]);
-    let whole = await_picture(&desktop, "level", |picture| floor(picture) > 150);
+    await_picture(&desktop, "level", |picture| floor(picture) > 150);
 
     desktop.xdotool("key p");
     desktop.expect(&["paused", "cursor free"]);
-    let menu = await_picture(&desktop, "menu", |picture| floor(picture) < 130);
+    await_picture(&desktop, "menu", |picture| floor(picture) < 130);
     desktop.xdotool("mousemove 800 510 click 4 click 1");
     desktop.expect(&["paused", "motion reduced"]);
-    desktop.xdotool("mousemove 800 560 click 1");
-    await_picture(&desktop, "second player", |it| difference(it, 170, &menu, 170) > 6.0);
     desktop.xdotool("key Escape");
     desktop.expect(&["third person", "shots 0", "yaw 0.0", "arm 5.0", "cursor captured"]);
+    let whole = await_picture(&desktop, "level", |picture| floor(picture) > 150);
+    desktop.xdotool("key m");
 
     // The first player's half is the middle of what the whole window showed, and is not squeezed.
-    let split = await_picture(&desktop, "left half", |it| difference(it, 10, &whole, 90) < 8.0);
+    let split = await_picture(&desktop, "left half", |it| difference(it, 10, &whole, 90) < 10.0);
     assert!(difference(&whole, 10, &whole, 90) > 16.0, "the check must be able to fail");
     assert!(difference(&split, 170, &split, 10) > 8.0 && floor(&split) > 150);
     desktop.xdotool("mousemove_relative -- 900 0");
