@@ -4,6 +4,7 @@ mod cost;
 #[path = "../../tests/course/mod.rs"]
 mod course;
 mod crowd;
+mod levels;
 mod limits;
 mod plots;
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -61,18 +62,25 @@ fn score(plot: &Path) -> Result<(), Box<dyn Error>> {
     plots::course(plot, &traces)
 }
 
-/// Runs the parts named on the command line, or all of them.
+/// Runs the parts named on the command line, or all but `levels`, which downloads its maps.
 fn main() -> Result<(), Box<dyn Error>> {
-    let named: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match named.split_first() {
+        Some((part, options)) if part == "levels" => return levels::report(folder, options),
+        Some((part, files)) if part == "play" => {
+            levels::play::print(files.try_into()?);
+            return Ok(());
+        }
+        _ => {}
+    }
     if let Some(unknown) = named.iter().find(|word| !PARTS.contains(&word.as_str())) {
         return Err(format!(
-            "there is no part named {unknown}; the parts are {}",
+            "there is no part named {unknown}; the parts are {} and levels",
             PARTS.join(", ")
         )
         .into());
     }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     for part in
         PARTS.into_iter().filter(|part| named.is_empty() || named.iter().any(|word| word == part))
     {

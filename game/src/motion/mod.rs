@@ -29,10 +29,12 @@ impl Pose {
 
     /// The pose of something that stands at `local` in this one's axes.
     pub fn then(&self, local: Self) -> Self {
-        Self {
-            position: self.position + self.rotation * local.position,
-            rotation: self.rotation * local.rotation,
-        }
+        Self { position: self.apply(local.position), rotation: self.rotation * local.rotation }
+    }
+
+    /// Where a point in this pose's axes is.
+    pub fn apply(&self, point: Vec3) -> Vec3 {
+        self.position + self.rotation * point
     }
 
     pub fn inverse(&self) -> Self {

@@ -4,7 +4,7 @@ use super::roster::Roster;
 use crate::motion::Vec3;
 use crate::seam::hierarchy::{self, upward};
 use crate::seam::probe::{self, Probe};
-use crate::seam::{extent, pose, NodeHandle};
+use crate::seam::{extent, movers::Movers, pose, NodeHandle};
 use fyrox::scene::ragdoll::{Limb, Ragdoll};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::scene::{graph::Graph, joint::Joint};
@@ -20,19 +20,20 @@ pub(crate) struct Own {
     nodes: Vec<NodeHandle>,
     /// The collision groups that block.
     pub groups: u32,
+    movers: Movers,
 }
 
 impl Default for Own {
     fn default() -> Self {
         // Room for the usual rig, so that a tick need not allocate.
-        Self { nodes: Vec::with_capacity(8), groups: u32::MAX }
+        Self { nodes: Vec::with_capacity(8), groups: u32::MAX, movers: Movers::default() }
     }
 }
 
 impl Own {
     pub fn clear(&mut self) {
         self.nodes.clear();
-        self.groups = u32::MAX;
+        (self.groups, self.movers) = (u32::MAX, Movers::default());
     }
 
     pub fn add(&mut self, node: NodeHandle) {
@@ -44,6 +45,14 @@ impl Own {
     pub fn add_all(&mut self, other: &Self) {
         other.nodes.iter().for_each(|node| self.add(*node));
         self.groups &= other.groups;
+        if other.movers.iter().next().is_some() {
+            self.movers = other.movers;
+        }
+    }
+
+    /// Has probes see what moves within a sphere where it will be drawn.
+    pub fn find_movers(&mut self, graph: &Graph, centre: Vec3, radius: f32) {
+        self.movers = Movers::near(graph, centre, radius, &self.nodes);
     }
 
     /// Adds a character: its body, its ragdoll, what it holds by a joint and what it rides.
@@ -99,7 +108,13 @@ impl Own {
     }
 
     pub fn probe<'a>(&'a self, graph: &'a Graph) -> Probe<'a> {
-        Probe { graph, ignored: &self.nodes, groups: self.groups, rays_only: false }
+        Probe {
+            graph,
+            ignored: &self.nodes,
+            groups: self.groups,
+            movers: &self.movers,
+            rays_only: false,
+        }
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod lens;
 pub(crate) mod lines;
 pub(crate) mod loan;
 pub(crate) mod mouse;
+pub(crate) mod movers;
 pub(crate) mod panes;
 pub(crate) mod pose;
 pub(crate) mod probe;

@@ -4,7 +4,8 @@
 //! rays hit sensors. So everything is filtered here.
 
 use super::hierarchy::{is_within, node, upward};
-use super::sweep::{cast_sphere, SHORTEST};
+use super::movers::Movers;
+use super::sweep::{cast_sphere, Filter, SHORTEST};
 use super::NodeHandle;
 use crate::motion::{is_usable, Vec2, Vec3};
 use fyrox::scene::collider::{Collider, InteractionGroups};
@@ -35,6 +36,7 @@ pub(crate) struct Probe<'a> {
     /// Subtrees that never block.
     pub ignored: &'a [NodeHandle],
     pub groups: u32,
+    pub movers: &'a Movers,
     /// Stand in for each sphere with a ray that keeps the radius as a margin.
     pub rays_only: bool,
 }
@@ -55,9 +57,27 @@ impl Probe<'_> {
             let contact = self.ray(from, direction, length + radius)?;
             return Some(Contact { distance: (contact.distance - radius).max(0.0), ..contact });
         }
-        cast_sphere(self.graph, from, direction, length, radius, &|handle, collider| {
-            self.blocks(handle, collider)
+        self.nearest(from, direction, |from, direction, blocks| {
+            cast_sphere(self.graph, from, direction, length, radius, blocks)
         })
+    }
+
+    /// Runs a query against all that holds still, and against each mover.
+    fn nearest(
+        &self,
+        from: Vec3,
+        direction: Vec3,
+        query: impl Fn(Vec3, Vec3, Filter) -> Option<Contact>,
+    ) -> Option<Contact> {
+        let still = query(from, direction, &|handle, collider| {
+            self.movers.iter().all(|it| it.body != collider.parent())
+                && self.blocks(handle, collider)
+        });
+        let moving = self.movers.iter().filter_map(|mover| {
+            let blocks: Filter = &|handle, it| it.parent() == mover.body && self.blocks(handle, it);
+            mover.ask(from, direction, |from, direction| query(from, direction, blocks))
+        });
+        still.into_iter().chain(moving).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     pub fn sweep_to(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Contact> {
@@ -76,16 +96,18 @@ impl Probe<'_> {
         if !is_usable(from + direction * length) {
             return None;
         }
-        let options = RayCastOptions {
-            ray_origin: from.into(),
-            ray_direction: direction,
-            max_len: length,
-            groups: InteractionGroups::default(),
-            sort_results: false,
-        };
-        let mut nearest = Nearest { probe: self, contact: None };
-        self.graph.physics.cast_ray(options, &mut nearest);
-        nearest.contact
+        self.nearest(from, direction, |from, direction, blocks| {
+            let options = RayCastOptions {
+                ray_origin: from.into(),
+                ray_direction: direction,
+                max_len: length,
+                groups: InteractionGroups::default(),
+                sort_results: false,
+            };
+            let mut nearest = Nearest { graph: self.graph, blocks, contact: None };
+            self.graph.physics.cast_ray(options, &mut nearest);
+            nearest.contact
+        })
     }
 
     pub fn ray_to(&self, from: Vec3, to: Vec3) -> Option<Contact> {
@@ -127,7 +149,8 @@ fn heading(from: Vec3, to: Vec3) -> (Vec3, f32) {
 
 /// Keeps only the nearest hit that blocks, so a ray needs no buffer.
 struct Nearest<'a> {
-    probe: &'a Probe<'a>,
+    graph: &'a Graph,
+    blocks: Filter<'a>,
     contact: Option<Contact>,
 }
 
@@ -135,8 +158,8 @@ impl QueryResultsStorage for Nearest<'_> {
     fn push(&mut self, hit: Intersection) -> bool {
         let collider: NodeHandle = hit.collider.transmute();
         let blocks = || {
-            let found = node(self.probe.graph, collider).and_then(|node| node.cast());
-            found.is_some_and(|found| self.probe.blocks(collider, found))
+            let found = node(self.graph, collider).and_then(|node| node.cast());
+            found.is_some_and(|found| (self.blocks)(collider, found))
         };
         if self.contact.is_none_or(|nearest| hit.toi < nearest.distance) && blocks() {
             self.contact = Some(Contact {

@@ -31,7 +31,7 @@ pub(crate) struct Contact {
     pub collider: NodeHandle,
 }
 
-type Filter<'a> = &'a dyn Fn(NodeHandle, &Collider) -> bool;
+pub(super) type Filter<'a> = &'a dyn Fn(NodeHandle, &Collider) -> bool;
 
 pub(super) fn cast_sphere(
     graph: &Graph,

@@ -123,6 +123,12 @@ settings! {
         return_half_life: f32 = 0.15, [0.0, 10.0, 0.05];
         /// The fastest that the camera eases in or out, in metres a second.
         max_speed: f32 = 12.0, [0.1, 1000.0, 0.5];
+        /// How far the eye may be pushed off the boom, as a share of the distance. At 0 the arm only shortens.
+        slide: f32 = 0.5, [0.0, 1.0, 0.05];
+        /// While the player walks or turns, seconds to stay in after an obstacle, as more often follow.
+        dwell: f32 = 1.3, [0.0, 10.0, 0.1];
+        /// While the player walks or turns, a return takes this many times as long.
+        slowing: f32 = 1.8, [1.0, 10.0, 0.1];
     }
 
     /// The closer view for aiming.

@@ -100,7 +100,7 @@ fn the_player_can_look_round_a_wall_while_time_stands_still() {
     stage.cameras().set_time_scale(0.0);
     stage.orbit().set_stick(1.0, 0.0);
     let arms = stage.record(2.0, |_, _| {}, |stage| (stage.is_clear(), stage.arm()));
-    assert!(arms.iter().all(|(is_clear, _)| *is_clear) && arms[30].1 < 2.0 && arms[119].1 > 3.5);
+    assert!(arms.iter().all(|(is_clear, _)| *is_clear) && arms[30].1 < 2.0 && arms[119].1 > 2.5);
 }
 
 #[test]

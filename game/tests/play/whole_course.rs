@@ -15,12 +15,10 @@ fn the_course_is_run_without_clipping_and_with_few_pops() {
         assert_eq!(ours.clipped, 0, "in {} on {colliders:?}", leg.name);
     }
     assert!(ray.clipped > 100, "the scoring must be able to see clipping");
-    assert!(
-        ours.pops * 10 <= plain.pops && ours.jolts * 6 <= plain.jolts,
-        "{ours:?} against {plain:?}"
-    );
-    assert!(ours.mean_distance() >= 0.95 * plain.mean_distance());
-    assert!(ours.longest_hidden <= 0.3);
+    assert!(plain.pops > 100 && plain.jolts > 100, "and pops, and jolts");
+    // As published in the manual's figures.
+    assert!(ours.pops == 0 && ours.jolts <= 19 && ours.longest_hidden < 0.24, "{ours:?}");
+    assert!(ours.mean_distance() >= 3.64, "{}", ours.mean_distance());
 }
 
 #[test]
@@ -64,7 +62,7 @@ fn a_colonnade_does_not_pump_at_any_pace() {
 #[test]
 fn random_rooms_lenses_and_time_steps_never_clip() {
     // Those added have a wide near plane in a narrow gap or a corner.
-    for seed in seeds(30).chain([83, 670, 801, 1401, 1468]) {
+    for seed in seeds(30).chain([83, 670, 801, 1401, 1468, 2244]) {
         let rng = &mut Rng::with_seed(seed);
         let leg = if seed % 10 == 9 { legs::hills() } else { legs::random_room(1000 + seed, 12.0) };
         let mut stage = Stage::third_person()

@@ -64,6 +64,7 @@ impl Look {
             self.steer(Vec2::new(wrap(yaw - self.goal.x), pitch.clamp(-90.0, 90.0) - self.goal.y));
             self.goal.x = yaw;
             self.pull = Vec2::zeros();
+            self.lag += self.recoil.not_yet_shown();
             self.recoil.forget();
             (self.has_angles, self.facing) = (true, None);
         }

@@ -89,7 +89,7 @@ impl Recoil {
 
     /// The aim was set outright, so there is nothing to return to.
     pub fn forget(&mut self) {
-        self.burst.kicked = Vec2::zeros();
+        (self.burst.kicked, self.burst.rising) = Default::default();
     }
 
     /// Goes on with another look's burst, from as much of it as was shown.

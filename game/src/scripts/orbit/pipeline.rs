@@ -1,13 +1,23 @@
 //! The stages of an orbit's tick, in order. All smoothing comes before the arm.
 
 use super::arm::stance::{Drift, Placed, Stance};
-use super::{arm::Arm, follow::Follow, glide::Glide, recentre::Recentre, speed_fov::SpeedFov};
+use super::{
+    arm::{Arm, Around},
+    carrier::Carrier,
+    follow::{self, Follow},
+    glide::Glide,
+    recentre::Recentre,
+    speed_fov::SpeedFov,
+};
 use super::{subject::Subject, up::Up, State};
 use crate::motion::blend::{lerp, share_between, slerp, Fade};
 use crate::motion::{across, angles, ordered, Pose, Quat, Vec3};
 use crate::rig::{frame::Frame, look::input::Senses, view::View};
 use crate::seam::{hierarchy, lens::Optics, pose, probe::Probe, NodeHandle};
 use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
+
+/// In lengths of the arm: how far from the pivot a door or a lift is looked for.
+const MOVERS_WITHIN: f32 = 1.3;
 
 /// What an orbit reads from the scene in one tick.
 pub(crate) struct Scenery<'a, 'b> {
@@ -27,6 +37,7 @@ pub(crate) struct Pipeline {
     recentre: Recentre,
     aimed: Fade,
     swapped: Fade,
+    carrier: Carrier,
     follow: Follow,
     glide: Glide,
     speed_fov: SpeedFov,
@@ -87,7 +98,13 @@ impl State {
         let shoulder =
             lerp(tuning.pivot.shoulder(), tuning.aim.shoulder(), aimed) * (1.0 - 2.0 * swapped);
         let up = look.frame * Vec3::y();
-        let lag = pipeline.follow.advance(&tuning.follow, subject.step, up, dt);
+        shot.own.find_movers(graph, subject.pivot, distance.max(subject.height) * MOVERS_WITHIN);
+        let rays_only = *tuning.collision.probe == ProbeShape::Ray;
+        let probe = Probe { rays_only, ..shot.own.probe(graph) };
+        let carried = pipeline.carrier.advance(&probe, &subject, up);
+        let lag = pipeline.follow.advance(&tuning.follow, subject.step - carried, up, dt);
+        let slope = scenery.optics.map_or(1.0, |optics| (optics.fov / 2.0).tan());
+        let lag = follow::within_picture(lag, look.rotation() * Vec3::z(), distance, slope);
 
         pipeline.glide.advance(tuning.follow.glide_half_life(), dt);
         let stance = |glide: Glide| {
@@ -112,13 +129,18 @@ impl State {
         let near_radius = scenery
             .optics
             .map_or(0.0, |optics| optics.near_radius(optics.fov * widest * optics.widening));
-        // The arm must keep up with the look, so it lives in the player's time.
-        let velocity = if dt == real_dt { velocity } else { velocity * (dt / real_dt) };
-        let drift = Drift { velocity, turn_rate: look.turned / real_dt.max(1e-6), pitch_limits };
-        let rays_only = *tuning.collision.probe == ProbeShape::Ray;
-        let probe = Probe { rays_only, ..shot.own.probe(graph) };
-        let placed =
-            pipeline.arm.advance(&tuning.collision, &stance, drift, near_radius, &probe, real_dt);
+        let drift = Drift {
+            // The arm must keep up with the look, so it lives in the player's time.
+            velocity: across(subject.step - carried, up) / real_dt.max(1e-6),
+            turn_rate: look.turned / real_dt.max(1e-6),
+            pitch_limits,
+            carried,
+        };
+        // While aiming, a slide would take the crosshair off its point.
+        let share = if probe.rays_only { 0.0 } else { tuning.collision.slide() * (1.0 - aimed) };
+        let (settings, slide) = (&tuning.collision, share * stance.length);
+        let around = Around { settings, probe, near_radius, slide, drift };
+        let placed = pipeline.arm.advance(around, &stance, real_dt);
         pipeline.placed = Some(placed);
 
         let rotation = match *tuning.rotation.facing {

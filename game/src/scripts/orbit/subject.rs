@@ -9,6 +9,8 @@ use fyrox::scene::graph::Graph;
 pub(crate) struct Subject {
     pub node: NodeHandle,
     pub pivot: Vec3,
+    /// Of the pivot, above the feet.
+    pub height: f32,
     pub rotation: Quat,
     /// The pivot's move since the last tick.
     pub step: Vec3,
@@ -34,6 +36,7 @@ impl Subject {
         Some(Self {
             node,
             pivot,
+            height: extent.map_or(settings.offset().y.abs(), |extent| extent.half_height * 1.75),
             rotation: at.rotation,
             step: Vec3::zeros(),
             velocity: Vec3::zeros(),

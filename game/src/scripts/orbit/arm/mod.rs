@@ -1,300 +1,193 @@
-//! The arm that neither clips nor pops.
+//! The arm that neither clips nor pops. It shortens, and it gives way to the side.
 //!
-//! Every eye that it gives is proved clear in one of two ways: by sweeps from the pivot to it, or
-//! by a sweep from the last eye to it. Easing only proposes; the proof decides.
+//! Its state is the eye's shift from where the orbit alone would put it, in the view's axes, so
+//! turning and walking are never slowed. Each eye is proved clear, by a sweep from the last eye or
+//! from the head.
 
 mod forecast;
-mod path;
-mod reach;
+mod length;
+mod root;
+mod route;
+mod sight;
+mod slide;
 pub(crate) mod stance;
 
-use self::forecast::{Forecast, INTERVAL};
-use self::reach::{Radii, Root, SKIN};
+use self::forecast::{Forecast, Turning};
+use self::root::{Radii, Root};
 use self::stance::{Drift, Placed, Stance};
-use crate::motion::damp::{Damp, SETTLED};
-use crate::motion::{response::TwoStages, Vec3};
-use crate::seam::probe::{Contact, Probe};
+use self::{length::Length, route::Route, sight::Trail};
+use crate::motion::damp::{settle, Damp};
+use crate::motion::{across, Vec3};
+use crate::seam::probe::Probe;
 use crate::settings::orbit::CollisionSettings;
 
-/// Metres a second at which the shoulder tucks in, when the eye is in no danger.
-const TUCK_SPEED: f32 = 2.5;
-/// Seconds. One obstacle often has another close behind, as a door's frame has its lintel, so a
-/// fast move in is not taken back at once.
-const DWELL: f32 = 0.25;
-/// A shoulder whose share is this close to its goal has arrived.
-const ARRIVED: f32 = 5e-4;
-/// Metres beyond its goal that a return aims, so that it ends rather than creeps.
-const OVERREACH: f32 = 0.06;
-/// Metres. A wider probe touches walls at the pivot, where it needs a sweep in every tick.
-const SLIMMER_THAN_A_BODY: f32 = 0.32;
+/// Shares of the top speed, for moves to the side: easing, stepping into sight, and following the
+/// trail. The last two are urgent, as the player is hidden.
+const EASING_SPEED: f32 = 0.4;
+const PEEKING_SPEED: f32 = 0.7;
+const TRAILING_SPEED: f32 = 0.6;
+/// A move to the side shows more than one along the boom, so it is a little softer.
+const SIDE_HALF_LIVES: f32 = 1.2;
+/// Below this share of its length, the arm gives up the lag, which would take the player out of
+/// the picture.
+const TOO_SHORT_FOR_LAG: f32 = 0.2;
+/// Keeps a time that ends exactly on a tick on one side of it.
+const TIME_SLACK: f32 = 1e-4;
+
+/// What the arm has to work with.
+#[derive(Clone, Copy)]
+pub(crate) struct Around<'a> {
+    pub settings: &'a CollisionSettings,
+    pub probe: Probe<'a>,
+    /// Metres from the eye to a corner of the near plane.
+    pub near_radius: f32,
+    /// Metres that the eye may leave the boom.
+    pub slide: f32,
+    pub drift: Drift,
+}
+
+impl Around<'_> {
+    fn radii(&self) -> Radii {
+        Radii::new(self.settings.radius(), self.near_radius)
+    }
+
+    /// Whether the player walks or turns, so that obstacles come and go.
+    fn is_passing(&self) -> bool {
+        !self.drift.is_still(self.settings.radius())
+    }
+}
+
+/// The arm's place in the level, in this tick.
+struct Present<'a> {
+    around: Around<'a>,
+    stance: &'a Stance,
+    root: Root,
+    route: Route,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arm {
     eye: Option<Vec3>,
-    /// Where the shoulder was last found clear.
-    shoulder: Vec3,
-    /// The share of the shoulder offset that is in use.
-    side: f32,
-    length: f32,
-    /// A return has two stages, so that it starts softly. This is the first.
-    lead: f32,
-    /// The length asked for in the last tick, if nothing stood in its way.
-    unhindered: Option<f32>,
+    length: Length,
+    /// From the boom to the eye, in the view's axes.
+    aside: Vec3,
+    shoulder: f32,
+    is_centred: bool,
     hidden_time: f32,
-    /// Seconds left to stay in after a fast move in.
-    dwell: f32,
-    forecast: Forecast,
-    /// Seconds since the shoulder and the sight of the head were both found clear.
-    roomy_for: Option<f32>,
-}
-
-/// The arm as it is now.
-#[derive(Clone, Copy)]
-struct Present<'a> {
-    settings: &'a CollisionSettings,
-    probe: &'a Probe<'a>,
-    stance: &'a Stance,
-    root: Root,
-    radii: Radii,
-    side: f32,
-    length: f32,
-    /// The boom's free length.
-    free: f32,
+    turning: Turning,
+    trail: Trail,
 }
 
 impl Arm {
-    pub fn advance(
-        &mut self,
-        settings: &CollisionSettings,
-        stance: &Stance,
-        drift: Drift,
-        near_radius: f32,
-        probe: &Probe,
-        dt: f32,
-    ) -> Placed {
-        let radii = Radii::new(settings.radius(), near_radius);
-        let eye = stance.eye(stance.pivot, 1.0, stance.length);
-        let unobstructed = Placed {
-            stance: *stance,
-            anchor: stance.pivot,
-            eye,
-            length: stance.length,
-            radius: radii.roomy,
-            hit: None,
-        };
-        if !*settings.enabled {
+    pub fn advance(&mut self, mut around: Around, stance: &Stance, dt: f32) -> Placed {
+        if !*around.settings.enabled {
             self.eye = None;
-            return unobstructed;
+            return Placed::unobstructed(stance, around.radii().roomy);
         }
-        let Some(last_eye) = self.eye else { return self.settle(stance, radii, probe) };
-        let is_plan_due = self.forecast.advance(settings, drift, dt);
-        self.follow_zoom(stance.length);
+        around.drift.turn_rate = self.turning.expect(around.drift.turn_rate, dt);
+        let root = Root::find(&around.probe, stance, around.radii());
+        let route = Route::find(&around, stance, root, self.is_centred);
+        self.is_centred = route.is_centred;
+        self.follow_shoulder(stance.shoulder);
+        self.trail.advance(root.anchor, around.drift.carried, root.radius);
 
-        // Whatever comes between the eye and the head gets its grace time anyway. So a roomy arm is
-        // searched whole only with each plan, and in between just enough is swept to prove the eye.
-        let unsearched = self.roomy_for.take().map(|time| time + dt);
-        let is_glance =
-            !is_plan_due && unsearched.is_some_and(|time| time < INTERVAL.min(settings.grace()));
-        if is_glance
-            && self.unhindered.is_some()
-            && self.length == stance.length
-            && probe.sweep_to(last_eye, eye, radii.roomy).is_none()
-        {
-            (self.eye, self.roomy_for, self.unhindered) =
-                (Some(eye), unsearched, Some(stance.length));
-            return unobstructed;
-        }
-        let roomy = Root { anchor: stance.pivot, side: 1.0, radius: radii.roomy };
-        // A boom that is far shorter than it was needs the whole search.
-        let least = (self.length - settings.max_speed() * dt).max(0.0);
-        // Triangle meshes are hollow, so a shoulder that leapt might have landed inside one.
-        let has_crept = (stance.pivot + stance.offset - self.shoulder).norm() < 1.9 * radii.roomy;
-        let glanced = (is_glance && has_crept)
-            .then(|| roomy.boom(probe, stance, 1.0))
-            .filter(|(free, _)| *free > least);
-        let root = if glanced.is_some() { roomy } else { Root::find(probe, stance, radii) };
-        let (free, hit) =
-            glanced.unwrap_or_else(|| self.ease_side(settings, stance, root, probe, dt));
-
-        let now = Present {
-            settings,
-            probe,
-            stance,
-            root,
-            radii,
-            side: self.side,
-            length: self.length,
-            free,
-        };
-        if is_plan_due {
-            self.forecast.plan(&now, drift);
-        }
-        let seen =
-            if glanced.is_some() { free } else { root.in_sight(probe, stance, self.side, free) };
-        self.ease_length(settings, stance.length, seen, dt);
-        self.prove(&now, last_eye, dt);
-        if glanced.is_some() {
-            self.roomy_for = unsearched;
-        } else {
-            self.keep_in_sight(&now, seen, drift, unsearched.map_or(dt, |time| (time + dt) / 2.0));
-            let is_roomy = root == roomy
-                && self.side == 1.0
-                && seen == free
-                && self.length <= free
-                && self.hidden_time == 0.0;
-            self.roomy_for = (is_roomy && radii.roomy <= SLIMMER_THAN_A_BODY).then_some(0.0);
-        }
-        self.placed(stance, root, radii, probe, hit)
+        // A gap that the near plane doesn't fit is no place to slide in.
+        let last_eye = self.eye.filter(|_| root.radius >= around.radii().tight);
+        let now = Present { around, stance, root, route };
+        let slid = last_eye.and_then(|last_eye| {
+            self.length.zoom(stance.length);
+            let forecast = Forecast::new(&now, self.length.now, self.goal(stance));
+            self.length.advance(&around, forecast, dt);
+            self.ease_aside(&now, forecast, dt);
+            let eye = self.travel(&now, last_eye + around.drift.carried, dt)?;
+            self.keeps_sight(&now, eye, dt).then_some(eye)
+        });
+        let most = if last_eye.is_some() { self.length.now } else { stance.length };
+        let eye = slid.unwrap_or_else(|| self.cut(&now, most));
+        self.eye = Some(eye);
+        let (length, hit) = (self.length.now, route.hit.map(|hit| hit.point));
+        Placed { stance: *stance, anchor: root.anchor, eye, length, radius: root.radius, hit }
     }
 
-    fn settle(&mut self, stance: &Stance, radii: Radii, probe: &Probe) -> Placed {
-        let root = Root::find(probe, stance, radii);
-        let (free, hit) = root.boom(probe, stance, 1.0);
-        let length = root.in_sight(probe, stance, 1.0, free);
-        let unhindered = Some(length).filter(|length| *length == stance.length);
-        *self = Self { side: root.side, length, lead: length, unhindered, ..Self::default() };
-        self.placed(stance, root, radii, probe, hit)
+    fn goal(&self, stance: &Stance) -> Vec3 {
+        stance.free_eye(self.length.now) + stance.rotation() * self.aside
     }
 
-    fn placed(
-        &mut self,
-        stance: &Stance,
-        root: Root,
-        radii: Radii,
-        probe: &Probe,
-        hit: Option<Contact>,
-    ) -> Placed {
-        let Root { anchor, radius, .. } = root;
-        self.shoulder = stance.eye(anchor, self.side, 0.0);
-        let eye = *self.eye.insert(root.room_for(
-            probe,
-            stance.eye(anchor, self.side, self.length),
-            radii,
-        ));
-        Placed {
-            stance: *stance,
-            anchor,
-            eye,
-            length: self.length,
-            radius,
-            hit: hit.map(|hit| hit.point),
-        }
+    /// A shoulder that moves the way that the eye was pushed takes the push up.
+    fn follow_shoulder(&mut self, shoulder: f32) {
+        let leftward = std::mem::replace(&mut self.shoulder, shoulder) - shoulder;
+        self.aside.x -= leftward.clamp(self.aside.x.min(0.0), self.aside.x.max(0.0));
     }
 
-    /// Zoom has its own smoothing, so it passes straight through an arm that nothing holds.
-    fn follow_zoom(&mut self, wanted: f32) {
-        if let Some(before) = self.unhindered.filter(|before| *before != wanted) {
-            let scale =
-                |length: f32| if length >= before { wanted } else { length * wanted / before };
-            (self.length, self.lead) = (scale(self.length), scale(self.lead));
-        }
-        self.length = self.length.min(wanted);
-    }
-
-    /// Gives the boom's free length from the new shoulder, and what ends it.
-    fn ease_side(
-        &mut self,
-        settings: &CollisionSettings,
-        stance: &Stance,
-        root: Root,
-        probe: &Probe,
-        dt: f32,
-    ) -> (f32, Option<Contact>) {
-        let before = self.side;
-        if root.side < before {
-            self.side = root.side.max(before - TUCK_SPEED * dt / stance.offset.norm().max(SETTLED));
-        } else if root.side > before {
-            let eased = Damp::new(settings.return_half_life(), dt).chase(before, root.side);
-            self.side = if root.side - eased < ARRIVED { root.side } else { eased };
-        }
-        let mut boom = root.boom(probe, stance, self.side);
-        // Just through a doorway, the shoulder stays in rather than put the frame across the boom.
-        if self.side > before && boom.0 < self.length - SKIN {
-            let tucked = root.boom(probe, stance, before);
-            if tucked.0 > boom.0 + root.radius {
-                (self.side, boom) = (before, tucked);
-            }
-        }
-        boom
-    }
-
-    /// `seen` is the longest length that is clear and in sight.
-    fn ease_length(&mut self, settings: &CollisionSettings, wanted: f32, seen: f32, dt: f32) {
-        self.dwell = (self.dwell - dt).max(0.0);
-        let goal = if self.dwell > 0.0 {
-            self.length.min(seen)
-        } else {
-            seen.min(self.forecast.ceiling(self.length))
-        };
-        self.unhindered = (goal == wanted).then_some(goal);
-        if goal > self.length {
-            let half_life = settings.return_half_life();
-            let step = TwoStages::new(half_life * 0.6, half_life * 0.3, dt);
-            let aim = goal + OVERREACH;
-            let lead = self.lead.clamp(self.length, aim) - aim;
-            let eased = aim + (self.length - aim) * step.shown_keep + lead * step.handed;
-            self.length =
-                eased.clamp(self.length, goal).min(self.length + settings.max_speed() * dt);
-            self.lead = aim + lead * step.goal_keep;
-        } else {
-            let pull = self.forecast.pull(self.length, settings.max_speed(), dt);
-            if pull > settings.max_speed() * dt / 2.0 {
-                self.dwell = DWELL;
-            }
-            self.length -= pull;
-            self.lead = self.length;
-        }
-    }
-
-    /// Keeps the proposed eye if it can be proved clear, and otherwise cuts in as little as it can.
-    fn prove(&mut self, now: &Present, last_eye: Vec3, dt: f32) {
-        let Present { settings, probe, stance, root, free, .. } = *now;
-        let stride = settings.max_speed() * dt;
-        if now.length - free <= stride.min(2.0 * root.radius).max(2.0 * SKIN) {
-            self.length = self.length.min(free);
-        }
-        if self.length <= free && self.side <= root.side {
+    fn ease_aside(&mut self, now: &Present, forecast: Forecast, dt: f32) {
+        let Present { around, stance, root, route } = now;
+        let (view, stride) = (stance.rotation(), around.settings.max_speed() * dt);
+        let may_peek = self.length.now > route.length && around.slide > 0.0;
+        let peek =
+            may_peek.then(|| sight::step_to_sight(&around.probe, *root, self.goal(stance), view));
+        if let Some(step) = peek.flatten() {
+            self.aside += step.cap_magnitude(stride * PEEKING_SPEED);
             return;
         }
-        let tucked = self.side.min(root.side);
-        let shorter = (now.length - stride).max(0.0);
-        let candidates = [
-            (self.side, self.length),
-            (tucked, self.length),
-            (tucked, now.length),
-            (tucked, (now.length + shorter) / 2.0),
-            (tucked, shorter),
-        ];
-        let is_safe = |&(side, length): &(f32, f32)| {
-            (length <= free && side <= root.side)
-                || (settings.grace() > 0.0
-                    && probe
-                        .sweep_to(
-                            last_eye,
-                            stance.eye(root.anchor, side, length),
-                            root.radius - SKIN,
-                        )
-                        .is_none())
+        if forecast.is_in_row && self.aside.norm() < stance.offset.norm() + root.radius {
+            return;
+        }
+        let shortness = (1.0 - self.length.now / (stance.length * TOO_SHORT_FOR_LAG)).max(0.0);
+        let unused = match (route.is_centred, forecast.is_centring) {
+            (true, _) => Vec3::zeros(),
+            (false, true) => stance.offset,
+            (false, false) => stance.shift * shortness,
         };
-        (self.side, self.length) = candidates.into_iter().find(is_safe).unwrap_or((tucked, free));
-        self.lead = self.lead.min(self.length);
+        let goal = view.inverse() * (route.aside(self.length.now) - unused * root.side);
+        let keep = Damp::new(around.settings.return_half_life() * SIDE_HALF_LIVES, dt).keep;
+        let eased = goal + ((self.aside - goal) * keep).map(settle);
+        let (step, most) = (eased - self.aside, stride * EASING_SPEED);
+        self.aside =
+            if step.norm() <= most { eased } else { self.aside + step.cap_magnitude(most) };
     }
 
-    /// Cuts in once the head has been hidden for the grace time. At rest, the crosshair counts too.
-    fn keep_in_sight(&mut self, now: &Present, seen: f32, drift: Drift, dt: f32) {
-        let Present { settings, probe, stance, root, free, .. } = *now;
-        let eye = stance.eye(root.anchor, self.side, self.length);
+    /// Takes the eye as near to its goal as it gets. There is no eye if it is dragged too far.
+    fn travel(&mut self, now: &Present, last_eye: Vec3, dt: f32) -> Option<Vec3> {
+        let Present { around, stance, root, route } = now;
+        let (probe, skin, eased) = (&around.probe, around.radii().skin, self.goal(stance));
+        let off_route = (eased - route.point(stance, self.length.now)).norm();
+        let is_lost =
+            self.hidden_time > 0.0 && (self.length.now > route.length || off_route > root.radius);
+        let way =
+            (is_lost && around.slide > 0.0).then(|| self.trail.newest_in_sight(probe, last_eye));
+        let pull = around.settings.max_speed() * dt * TRAILING_SPEED;
+        let goal = way.flatten().map_or(eased, |way| eased + (way - eased).cap_magnitude(pull));
 
-        let is_hidden = (self.length != seen || self.side > root.side)
-            && (probe.ray_to(root.anchor, eye).is_some()
-                || (drift.is_still()
-                    && self.length > free
-                    && probe.ray(eye, -stance.back, self.length).is_some()));
-        self.hidden_time = if is_hidden { self.hidden_time + dt } else { 0.0 };
-        if is_hidden && self.hidden_time > settings.grace() - 1e-4 {
-            self.side = self.side.min(root.side);
-            self.length = root.in_sight(probe, stance, self.side, self.length.min(free));
-            (self.lead, self.hidden_time) = (self.length, 0.0);
+        // The route runs right along walls, where a ball of the full size would graze them.
+        let radius = if off_route < skin { root.radius - skin } else { root.radius };
+        let is_clear = |from: Vec3| probe.sweep_to(from, goal, radius).is_none();
+        let is_reached = is_clear(last_eye) || is_clear(root.anchor);
+        let eye = if is_reached { goal } else { slide::slide(probe, last_eye, goal, radius)? };
+        if eye == eased {
+            return Some(eye);
         }
+        self.length.now =
+            (self.length.now + (eye - eased).dot(&stance.back)).clamp(0.0, stance.length);
+        self.aside = stance.rotation().inverse() * (eye - stance.free_eye(self.length.now));
+        (across(eye - route.point(stance, 0.0), stance.back).norm() < around.slide).then_some(eye)
+    }
+
+    /// Not once the head has been hidden for the grace time.
+    fn keeps_sight(&mut self, now: &Present, eye: Vec3, dt: f32) -> bool {
+        let is_hidden = now.around.probe.ray_to(now.root.anchor, eye).is_some();
+        self.hidden_time = if is_hidden { self.hidden_time + dt } else { 0.0 };
+        !is_hidden || self.hidden_time < now.around.settings.grace() - TIME_SLACK
+    }
+
+    /// Puts the eye on the route at once, in front of even a thin obstacle.
+    fn cut(&mut self, now: &Present, most: f32) -> Vec3 {
+        let Present { around, stance, root, .. } = now;
+        let at_rest = Around { drift: Drift::default(), ..*around };
+        let route = Route::find(&at_rest, stance, *root, self.is_centred);
+        let length = route.length.min(most);
+        (self.length, self.hidden_time) = (Length::at(length, stance.length), 0.0);
+        (self.aside, self.is_centred) =
+            (stance.rotation().inverse() * route.aside(length), route.is_centred);
+        root.room_for(&around.probe, route.point(stance, length), self.eye, around.radii())
     }
 }

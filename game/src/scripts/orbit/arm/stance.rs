@@ -11,8 +11,9 @@ pub(crate) struct Stance {
     pub back: Vec3,
     pub length: f32,
     pub angles: Vec2,
-    shift: Vec3,
-    shoulder: f32,
+    /// The part of the offset that is lag.
+    pub shift: Vec3,
+    pub shoulder: f32,
     frame: Quat,
 }
 
@@ -37,8 +38,16 @@ impl Stance {
         Self::new(self.pivot, self.shift, self.shoulder, self.frame, angles, self.length)
     }
 
+    pub fn rotation(&self) -> Quat {
+        self.frame * angles::rotation(self.angles)
+    }
+
     pub fn flat_back(&self) -> Vec3 {
         self.frame * angles::turn(self.angles.x) * -Vec3::z()
+    }
+
+    pub fn free_eye(&self, length: f32) -> Vec3 {
+        self.eye(self.pivot, 1.0, length)
     }
 
     /// `side` is the share of the offset that is in use.
@@ -48,18 +57,21 @@ impl Stance {
 }
 
 /// How the stance is changing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Drift {
     /// Over the ground: a jump or a fall is over too soon to plan for.
     pub velocity: Vec3,
     /// Degrees a second of yaw and pitch.
     pub turn_rate: Vec2,
     pub pitch_limits: (f32, f32),
+    /// How far the floor has taken the player in this tick.
+    pub carried: Vec3,
 }
 
 impl Drift {
-    pub fn is_still(&self) -> bool {
-        self.velocity.norm() < 0.1 && self.turn_rate.norm() < 2.0
+    /// Under half a probe's radius and two degrees, a second.
+    pub fn is_still(&self, radius: f32) -> bool {
+        self.velocity.norm() < radius / 2.0 && self.turn_rate.norm() < 2.0
     }
 }
 
@@ -73,4 +85,18 @@ pub(crate) struct Placed {
     pub length: f32,
     pub radius: f32,
     pub hit: Option<Vec3>,
+}
+
+impl Placed {
+    pub fn unobstructed(stance: &Stance, radius: f32) -> Self {
+        let (anchor, length) = (stance.pivot, stance.length);
+        Self {
+            stance: *stance,
+            anchor,
+            eye: stance.eye(anchor, 1.0, length),
+            length,
+            radius,
+            hit: None,
+        }
+    }
 }

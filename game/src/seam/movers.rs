@@ -1,0 +1,81 @@
+//! Bodies that a script or an animation has moved in this tick.
+//!
+//! Queries still see such a body where it was. So it is asked about alone, with the query carried
+//! back by the same move.
+
+use super::sweep::{cast_sphere, Contact, SHORTEST};
+use super::{hierarchy, pose, NodeHandle};
+use crate::motion::{Pose, Vec3};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use std::cell::Cell;
+
+/// Enough for a lift whose every wall is a body, and its doors. More are seen a tick late.
+const MOST: usize = 8;
+/// In any number of a transform. A smaller change is rounding.
+const STILL: f32 = 1e-4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover {
+    pub body: NodeHandle,
+    /// From where queries see it to where it will be drawn.
+    moved: Pose,
+}
+
+impl Mover {
+    /// Runs a query, given by its start and direction, against the body as it will be drawn.
+    pub fn ask(
+        &self,
+        from: Vec3,
+        direction: Vec3,
+        query: impl FnOnce(Vec3, Vec3) -> Option<Contact>,
+    ) -> Option<Contact> {
+        let back = self.moved.inverse();
+        let contact = query(back.apply(from), back.rotation * direction)?;
+        let (point, normal) =
+            (self.moved.apply(contact.point), self.moved.rotation * contact.normal);
+        Some(Contact { point, normal, ..contact })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Movers([Option<Mover>; MOST]);
+
+impl Movers {
+    /// Those within a sphere, but for what is at or below `ignored`.
+    pub fn near(graph: &Graph, centre: Vec3, radius: f32, ignored: &[NodeHandle]) -> Self {
+        let found = Cell::new(Self::default());
+        // The filter is shown each collider that is near, and refuses them all.
+        cast_sphere(graph, centre, Vec3::y(), SHORTEST, radius, &|_, collider| {
+            let (body, mut all) = (collider.parent(), found.get());
+            let is_new = || {
+                all.iter().all(|known| known.body != body)
+                    && !hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above))
+            };
+            if let Some(mover) = mover(graph, body).filter(|_| is_new()) {
+                all.0
+                    .iter_mut()
+                    .filter(|place| place.is_none())
+                    .take(1)
+                    .for_each(|it| *it = Some(mover));
+                found.set(all);
+            }
+            false
+        });
+        found.get()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Mover> {
+        self.0.iter().map_while(Option::as_ref)
+    }
+}
+
+fn mover(graph: &Graph, handle: NodeHandle) -> Option<Mover> {
+    let body = hierarchy::node(graph, handle)?.cast::<RigidBody>()?;
+    // What physics moves, queries see at once.
+    let is_placed = [RigidBodyType::Static, RigidBodyType::KinematicPositionBased];
+    let drawn = is_placed.contains(&body.body_type()).then(|| pose::drawn_matrix(graph, handle))?;
+    let seen = Some(body.global_transform()).filter(|seen| (drawn - seen).amax() > STILL)?;
+    let moved = pose::without_scale(&drawn).then(pose::without_scale(&seen).inverse());
+    moved.is_usable().then_some(Mover { body: handle, moved })
+}
