@@ -125,7 +125,7 @@ settings! {
         max_speed: f32 = 12.0, [0.1, 1000.0, 0.5];
         /// How far the eye may be pushed off the boom, as a share of the distance. At 0 the arm only shortens.
         slide: f32 = 0.5, [0.0, 1.0, 0.05];
-        /// While the player walks or turns, seconds to stay in after an obstacle, as more often follow.
+        /// While the player walks or turns, seconds from coming in until it may go far out again.
         dwell: f32 = 1.3, [0.0, 10.0, 0.1];
         /// While the player walks or turns, a return takes this many times as long.
         slowing: f32 = 1.8, [1.0, 10.0, 0.1];

@@ -60,6 +60,18 @@ fn under_a_low_roof_it_slides_along_the_ceiling_unless_the_player_aims() {
 }
 
 #[test]
+fn aiming_from_a_slid_place_brings_the_crosshair_to_rest_with_the_blend() {
+    let mut stage = Stage::third_person();
+    stage.add(Block::between([-30.0, 2.3, -30.0], [30.0, 3.0, 30.0]));
+    stage.orbit().set_angles(0.0, 25.0);
+    stage.wait(1.0);
+    stage.orbit().set_aiming(true);
+    let eyes = stage.record(2.0, |_, _| {}, |stage| stage.eye());
+    let off_line = |tick: usize| (eyes[tick] - eyes[119]).cross(&stage.forward()).norm();
+    assert!(off_line(0) > 0.5 && off_line(33) < 0.02, "{} m, then {} m", off_line(0), off_line(33));
+}
+
+#[test]
 fn looking_ahead_starts_the_move_before_an_obstacle_arrives() {
     let [late, early] = [0.0, 0.42].map(|seconds| {
         let distances = past_posts(&mut with(|it| *it.look_ahead = seconds), &[1.0], 2.0);

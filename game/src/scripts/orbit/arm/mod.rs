@@ -28,6 +28,8 @@ const PEEKING_SPEED: f32 = 0.7;
 const TRAILING_SPEED: f32 = 0.6;
 /// A move to the side shows more than one along the boom, so it is a little softer.
 const SIDE_HALF_LIVES: f32 = 1.2;
+/// With no slide, as while aiming, the crosshair must come to rest quickly.
+const AIMED_HALF_LIVES: f32 = 0.25;
 /// Below this share of its length, the arm gives up the lag, which would take the player out of
 /// the picture.
 const TOO_SHORT_FOR_LAG: f32 = 0.2;
@@ -139,7 +141,8 @@ impl Arm {
             (false, false) => stance.shift * shortness,
         };
         let goal = view.inverse() * (route.aside(self.length.now) - unused * root.side);
-        let keep = Damp::new(around.settings.return_half_life() * SIDE_HALF_LIVES, dt).keep;
+        let softness = if around.slide > 0.0 { SIDE_HALF_LIVES } else { AIMED_HALF_LIVES };
+        let keep = Damp::new(around.settings.return_half_life() * softness, dt).keep;
         let eased = goal + ((self.aside - goal) * keep).map(settle);
         let (step, most) = (eased - self.aside, stride * EASING_SPEED);
         self.aside =
