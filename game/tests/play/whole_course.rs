@@ -62,7 +62,7 @@ fn a_colonnade_does_not_pump_at_any_pace() {
 #[test]
 fn random_rooms_lenses_and_time_steps_never_clip() {
     // Those added have a wide near plane in a narrow gap or a corner.
-    for seed in seeds(30).chain([83, 670, 801, 1401, 1468, 2244]) {
+    for seed in seeds(30).chain([83, 670, 801, 1401, 1468, 2244, 6305]) {
         let rng = &mut Rng::with_seed(seed);
         let leg = if seed % 10 == 9 { legs::hills() } else { legs::random_room(1000 + seed, 12.0) };
         let mut stage = Stage::third_person()
