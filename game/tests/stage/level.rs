@@ -73,7 +73,10 @@ impl Stage {
             }
         };
         let body = self.body(RigidBodyType::Static, block.centre, shape, false);
-        self.graph_mut()[body].set_rotation(block.rotation);
+        // Physics misplaces a body that is turned nearly half round. A box is the same either way.
+        let turns = [block.rotation, block.rotation * super::yawed(180.0)];
+        self.graph_mut()[body]
+            .set_rotation(turns[usize::from(turns[1].w.abs() > turns[0].w.abs())]);
         if let Some(mesh) = mesh {
             self.graph_mut().link_nodes(mesh, body);
         }

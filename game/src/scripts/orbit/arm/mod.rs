@@ -166,11 +166,6 @@ impl Arm {
         let is_clear = |from: Vec3| probe.sweep_to(from, goal, radius).is_none();
         let is_reached = is_clear(last_eye) || is_clear(root.anchor);
         let eye = if is_reached { goal } else { slide::slide(probe, last_eye, goal, radius)? };
-        // Once in millions, a sweep misses a box outright. A ray inside the ball then finds it.
-        let way = (eye - last_eye).try_normalize(1e-6);
-        if way.is_some_and(|way| probe.ray(eye, way, radius / 2.0).is_some()) {
-            return None;
-        }
         if eye == eased {
             return Some(eye);
         }
