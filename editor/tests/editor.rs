@@ -8,7 +8,7 @@ mod desktop;
 
 #[test]
 fn the_demo_scene_opens_and_is_drawn_with_no_complaint() {
-    let mut desktop = desktop::Desktop::run(env!("CARGO_BIN_EXE_editor"));
+    let mut desktop = desktop::Desktop::run(env!("CARGO_BIN_EXE_editor"), &[]);
     desktop.expect(&["Native collider was created"]);
     desktop.expect(&["scene rendering data was created"]);
     // By the time of the asset previews, the plugin has been through many updates.

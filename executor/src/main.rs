@@ -14,9 +14,15 @@ struct Arguments {
     /// The scene to play. The editor's Play button passes this.
     #[arg(short, long, default_value = demo::SCENE)]
     override_scene: PathBuf,
+    /// Ticks a second. At 5, what SmoothFrames does can be seen on any display.
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    tick_rate: u16,
+    /// The window's width in pixels. Its shape is 16:9.
+    #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(64..=16384))]
+    width: u32,
 }
 
-fn play(scene: PathBuf) -> Result<(), String> {
+fn play(Arguments { override_scene: scene, tick_rate, width }: Arguments) -> Result<(), String> {
     let folder = std::env::current_dir().map_err(|cause| cause.to_string())?;
     if !folder.join("data").is_dir() {
         return Err(format!(
@@ -31,19 +37,21 @@ fn play(scene: PathBuf) -> Result<(), String> {
         EventLoop::new().map_err(|cause| format!("A window could not be opened: {cause}"))?;
     let window_attributes = WindowAttributes::default()
         .with_title("fyrox-camera-rig")
-        .with_inner_size(LogicalSize::new(1280, 720));
+        .with_inner_size(LogicalSize::new(width, width * 9 / 16));
     let mut executor = Executor::from_params(
         Some(events),
         GraphicsContextParams { window_attributes, ..Default::default() },
     );
-    executor.add_plugin(demo::Demo::default());
+    executor.set_desired_update_rate(tick_rate.into());
+    executor.set_throttle_threshold(2.0 / f32::from(tick_rate));
+    executor.add_plugin(demo::Demo::playing(scene));
     executor.run();
     Ok(())
 }
 
 fn main() -> ExitCode {
     Log::set_log_info(false);
-    play(Arguments::parse().override_scene).map_or_else(
+    play(Arguments::parse()).map_or_else(
         |message| {
             eprintln!("{message}");
             ExitCode::FAILURE

@@ -25,7 +25,7 @@ fn the_wrong_folder_and_a_missing_scene_are_named() {
 #[cfg(target_os = "linux")]
 #[test]
 fn mouse_wheel_trigger_and_escape_all_take_effect() {
-    let mut desktop = desktop::Desktop::run(EXECUTOR);
+    let mut desktop = desktop::Desktop::run(EXECUTOR, &[]);
     desktop.expect(&["third person", "pitch 10.0", "arm 5.0", "cursor captured"]);
     let can_leave_the_window = |desktop: &desktop::Desktop| {
         desktop.xdotool("mousemove 2 2 getmouselocation").starts_with("x:2 y:2 ")
@@ -83,7 +83,7 @@ fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
         pixels.map(|at| f32::from(a[at + a_left].abs_diff(b[at + b_left]))).sum::<f32>() / 12_600.0
     };
     let floor = |picture: &[u8]| picture[150 * 320 + 280];
-    let mut desktop = desktop::Desktop::run(EXECUTOR);
+    let mut desktop = desktop::Desktop::run(EXECUTOR, &[]);
     desktop.expect(&["third person", "cursor captured"]);
     await_picture(&desktop, "level", |picture| floor(picture) > 150);
 
@@ -104,5 +104,27 @@ fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
     desktop.xdotool("mousemove_relative -- 900 0");
     let turned = await_picture(&desktop, "turn", |it| difference(it, 10, &split, 10) > 16.0);
     assert!(difference(&turned, 170, &split, 170) < 4.0, "the second player's view turned too");
+    desktop.assert_no_complaints();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_mouse_turns_the_drawn_view_between_two_ticks_until_smoothing_is_switched_off() {
+    let mut desktop = desktop::Desktop::run(EXECUTOR, &["--tick-rate", "5", "--width", "160"]);
+    // A frame is printed if its tick or its yaw is new, so two of one tick differ in yaw.
+    let turns_within_a_tick = |desktop: &mut desktop::Desktop, frames: usize| {
+        let mut last_tick = String::new();
+        (0..frames).any(|_| {
+            desktop.xdotool("mousemove_relative -- 20 0");
+            let line = desktop.expect(&["frame:"]);
+            let tick = line.split(" drawn ").next().unwrap().to_owned();
+            std::mem::replace(&mut last_tick, tick.clone()) == tick
+        })
+    };
+    desktop.expect(&["cursor captured", "frames smooth"]);
+    assert!(turns_within_a_tick(&mut desktop, 600));
+    desktop.xdotool("key b");
+    desktop.expect(&["frames plain"]);
+    assert!(!turns_within_a_tick(&mut desktop, 20));
     desktop.assert_no_complaints();
 }

@@ -29,6 +29,7 @@ pub use scripts::gun::{GunKickback, GunMessage};
 pub use scripts::impulse::{ImpulseMessage, ImpulseSource};
 pub use scripts::orbit::{OrbitCamera, OrbitMessage};
 pub use scripts::shake::{CameraShake, ShakeMessage};
+pub use scripts::smooth_frames::SmoothFrames;
 pub use scripts::split_screen::SplitScreen;
 pub use seam::late::{LateTick, Moment};
 pub use seam::pose::drawn_pose;
@@ -50,6 +51,7 @@ pub mod tuning {
     pub use crate::scripts::first_person::{FirstPersonTuning, HeadSettings};
     pub use crate::scripts::fixed_shot::FixedShotTuning;
     pub use crate::scripts::impulse::ImpulseTuning;
+    pub use crate::scripts::smooth_frames::SmoothFramesTuning;
     pub use crate::scripts::split_screen::{SplitLayout, SplitScreenTuning};
     pub use crate::settings::{gun::*, look::*, orbit::*, shake::*};
 }
@@ -58,5 +60,6 @@ pub mod tuning {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/extending.md")]
 #[doc = include_str!("../../docs/scene-cameras.md")]
+#[doc = include_str!("../../docs/smooth-frames.md")]
 #[doc = include_str!("../../docs/split-screen.md")]
 struct Manual;

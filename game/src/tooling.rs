@@ -1,8 +1,9 @@
-//! What `fyrox-camera-rig-editor` needs, so that it runs the game's own code.
+//! What `fyrox-camera-rig-editor` and the benchmark need, so that they run the game's own code.
 //!
 //! This is not public API: that crate depends on one exact version of this one.
 
 use crate::motion::{dice::Dice, Vec2, Vec3};
+use crate::rig::keeper::events::Outside;
 use crate::rig::look::{recoil::Recoil, spray::Spray};
 use crate::rig::part::{self, Part};
 use crate::rig::roles::{Director, Rig, Steered};
@@ -13,6 +14,7 @@ use crate::tuning::{GunTuning, RecoilSettings, ShakeTuning};
 use crate::{CameraShake, GunKickback, OrbitCamera, PresetTuning, SceneCameras};
 use fyrox::core::algebra::Isometry3;
 use fyrox::core::color::Color;
+use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, node::Node};
 
@@ -45,6 +47,13 @@ pub fn start(graph: &mut Graph) {
 /// Runs one tick of our scripts, in the game's order.
 pub fn tick(graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
     SceneCameras::with(graph, |keeper, graph| keeper.tick(graph, dt, screen));
+}
+
+/// Gives a scene's cameras an event at a made-up time, as a headless engine can't. A tick is `step`
+/// seconds long.
+pub fn hear(graph: &mut Graph, event: &Event<()>, seconds: f64, step: f32) {
+    let outside = Outside { step, time: Some(seconds), screen: None, is_on_ui: &|_| false };
+    SceneCameras::with(graph, |keeper, graph| keeper.hear(event, graph, &outside));
 }
 
 /// The camera that shows what a node's script does, after a tick.

@@ -2,7 +2,7 @@
 
 use crate::selection;
 use fyrox::core::algebra::Vector3;
-use fyrox::core::{pool::Handle, uuid::uuid};
+use fyrox::core::{pool::Handle, uuid::uuid, uuid::Uuid};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::gui::message::UiMessage;
@@ -11,44 +11,44 @@ use fyrox::scene::{
     base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node, pivot::PivotBuilder,
 };
 use fyrox::script::ScriptTrait;
-use fyrox_camera_rig::{tooling, CameraShake, FirstPersonLook, GunKickback, OrbitCamera};
+use fyrox_camera_rig::{
+    tooling, CameraShake, FirstPersonLook, GunKickback, OrbitCamera, SmoothFrames,
+};
 use fyroxed_base::command::CommandGroup;
 use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
 
 /// Degrees down.
 const START_PITCH: f32 = 10.0;
 
+/// Takes the scene's root and the selected node, and gives the top of what it added.
+type Build = fn(&mut Graph, Handle<Node>, Option<Handle<Node>>) -> Handle<Node>;
+
+const ENTRIES: [(&str, Uuid, Build); 3] = [
+    ("Third-Person Camera Rig", uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01"), third_person),
+    ("First-Person Camera Rig", uuid!("ca3e7a00-0302-4c6e-9d1b-5f0a1c2e3d02"), first_person),
+    ("Smooth Frames", uuid!("ca3e7a00-0303-4c6e-9d1b-5f0a1c2e3d03"), smooth_frames),
+];
+
 #[derive(Default)]
 pub struct CreateMenu {
-    third_person: Handle<MenuItem>,
-    first_person: Handle<MenuItem>,
+    items: [Handle<MenuItem>; ENTRIES.len()],
 }
 
 impl CreateMenu {
     pub fn new(editor: &mut Editor) -> Self {
         let ui = editor.engine.user_interfaces.first_mut();
-        let [third_person, first_person] = [
-            ("Third-Person Camera Rig", uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01")),
-            ("First-Person Camera Rig", uuid!("ca3e7a00-0302-4c6e-9d1b-5f0a1c2e3d02")),
-        ]
-        .map(|(title, id)| {
+        let items = ENTRIES.map(|(title, id, _)| {
             let item = create_menu_item(title, id, Vec::new(), &mut ui.build_ctx());
             ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(item));
             item
         });
-        Self { third_person, first_person }
+        Self { items }
     }
 
     pub fn hear(&self, message: &UiMessage, editor: &mut Editor) {
-        let build = match message.data() {
-            Some(MenuItemMessage::Click) if message.destination() == self.third_person => {
-                third_person
-            }
-            Some(MenuItemMessage::Click) if message.destination() == self.first_person => {
-                first_person
-            }
-            _ => return,
-        };
+        let index = self.items.iter().position(|item| message.destination() == *item);
+        let (Some(index), Some(MenuItemMessage::Click)) = (index, message.data()) else { return };
+        let (title, _, build) = ENTRIES[index];
         let Some((scene, root)) =
             selection::game_scene(editor).map(|game| (game.scene, game.scene_content_root))
         else {
@@ -59,7 +59,7 @@ impl CreateMenu {
         let graph = &mut editor.engine.scenes[scene].graph;
         let rig = build(graph, root, player);
         // The command puts the subtree back, which makes it one step that undo takes out again.
-        let mut step = CommandGroup::default().with_custom_name("Add Camera Rig");
+        let mut step = CommandGroup::default().with_custom_name(format!("Add {title}"));
         step.push(AddModelCommand::new(graph.take_reserve_sub_graph(rig)));
         step.push(selection::select(rig));
         editor.message_sender.do_command(step);
@@ -90,7 +90,14 @@ fn add_camera(graph: &mut Graph, rig: Handle<Node>) -> Handle<Node> {
             ListenerBuilder::new(BaseBuilder::new().with_name("Listener")).build_node(),
         );
     }
+    if !graph.linear_iter().any(|node| node.has_script::<SmoothFrames>()) {
+        smooth_frames(graph, rig, None);
+    }
     camera
+}
+
+fn smooth_frames(graph: &mut Graph, parent: Handle<Node>, _: Option<Handle<Node>>) -> Handle<Node> {
+    add(graph, parent, scripted("Smooth Frames", Vector3::zeros(), SmoothFrames::default()))
 }
 
 pub fn third_person(

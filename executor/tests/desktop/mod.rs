@@ -3,10 +3,14 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{channel, Receiver, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Software rendering on a busy machine takes seconds for a frame.
 const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Software rendering takes every core, so desktops take turns.
+static TURN: Mutex<()> = Mutex::new(());
 
 struct Process(Child);
 
@@ -35,13 +39,15 @@ pub struct Desktop {
     /// The program first, so that it ends before its display.
     _processes: [Process; 3],
     _folder: tempfile::TempDir,
+    _turn: MutexGuard<'static, ()>,
     display: String,
     lines: Receiver<String>,
     log: Vec<String>,
 }
 
 impl Desktop {
-    pub fn run(program: &str) -> Self {
+    pub fn run(program: &str, arguments: &[&str]) -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
         assert!(Command::new("cp")
             .args(["-r", "../data"])
@@ -74,7 +80,7 @@ impl Desktop {
             .find(|line| line == "ready");
 
         let mut command = Command::new(program);
-        command.current_dir(folder.path()).env_remove("WAYLAND_DISPLAY");
+        command.args(arguments).current_dir(folder.path()).env_remove("WAYLAND_DISPLAY");
         let mut program = start(command.envs([
             ("DISPLAY", display.as_str()),
             ("LIBGL_ALWAYS_SOFTWARE", "1"),
@@ -86,6 +92,7 @@ impl Desktop {
         Self {
             _processes: [program, manager, server],
             _folder: folder,
+            _turn: turn,
             display,
             lines,
             log: Vec::new(),
@@ -119,16 +126,16 @@ impl Desktop {
         output.stdout
     }
 
-    /// Waits for the program to print a line with all of these words.
-    pub fn expect(&mut self, words: &[&str]) {
+    /// Waits for the program to print a line with all of these words, and gives it.
+    pub fn expect(&mut self, words: &[&str]) -> String {
         let deadline = Instant::now() + PATIENCE;
         while let Ok(line) =
             self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             let is_found = words.iter().all(|word| line.contains(word));
-            self.log.push(line);
+            self.log.push(line.clone());
             if is_found {
-                return;
+                return line;
             }
         }
         panic!(

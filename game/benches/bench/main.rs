@@ -4,6 +4,7 @@ mod cost;
 #[path = "../../tests/course/mod.rs"]
 mod course;
 mod crowd;
+mod frames;
 mod levels;
 mod limits;
 mod plots;
@@ -16,7 +17,7 @@ use stage::level::Colliders;
 use std::error::Error;
 use std::path::Path;
 
-const PARTS: [&str; 4] = ["course", "guns", "limits", "cost"];
+const PARTS: [&str; 5] = ["course", "guns", "limits", "frames", "cost"];
 const CONTENDERS: [(Contender, &str); 3] = [
     (Contender::RayThenLerp, "One ray, then lerp"),
     (Contender::SphereArm, "Plain sphere arm"),
@@ -87,6 +88,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         match part {
             "course" => score(&folder.join("course.svg"))?,
             "guns" => plots::guns(&folder.join("guns.svg"))?,
+            "frames" => frames::report(&folder.join("frames.svg"))?,
             "limits" => limits::report(),
             _ => {
                 cost::report();

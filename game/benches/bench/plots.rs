@@ -106,3 +106,37 @@ pub fn guns(path: &Path) -> Outcome {
     }
     Ok(sheet.present()?)
 }
+
+/// For each display rate: without and with `SmoothFrames`, the metres of each frame in a walk and
+/// in a turn.
+pub fn frames(path: &Path, rates: [(f64, [[Vec<f32>; 2]; 2]); 3]) -> Outcome {
+    /// Seconds.
+    const SHOWN: f32 = 0.2;
+    let title = "The camera's speed in each frame. Blue: with SmoothFrames. Orange: without.";
+    let sheet = sheet(path, title, (1200, 750))?;
+    for (row, (hz, runs)) in sheet.split_evenly((3, 2)).chunks(2).zip(rates) {
+        for (motion, name) in ["a steady walk", "a steady turn"].into_iter().enumerate() {
+            let hz = hz as f32;
+            let speeds = runs.each_ref().map(|run| run[motion].iter().map(move |step| step * hz));
+            let top = speeds[0].clone().fold(0.0, f32::max) * 1.1;
+            let mut chart = ChartBuilder::on(&row[motion])
+                .caption(format!("{hz} Hz, {name}"), ("sans-serif", 17))
+                .margin(8)
+                .x_label_area_size(34)
+                .y_label_area_size(44)
+                .build_cartesian_2d(0.0..SHOWN * 1e3, 0.0..top)?;
+            let mut mesh = chart.configure_mesh();
+            mesh.max_light_lines(0).y_labels(4).x_desc("ms").y_desc("m/s").draw()?;
+            for (run, style) in
+                speeds.into_iter().zip([OTHER.stroke_width(1), OURS.stroke_width(3)])
+            {
+                let frames = run.take((SHOWN * hz) as usize).enumerate();
+                let corners = frames.flat_map(|(frame, speed)| {
+                    [frame, frame + 1].map(|edge| (edge as f32 / hz * 1e3, speed))
+                });
+                chart.draw_series(LineSeries::new(corners, style))?;
+            }
+        }
+    }
+    Ok(sheet.present()?)
+}

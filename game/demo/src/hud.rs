@@ -10,6 +10,7 @@ use fyrox::gui::{
     widget::{WidgetBuilder, WidgetMessage},
 };
 use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment};
+use fyrox::scene::camera::Camera;
 
 const CONTROLS: &str = "\
 WASD  walk     Shift  sprint     Space  jump
@@ -18,14 +19,16 @@ Left button  fire     Right button  aim     1-4  weapon
 V  first or third person     Q  shoulder     F  lock on
 T  recentre     H  hand-held     G  debug lines
 Z, X  lean in first person     C  comfort     R  respawn
-P  pause     M  second player, on the arrow keys";
+P  pause     M  second player, on the arrow keys
+B  smooth frames";
 
 #[derive(Debug)]
 pub struct Hud {
     crosshair: Handle<UiNode>,
     status: Handle<Text>,
     shown: String,
-    /// With `DEMO_TRACE` set, each new status is printed too. The executor's test reads it.
+    frame: String,
+    /// With `DEMO_TRACE` set, each new status and frame is printed too, for the executor's tests.
     traces: bool,
 }
 
@@ -53,8 +56,8 @@ impl Hud {
                 text,
             )
         };
-        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (380.0, 126.0));
-        let (status_panel, status) = panel("", VerticalAlignment::Bottom, (690.0, 33.0));
+        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (380.0, 142.0));
+        let (status_panel, status) = panel("", VerticalAlignment::Bottom, (810.0, 33.0));
         let dot = WidgetBuilder::new()
             .with_width(6.0)
             .with_height(6.0)
@@ -78,7 +81,19 @@ impl Hud {
             crosshair: crosshair.to_base(),
             status,
             shown: String::new(),
+            frame: String::new(),
             traces: std::env::var_os("DEMO_TRACE").is_some(),
+        }
+    }
+
+    /// `time` is that of the last tick.
+    pub fn trace_frame(&mut self, camera: &Camera, time: f32) {
+        if self.traces {
+            let back = camera.view_matrix().row(2).into_owned();
+            let frame = format!("at {time} drawn {:.2}", (-back.x).atan2(-back.z).to_degrees());
+            if frame != std::mem::replace(&mut self.frame, frame.clone()) {
+                println!("frame: {frame}");
+            }
         }
     }
 

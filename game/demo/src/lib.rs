@@ -19,11 +19,11 @@ use fyrox::core::{algebra::Vector2, pool::Handle, reflect::prelude::*, visitor::
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::{message::UiMessage, UserInterface};
 use fyrox::plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext};
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::{camera::Camera, graph::Graph, node::Node};
 use fyrox::{event::Event, graph::SceneGraph, keyboard::KeyCode};
-use fyrox_camera_rig::{CameraHost, SceneCameras};
+use fyrox_camera_rig::{CameraHost, SceneCameras, SmoothFrames};
 use menu::{Item, Menu};
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 use {hud::Hud, name_tag::NameTag, partner::Partner};
 
 /// The scene that the executor and the editor open.
@@ -45,6 +45,19 @@ struct State {
     /// By a key or a click, since the last tick.
     chosen: Vec<Item>,
     partner: Option<Handle<Node>>,
+    tag: Option<NameTag>,
+    scene: Option<PathBuf>,
+}
+
+impl Demo {
+    /// Plays this scene, whatever the engine makes of the command line.
+    pub fn playing(scene: PathBuf) -> Self {
+        Self { state: State { scene: Some(scene), ..State::default() } }
+    }
+}
+
+fn smoothing(graph: &mut Graph) -> impl Iterator<Item = &mut SmoothFrames> {
+    graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut())
 }
 
 fn player(graph: &Graph) -> Option<(Handle<Node>, &Player)> {
@@ -66,6 +79,7 @@ impl State {
                     self.partner = first.map(|(body, player)| partner::join(graph, body, &player));
                 }
             },
+            Item::Smoothing => smoothing(graph).for_each(|it| *it.tuning.enabled ^= true),
             preference => menu::step(preference, graph),
         }
     }
@@ -76,6 +90,7 @@ impl State {
             Control::Key(KeyCode::Escape) if is_paused => Some(Item::Pause),
             Control::Key(KeyCode::KeyC) => Some(Item::Motion),
             Control::Key(KeyCode::KeyM) => Some(Item::Players),
+            Control::Key(KeyCode::KeyB) => Some(Item::Smoothing),
             _ => None,
         });
         self.chosen.extend(items);
@@ -87,7 +102,7 @@ impl Plugin for Demo {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<Player>("Demo Player").add::<Barrel>("Demo Barrel");
         scripts.add::<Blast>("Demo Blast").add::<Sentry>("Demo Sentry");
-        scripts.add::<NameTag>("Demo Name Tag").add::<Partner>("Demo Partner");
+        scripts.add::<Partner>("Demo Partner");
         fyrox_camera_rig::register(self, &context)
     }
 
@@ -96,10 +111,10 @@ impl Plugin for Demo {
     }
 
     fn init(&mut self, scene: Option<&str>, mut context: PluginContext) -> GameResult {
-        let path = scene.unwrap_or(SCENE).to_owned();
+        let path = self.state.scene.clone().unwrap_or_else(|| scene.unwrap_or(SCENE).into());
         context.load_scene(path.clone(), false, move |loaded, demo: &mut Self, context| {
             let scene = loaded.unwrap_or_else(|cause| {
-                eprintln!("{path} is not a scene that can be loaded: {cause}");
+                eprintln!("{} is not a scene that can be loaded: {cause}", path.display());
                 std::process::exit(1)
             });
             context.scenes.add(scene.payload);
@@ -139,10 +154,30 @@ impl Plugin for Demo {
         let (ui, players) =
             (context.user_interfaces.first(), 1 + usize::from(state.partner.is_some()));
         if let Some((hud, menu)) = &mut state.screens {
-            hud.show(player(graph).map_or("", |(_, player)| player.status()), players, ui);
+            let is_smooth = smoothing(graph).any(|it| *it.tuning.enabled);
+            let status = player(graph).map_or("", |(_, player)| player.status());
+            let frames = if is_smooth { "smooth" } else { "plain" };
+            hud.show(&format!("{status}     frames {frames}"), players, ui);
             if has_news {
                 menu.show(ui, SceneCameras::of(graph), players);
             }
+        }
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        let Some(graph) = context.scenes.iter().next().map(|scene| &scene.graph) else {
+            return Ok(());
+        };
+        let Some(((_, player), (hud, _))) = player(graph).zip(self.state.screens.as_mut()) else {
+            return Ok(());
+        };
+        let camera = graph.try_get_of_type::<Camera>(player.camera(graph))?;
+        hud.trace_frame(camera, context.elapsed_time);
+        if let Ok(enemy) = graph.try_get_node(*player.enemy) {
+            let ui = context.user_interfaces.first_mut();
+            let tag = self.state.tag.get_or_insert_with(|| NameTag::new(ui, enemy.name()));
+            tag.place(ui, camera, enemy);
         }
         Ok(())
     }

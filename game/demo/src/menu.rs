@@ -20,6 +20,7 @@ pub enum Item {
     Invert,
     Motion,
     Players,
+    Smoothing,
 }
 
 fn comfort(preferences: &Preferences) -> usize {
@@ -97,7 +98,7 @@ impl Menu {
                     if preferences.invert_y { "on" } else { "off" }
                 ),
                 Item::Motion => format!("Camera motion: {}", motion(&preferences)),
-                Item::Players => format!("Players: {players}"),
+                _ => format!("Players: {players}"),
             };
             ui.send(label, TextMessage::Text(words));
         }

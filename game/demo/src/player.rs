@@ -2,7 +2,7 @@
 
 use crate::controls::{Control, Controls};
 use crate::shooting::{RANGE, WEAPONS};
-use crate::{lean::Lean, menu, name_tag::NameTag, walking::Walking};
+use crate::{lean::Lean, menu, walking::Walking};
 use fyrox::core::algebra::Vector3;
 use fyrox::core::{
     pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -252,8 +252,6 @@ impl ScriptTrait for Player {
             |name: &str| ctx.resource_manager.request(format!("data/presets/{name}.camrig"));
         self.state.presets = WEAPONS.iter().map(|weapon| preset(weapon.name)).collect();
         self.state.start = **ctx.scene.graph[ctx.handle].local_transform().position();
-        let tag = NameTag::seen_by(self.camera(&ctx.scene.graph));
-        ctx.scene.graph.try_get_node_mut(*self.enemy)?.add_script(tag);
         self.equip(&mut ctx.scene.graph, 1)
     }
 

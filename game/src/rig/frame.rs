@@ -35,6 +35,15 @@ pub(crate) struct Commons {
     pub loans: Loans,
     pub lenses: Lenses,
     pub split: Split,
+    pub smoothing: Smoothing,
+}
+
+/// What is asked of the frames after this tick.
+#[derive(Debug, Default)]
+pub(crate) struct Smoothing {
+    /// None if they are to show the tick as it is.
+    pub snap_speed: Option<f32>,
+    pub nodes: Vec<NodeHandle>,
 }
 
 /// What holds for the whole tick.

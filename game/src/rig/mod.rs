@@ -2,6 +2,8 @@
 
 pub(crate) mod problem;
 
+pub(crate) mod ball;
+
 pub(crate) mod slot;
 
 pub(crate) mod roster;
@@ -35,6 +37,8 @@ pub(crate) mod part;
 pub(crate) mod pointer;
 
 pub(crate) mod troupe;
+
+pub(crate) mod smooth;
 
 pub(crate) mod keeper;
 

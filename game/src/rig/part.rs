@@ -70,6 +70,11 @@ pub(crate) fn is_on(node: &Node) -> bool {
     role::has::<dyn Part>(node)
 }
 
+/// Whether one of our scripts moves a node.
+pub(crate) fn is_moved(node: &Node) -> bool {
+    (0..node.script_count()).any(|slot| at(node, slot).is_some_and(Part::moves_its_node))
+}
+
 pub(crate) fn at(node: &Node, slot: usize) -> Option<&(dyn Part + 'static)> {
     role::of_script(node.script(slot)?)
 }

@@ -55,6 +55,8 @@ pub(crate) trait Director {
     fn camera_link(&self) -> NodeHandle;
     fn lists(&self, graph: &Graph, rig: NodeHandle) -> bool;
     fn live(&self) -> NodeHandle;
+    /// How far the picture has blended to the live rig, from 0 to 1.
+    fn weight(&self) -> f32;
     /// The steered rig that was live last.
     fn looking(&self) -> NodeHandle;
     /// As `looking`, or if there is none yet, the one among `cast` that will be.

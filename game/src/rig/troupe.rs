@@ -33,6 +33,8 @@ impl Troupe {
     pub fn prepare(&mut self, graph: &mut Graph, now: Now) {
         self.catch_up(graph);
         self.running.clear();
+        self.commons.smoothing.snap_speed = None;
+        self.commons.smoothing.nodes.clear();
         for index in 0..self.commons.roster.cast.len() {
             self.call_roll(graph, self.commons.roster.cast[index]);
         }

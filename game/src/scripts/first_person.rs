@@ -176,7 +176,8 @@ impl Part for FirstPersonLook {
 
         if let Some(Pose { position, .. }) = pose::drawn(graph, node) {
             let eye = Pose { position, rotation }.then(wiring::resting(graph, node, camera));
-            let view = View { fov_factor: sights.fov_factor, ..View::from(eye) };
+            let (fov_factor, is_cut) = (sights.fov_factor, look.habits.has_snapped);
+            let view = View { fov_factor, is_cut, ..View::from(eye) };
             routine::show(frame, shot, camera, view);
         }
     }

@@ -7,6 +7,7 @@ pub(crate) mod gun;
 pub(crate) mod impulse;
 pub(crate) mod orbit;
 pub(crate) mod shake;
+pub(crate) mod smooth_frames;
 pub(crate) mod split_screen;
 
 use crate::rig::script::Entry;
@@ -20,4 +21,5 @@ pub(crate) const ALL: &[Entry] = &[
     Entry::of::<fixed_shot::FixedShot>(),
     Entry::of::<director::CameraDirector>(),
     Entry::of::<split_screen::SplitScreen>(),
+    Entry::of::<smooth_frames::SmoothFrames>(),
 ];

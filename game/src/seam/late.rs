@@ -27,10 +27,12 @@ pub(crate) enum Hop {
     Prepare,
     Cameras,
     Game(Moment),
+    /// The game has had its last word on where nodes are drawn.
+    End,
 }
 
 /// The first three let a game's messages, and two relays of them, arrive.
-const HOPS: [Hop; 8] = [
+const HOPS: [Hop; 11] = [
     Hop::Wait,
     Hop::Wait,
     Hop::Wait,
@@ -39,6 +41,9 @@ const HOPS: [Hop; 8] = [
     Hop::Wait,
     Hop::Cameras,
     Hop::Game(Moment::AfterCamera),
+    Hop::Wait,
+    Hop::Wait,
+    Hop::End,
 ];
 
 /// One subscription serves both kinds of beat.
@@ -83,6 +88,11 @@ impl LateTick {
             Hop::Game(moment) => Some(moment),
             _ => None,
         }
+    }
+
+    /// Hops no further in this tick.
+    pub(crate) fn stop(&mut self) {
+        self.awaited = None;
     }
 
     /// It hops no further than `last`.

@@ -84,3 +84,26 @@ pub(crate) fn scale_fov(graph: &mut Graph, loans: &mut Loans, camera: NodeHandle
         [if keeps { own } else { bounded(own * factor, MIN_FOV, MAX_FOV) }, 0.0, 0.0, 0.0]
     });
 }
+
+/// The field of view that a node shows now, if it is a perspective camera.
+pub(crate) fn fov(node: &Node) -> Option<f32> {
+    match node.cast::<Camera>()?.projection() {
+        Projection::Perspective(lens) => Some(lens.fov),
+        Projection::Orthographic(_) => None,
+    }
+}
+
+/// Computes the matrices that a camera is drawn with, as a tick does. Only they get `fov`.
+pub(crate) fn project(node: &mut Node, fov: Option<f32>, screen: Option<Vec2>) {
+    let Some(camera) = node.cast_mut::<Camera>() else { return };
+    let size = camera.render_target().and_then(texture_size).or(screen);
+    let swap = |camera: &mut Camera, fov: f32| match camera.projection_mut() {
+        Projection::Perspective(lens) => std::mem::replace(&mut lens.fov, fov),
+        Projection::Orthographic(_) => fov,
+    };
+    let own = fov.map(|fov| swap(camera, fov));
+    camera.calculate_matrices(size.unwrap_or(Vec2::repeat(1.0)));
+    if let Some(own) = own {
+        swap(camera, own);
+    }
+}

@@ -1,6 +1,7 @@
 //! Everything that leans on how Fyrox works inside. Each workaround lives here, once.
 
 mod absolute;
+pub(crate) mod clock;
 pub(crate) mod cursor;
 pub(crate) mod extent;
 pub(crate) mod hierarchy;
@@ -12,7 +13,9 @@ pub(crate) mod lines;
 pub(crate) mod loan;
 pub(crate) mod mouse;
 pub(crate) mod movers;
+pub(crate) mod overlay;
 pub(crate) mod panes;
+pub(crate) mod placement;
 pub(crate) mod pose;
 pub(crate) mod probe;
 pub(crate) mod reload;

@@ -6,6 +6,7 @@
 use super::sweep::{cast_sphere, Contact, SHORTEST};
 use super::{hierarchy, pose, NodeHandle};
 use crate::motion::{Pose, Vec3};
+use fyrox::core::algebra::Matrix4;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use std::cell::Cell;
@@ -14,6 +15,9 @@ use std::cell::Cell;
 const MOST: usize = 8;
 /// In any number of a transform. A smaller change is rounding.
 const STILL: f32 = 1e-4;
+
+/// Where queries see a body, and where it is drawn.
+type Places<'a> = &'a dyn Fn(NodeHandle, &RigidBody) -> Option<(Matrix4<f32>, Matrix4<f32>)>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mover {
@@ -44,6 +48,35 @@ pub(crate) struct Movers([Option<Mover>; MOST]);
 impl Movers {
     /// Those within a sphere, but for what is at or below `ignored`.
     pub fn near(graph: &Graph, centre: Vec3, radius: f32, ignored: &[NodeHandle]) -> Self {
+        Self::find(graph, centre, radius, ignored, &|handle, body| {
+            // What physics moves, queries see at once.
+            is_placed(body).then(|| (body.global_transform(), pose::drawn_matrix(graph, handle)))
+        })
+    }
+
+    /// As `near`, for a frame that draws some bodies at `world`. By then, physics has taken the
+    /// bodies that it moves a step further than they are drawn.
+    pub fn between_ticks(
+        graph: &Graph,
+        centre: Vec3,
+        radius: f32,
+        ignored: &[NodeHandle],
+        world: &dyn Fn(NodeHandle) -> Option<Matrix4<f32>>,
+    ) -> Self {
+        Self::find(graph, centre, radius, ignored, &|handle, body| {
+            let last = body.global_transform();
+            let seen = if is_placed(body) { last } else { pose::drawn_matrix(graph, handle) };
+            Some((seen, world(handle).unwrap_or(last)))
+        })
+    }
+
+    fn find(
+        graph: &Graph,
+        centre: Vec3,
+        radius: f32,
+        ignored: &[NodeHandle],
+        places: Places,
+    ) -> Self {
         let found = Cell::new(Self::default());
         // The filter is shown each collider that is near, and refuses them all.
         cast_sphere(graph, centre, Vec3::y(), SHORTEST, radius, &|_, collider| {
@@ -52,7 +85,7 @@ impl Movers {
                 all.iter().all(|known| known.body != body)
                     && !hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above))
             };
-            if let Some(mover) = mover(graph, body).filter(|_| is_new()) {
+            if let Some(mover) = mover(graph, body, places).filter(|_| is_new()) {
                 all.0
                     .iter_mut()
                     .filter(|place| place.is_none())
@@ -70,12 +103,14 @@ impl Movers {
     }
 }
 
-fn mover(graph: &Graph, handle: NodeHandle) -> Option<Mover> {
+fn is_placed(body: &RigidBody) -> bool {
+    [RigidBodyType::Static, RigidBodyType::KinematicPositionBased].contains(&body.body_type())
+}
+
+fn mover(graph: &Graph, handle: NodeHandle, places: Places) -> Option<Mover> {
     let body = hierarchy::node(graph, handle)?.cast::<RigidBody>()?;
-    // What physics moves, queries see at once.
-    let is_placed = [RigidBodyType::Static, RigidBodyType::KinematicPositionBased];
-    let drawn = is_placed.contains(&body.body_type()).then(|| pose::drawn_matrix(graph, handle))?;
-    let seen = Some(body.global_transform()).filter(|seen| (drawn - seen).amax() > STILL)?;
+    let (seen, drawn) =
+        places(handle, body).filter(|(seen, drawn)| (drawn - seen).amax() > STILL)?;
     let moved = pose::without_scale(&drawn).then(pose::without_scale(&seen).inverse());
     moved.is_usable().then_some(Mover { body: handle, moved })
 }

@@ -32,8 +32,10 @@ mod saved_data;
 mod shake;
 mod shapes;
 mod sliding;
+mod smooth_frames;
 mod split_screen;
 mod third_person;
+mod unseen_frames;
 mod whole_course;
 mod wiring;
 

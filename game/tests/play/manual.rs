@@ -13,6 +13,7 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
         "camera-director",
         "split-screen",
         "scene-cameras",
+        "smooth-frames",
     ];
     let read = |page: &str| std::fs::read_to_string(format!("../docs/{page}.md")).unwrap();
     let stage = Stage::empty();

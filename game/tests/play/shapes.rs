@@ -12,7 +12,7 @@ const CENTRE: Vec3 = v(0.0, 1.5, 0.0);
 /// A shape about the origin, and whether a point is in it.
 type Solid = (ColliderShape, fn(Vec3) -> bool);
 
-fn solids(stage: &mut Stage) -> [Solid; 6] {
+fn solids(stage: &mut Stage) -> [Solid; 7] {
     let cube = SurfaceData::make_cube(Matrix4::new_scaling(2.0));
     let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build();
     let mesh = MeshBuilder::new(Default::default()).with_surfaces(vec![surface]).build_node();
@@ -31,14 +31,15 @@ fn solids(stage: &mut Stage) -> [Solid; 6] {
         (ColliderShape::triangle(corners[0], corners[1], corners[2]), |at| {
             at.z.abs() < 0.015 && at.y > -1.5 && at.x.abs() < (1.5 - at.y) / 2.0
         }),
+        (ColliderShape::segment(-Vec3::y() * 3.0, Vec3::y() * 3.0), |at| at.xz().norm() < 0.02),
     ]
 }
 
 #[test]
 fn random_walks_round_each_shape_never_clip() {
-    for seed in seeds(24) {
+    for seed in seeds(28) {
         let (mut stage, rng) = (Stage::third_person(), &mut fastrand::Rng::with_seed(seed));
-        let (shape, holds) = solids(&mut stage)[seed as usize % 6].clone();
+        let (shape, holds) = solids(&mut stage)[seed as usize % 7].clone();
         stage.body(RigidBodyType::Static, CENTRE, shape.clone(), false);
         let (reach, pace, turn) =
             (2.0 + rng.f32() * 2.0, rng.f32() - 0.5, 100.0 + rng.f32() * 200.0);
@@ -56,6 +57,18 @@ fn random_walks_round_each_shape_never_clip() {
             assert!(!holds(eye) && !plane.any(holds), "seed {seed} clips {shape:?}");
             stage.arm()
         });
-        assert!(smallest(arms) < 4.0, "seed {seed} never met {shape:?}");
+        // A line is looked past, as a thin pole is.
+        let is_thin = matches!(shape, ColliderShape::Segment(_));
+        assert!(is_thin || smallest(arms) < 4.0, "seed {seed} never met {shape:?}");
     }
+}
+
+#[test]
+fn an_eye_that_is_walked_into_a_segment_keeps_its_distance() {
+    let mut stage = Stage::plain_arm();
+    let wire = ColliderShape::segment(-Vec3::y() * 3.0, Vec3::y() * 3.0);
+    stage.body(RigidBodyType::Static, v(0.0, 1.5, -4.0), wire, false);
+    let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(time - 2.0, 0.0, 0.0));
+    let gaps = stage.record(4.0, walk, |stage| (stage.eye() - v(0.0, 1.5, -4.0)).norm());
+    assert!(smallest(gaps) > 0.15);
 }

@@ -1,5 +1,6 @@
 //! A small scene in the real headless engine, shared by the tests and the benchmark.
 
+pub mod display;
 pub mod edits;
 pub mod fields;
 pub mod gameplay;

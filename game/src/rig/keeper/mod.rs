@@ -1,9 +1,10 @@
 //! The script that holds what a scene has one of, and runs all the others.
 
+pub(crate) mod events;
 mod tick;
 
 use super::choices::SharedChoices;
-use super::{pointer::Pointer, troupe::Troupe};
+use super::{pointer::Pointer, smooth::Smoother, troupe::Troupe};
 use crate::files::preferences::Preferences;
 use crate::seam::{home, late::LateTick, lines::OwnLines, mouse::Freedom, panes::Panes};
 use crate::seam::{reload::Reloader, role};
@@ -44,6 +45,7 @@ struct State {
     late: LateTick,
     troupe: Troupe,
     pointer: Pointer,
+    smoother: Smoother,
     panes: Panes,
     reloader: Reloader,
     lines: OwnLines,

@@ -1,12 +1,13 @@
 //! Connects a scene's cameras to the engine: its ticks, its events and its window.
 
+use super::events::{self, Outside};
 use super::{SceneCameras, SceneCamerasMessage, State};
 use crate::motion::{bounded, Vec2};
 use crate::rig::frame::{Commons, Now};
 use crate::rig::{pointer, problem::Problem, troupe::Troupe};
 use crate::seam::{home, late::Hop, screen, NodeHandle};
 use fyrox::core::log::Log;
-use fyrox::event::{DeviceEvent, Event, WindowEvent};
+use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
 use fyrox::scene::graph::Graph;
@@ -106,7 +107,11 @@ impl ScriptTrait for SceneCameras {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state.is_elected = is_elected(&mut ctx.scene.graph, ctx.handle);
         if self.state.is_elected {
-            let State { choices, pointer, reloader, late, .. } = &mut self.state;
+            let State { choices, pointer, reloader, late, smoother, .. } = &mut self.state;
+            // A scene that was disabled just after a frame never heard that it was over.
+            let size = screen::size(ctx.scene, ctx.graphics_context);
+            smoother.put_back(&mut ctx.scene.graph, size);
+            smoother.clock.tick(ctx.dt);
             let window = screen::window(ctx.graphics_context);
             pointer.keep_time(ctx.elapsed_time, Some(ctx.dt), &mut choices.lock().cursor, window);
             reloader.reload_changed(ctx.resource_manager);
@@ -121,7 +126,8 @@ impl ScriptTrait for SceneCameras {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        match self.state.late.hop(message, ctx, Hop::Cameras) {
+        let last = if self.state.smoother.clock.is_fast() { Hop::End } else { Hop::Cameras };
+        match self.state.late.hop(message, ctx, last) {
             Some(Hop::Prepare) => {
                 let size = screen::size(ctx.scene, ctx.graphics_context);
                 self.run(Troupe::prepare, &mut ctx.scene.graph, ctx.dt, size);
@@ -131,6 +137,14 @@ impl ScriptTrait for SceneCameras {
                 self.share_window(ctx, size);
                 self.run(Troupe::perform, &mut ctx.scene.graph, ctx.dt, size);
                 self.finish(ctx);
+                let State { troupe, smoother, late, is_paused, .. } = &mut self.state;
+                if !smoother.is_wanted(&troupe.commons, *is_paused) {
+                    late.stop();
+                }
+            }
+            Some(Hop::End) => {
+                let State { troupe, smoother, pointer, .. } = &mut self.state;
+                smoother.record(&mut ctx.scene.graph, &troupe.commons, &pointer.mouse, ctx.dt);
             }
             Some(Hop::Wait | Hop::Game(_)) => {}
             None => message.downcast_ref().into_iter().for_each(|message| self.obey(message)),
@@ -139,24 +153,19 @@ impl ScriptTrait for SceneCameras {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
-        let is_input = match event {
-            Event::WindowEvent { event, .. } => *event != WindowEvent::RedrawRequested,
-            Event::DeviceEvent { event, .. } => matches!(event, DeviceEvent::MouseMotion { .. }),
-            _ => false,
-        };
-        if is_input && self.state.is_elected {
-            let State { troupe, choices, pointer, is_paused, .. } = &mut self.state;
-            let (graph, freedom) = (&mut ctx.scene.graph, &mut choices.lock().cursor);
-            pointer.keep_time(
-                ctx.elapsed_time,
-                None,
-                freedom,
-                screen::window(ctx.graphics_context),
-            );
-            troupe.catch_up(graph);
-            pointer::poll(graph, &troupe.commons.roster.cast, freedom);
-            pointer
-                .hear(event, freedom, *is_paused, &|at| screen::is_on_ui(ctx.user_interfaces, at));
+        if self.state.is_elected {
+            if events::is_input(event) {
+                let State { choices, pointer, .. } = &mut self.state;
+                let window = screen::window(ctx.graphics_context);
+                pointer.keep_time(ctx.elapsed_time, None, &mut choices.lock().cursor, window);
+            }
+            let outside = Outside {
+                step: ctx.dt,
+                time: None,
+                screen: screen::size(ctx.scene, ctx.graphics_context),
+                is_on_ui: &|at| screen::is_on_ui(ctx.user_interfaces, at),
+            };
+            self.hear(event, &mut ctx.scene.graph, &outside);
         }
         Ok(())
     }
@@ -169,6 +178,7 @@ impl ScriptTrait for SceneCameras {
             heir.state.is_paused |= self.state.is_paused;
             heir.state.time_scale = heir.state.time_scale.or(self.state.time_scale);
             heir.state.pointer = self.state.pointer;
+            heir.state.smoother = std::mem::take(&mut self.state.smoother);
             heir.state.lines = std::mem::take(&mut self.state.lines);
         }
         Ok(())

@@ -56,21 +56,39 @@ impl Input {
         self.stick = (self.stick + other.stick).map(|tilt| tilt.clamp(-1.0, 1.0));
     }
 
-    /// This tick's turn, at the player's sensitivity.
-    pub fn turn(mut self, settings: &InputSettings, senses: &Senses, dt: f32) -> Vec2 {
-        self.add(senses.relay.input);
-        let (counts, tilt) = (self.counts + senses.heard.counts, self.stick.norm());
-        let stick =
-            self.stick * (share_between(settings.dead_zone(), 1.0, tilt) / tilt.max(1e-6)) * dt;
-        let right = counts.x * settings.sensitivity_x() + stick.x * settings.stick_speed_x();
-        let down = counts.y * settings.sensitivity_y() + stick.y * settings.stick_speed_y();
-        let player = senses.preferences;
+    /// The turn that it makes in `dt`, with the mouse's counts and what a director holds.
+    pub fn turn(mut self, counts: Vec2, relay: Relay, gains: &Gains, dt: f32) -> Vec2 {
+        self.add(relay.input);
+        let tilt = self.stick.norm();
+        let stick = self.stick * (share_between(gains.dead_zone, 1.0, tilt) / tilt.max(1e-6)) * dt;
+        (self.counts + counts).component_mul(&gains.count)
+            + stick.component_mul(&gains.stick)
+            + relay.turn
+    }
+}
+
+/// Degrees of yaw and pitch for each count, and for each second of full tilt.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gains {
+    count: Vec2,
+    stick: Vec2,
+    dead_zone: f32,
+}
+
+impl Gains {
+    pub fn new(settings: &InputSettings, player: &Preferences, sensitivity: f32) -> Self {
         let sign = |designer: bool, player: bool| if designer == player { 1.0 } else { -1.0 };
-        let turn = Vec2::new(
-            -right * sign(*settings.invert_x, player.invert_x),
-            down * sign(*settings.invert_y, player.invert_y),
+        let signs = Vec2::new(
+            -sign(*settings.invert_x, player.invert_x),
+            sign(*settings.invert_y, player.invert_y),
         );
-        turn * player.sensitivity
+        let scaled =
+            |x, y| signs.component_mul(&Vec2::new(x, y)) * player.sensitivity * sensitivity;
+        Self {
+            count: scaled(settings.sensitivity_x(), settings.sensitivity_y()),
+            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y()),
+            dead_zone: settings.dead_zone(),
+        }
     }
 }
 
@@ -89,10 +107,6 @@ impl Relay {
 
     pub fn forget_turn(&mut self) {
         self.turn = Vec2::zeros();
-    }
-
-    pub fn turn(&self) -> Vec2 {
-        self.turn
     }
 
     /// The stick stays as it is.

@@ -3,12 +3,14 @@
 pub(crate) mod aim;
 pub(crate) mod calls;
 mod cursor;
+mod habits;
 pub(crate) mod input;
 pub(crate) mod recoil;
 pub(crate) mod sights;
 pub(crate) mod spray;
 
-use self::input::{Input, Senses};
+use self::habits::Habits;
+use self::input::{Gains, Input, Senses};
 use self::{cursor::CursorLine, recoil::Recoil, sights::Sighting, spray::Spray};
 use crate::motion::angles::{self, rotation_vector, wrap};
 use crate::motion::damp::{settle, Damp};
@@ -43,6 +45,8 @@ pub(crate) struct Look {
     pub turned: Vec2,
     #[visit(skip)]
     pub input: Input,
+    #[visit(skip)]
+    pub habits: Habits,
     #[visit(skip)]
     was_live: bool,
     #[visit(skip)]
@@ -130,10 +134,11 @@ impl Look {
         if std::mem::replace(&mut self.was_live, senses.is_live) && !senses.is_live {
             self.input = Input::default();
         }
-        if !senses.is_live || senses.is_paused {
-            return 0.0;
-        }
-        self.pull += input.turn(settings, senses, real_dt) * sensitivity + senses.relay.turn();
+        let is_heard = senses.is_live && !senses.is_paused;
+        self.habits.gains =
+            is_heard.then(|| Gains::new(settings, &senses.preferences, sensitivity));
+        let Some(gains) = &self.habits.gains else { return 0.0 };
+        self.pull += input.turn(senses.heard.counts, senses.relay, gains, real_dt);
         senses.heard.notches
     }
 
@@ -142,7 +147,7 @@ impl Look {
     }
 
     pub fn ignore_player(&mut self) {
-        self.pull = Vec2::zeros();
+        (self.pull, self.habits.gains) = (Vec2::zeros(), None);
     }
 
     pub fn advance(
@@ -152,6 +157,8 @@ impl Look {
         now: Now,
     ) -> Vec2 {
         let (low, high) = ordered(min_pitch, max_pitch);
+        let has_snapped = self.shown.is_none();
+        self.habits = Habits { limits: (low, high), half_life, has_snapped, ..self.habits };
         // Moves the goal, and says how far the limits let it go.
         let turn = |goal: &mut Vec2, by: Vec2| {
             let before = goal.y;

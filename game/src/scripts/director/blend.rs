@@ -113,10 +113,18 @@ impl Blend {
         self.progress == 0.0
     }
 
+    pub fn is_over(&self) -> bool {
+        self.progress >= 1.0 - 1e-4
+    }
+
+    pub fn weight(&self, tuning: &DirectorTuning) -> f32 {
+        tuning.easing.apply(self.progress.min(1.0))
+    }
+
     /// Nothing, once it is over.
     pub fn advance(&mut self, end: Picture, tuning: &DirectorTuning, dt: f32) -> Option<Picture> {
         self.progress += dt / tuning.duration();
-        let share = (self.progress < 1.0 - 1e-4).then(|| tuning.easing.apply(self.progress))?;
+        let share = (!self.is_over()).then(|| self.weight(tuning))?;
         let (start, finish) = (self.start.pose.position, end.pose.position);
         let position = match self.via {
             None => start.lerp(&finish, share),

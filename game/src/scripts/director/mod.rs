@@ -63,6 +63,9 @@ struct State {
     /// A call asked for a cut.
     #[visit(skip)]
     cuts: bool,
+    /// In this tick, a call dropped a blend.
+    #[visit(skip)]
+    has_cut: bool,
     #[visit(skip)]
     blend: Option<Blend>,
     /// What was shown in the last tick, and the live rig's own picture then.

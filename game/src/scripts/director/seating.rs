@@ -25,9 +25,7 @@ impl CameraDirector {
         }
         let state = &mut self.state;
         state.looking = hierarchy::link_or(state.looking, || steered);
-        if std::mem::take(&mut state.cuts) {
-            state.blend = None;
-        }
+        state.has_cut = std::mem::take(&mut state.cuts) && state.blend.take().is_some();
         self.seat_rigs(frame);
     }
 

@@ -32,11 +32,13 @@ impl CameraDirector {
         };
         let camera = wiring::camera(frame.graph, frame.node, *self.camera);
         let optics = wiring::optics(frame, camera, self.steering_player(frame.graph));
+        let is_new = self.state.blend.is_some_and(|blend| blend.is_new());
         let between = (!has_jumped).then(|| self.blend(frame, view, optics)).flatten();
         let (state, end) = (&mut self.state, picture(view, optics));
-        if between.is_none() {
-            state.blend = None;
-        }
+        let ended = state.blend.take_if(|_| between.is_none());
+        let is_cut = between.is_none()
+            && (view.is_cut || state.has_cut || ended.is_some_and(|it| is_new || !it.is_over()));
+        let is_kept_clear = between.map_or(view.is_kept_clear, |_| *self.tuning.avoid_walls);
         let shown = between.unwrap_or(end);
         state.last = Some((shown, end));
         pose::write_world(frame.graph, frame.node, shown.pose);
@@ -45,7 +47,7 @@ impl CameraDirector {
         }
 
         let lean = wiring::resting(frame.graph, frame.node, camera);
-        state.aim = Some(View { pose: shown.pose.then(lean), ..view });
+        state.aim = Some(View { pose: shown.pose.then(lean), is_cut, is_kept_clear, ..view });
         if lean != Pose::default() {
             wiring::lean_aim(
                 frame.graph,

@@ -35,6 +35,10 @@ impl Director for CameraDirector {
         self.state.live
     }
 
+    fn weight(&self) -> f32 {
+        self.state.blend.map_or(1.0, |blend| blend.weight(&self.tuning))
+    }
+
     fn looking(&self) -> NodeHandle {
         self.state.looking
     }

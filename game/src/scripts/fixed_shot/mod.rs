@@ -149,7 +149,7 @@ impl Part for FixedShot {
         }
         let lean = wiring::resting(frame.graph, frame.node, camera);
         let fov = self.tuning.own_fov.then(|| self.tuning.fov().to_radians());
-        let view = View { fov, ..View::from(turned.then(lean)) };
+        let view = View { fov, is_cut: watch.has_jumped(), ..View::from(turned.then(lean)) };
         routine::show(frame, &mut self.state.shot, camera, view);
         self.serve_other_players(frame, lean, self.state.shot.view.unwrap_or(view));
     }

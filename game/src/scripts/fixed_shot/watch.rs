@@ -25,11 +25,17 @@ struct Bearing {
     /// Degrees of heading, pitch and turn to the side, made in that order.
     angles: Vec3,
     lag: Vec3,
+    is_first: bool,
 }
 
 impl Watch {
     pub fn is_watching(&self) -> bool {
         self.last.is_some()
+    }
+
+    /// Whether it has just turned to its point at once.
+    pub fn has_jumped(&self) -> bool {
+        self.last.is_some_and(|last| last.is_first)
     }
 
     /// Gives the shot's rotation. `turned` is that of its node.
@@ -50,7 +56,8 @@ impl Watch {
         let trail =
             |last: Bearing| damp.trail(last.lag, (goal - last.angles).map(wrap)).map(settle);
         let lag = self.last.map(trail).unwrap_or_default();
-        *self = Self { heading: Some(heading), last: Some(Bearing { point, angles: goal, lag }) };
+        let bearing = Bearing { point, angles: goal, lag, is_first: self.last.is_none() };
+        *self = Self { heading: Some(heading), last: Some(bearing) };
         let shown = goal - lag;
         angles::rotation(Vec2::new(shown.x, shown.y)) * angles::turn(shown.z)
     }

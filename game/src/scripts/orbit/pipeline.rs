@@ -148,8 +148,13 @@ impl State {
             Facing::AtPivot => toward(look.rotation(), look.frame, subject.pivot - placed.eye),
         };
         let aim_factor = lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor);
-        let pose = Pose { position: placed.eye, rotation };
-        Some(View { pose, fov: None, fov_factor: speed_factor * aim_factor, anchor: placed.anchor })
+        Some(View {
+            fov_factor: speed_factor * aim_factor,
+            anchor: placed.anchor,
+            is_cut: is_snap || look.habits.has_snapped,
+            is_kept_clear: *settings.enabled && !rays_only,
+            ..View::from(Pose { position: placed.eye, rotation })
+        })
     }
 
     /// Finds the target, and snaps or glides if it jumped.

@@ -9,7 +9,6 @@ mod length;
 mod root;
 mod route;
 mod sight;
-mod slide;
 pub(crate) mod stance;
 
 use self::forecast::{Forecast, Turning};
@@ -18,6 +17,7 @@ use self::stance::{Drift, Placed, Stance};
 use self::{length::Length, route::Route, sight::Trail};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{across, Vec3};
+use crate::rig::ball;
 use crate::seam::probe::Probe;
 use crate::settings::orbit::CollisionSettings;
 
@@ -165,7 +165,7 @@ impl Arm {
         let radius = if off_route < skin { root.radius - skin } else { root.radius };
         let is_clear = |from: Vec3| probe.sweep_to(from, goal, radius).is_none();
         let is_reached = is_clear(last_eye) || is_clear(root.anchor);
-        let eye = if is_reached { goal } else { slide::slide(probe, last_eye, goal, radius)? };
+        let eye = if is_reached { goal } else { ball::slide(probe, last_eye, goal, radius)? };
         if eye == eased {
             return Some(eye);
         }

@@ -2,10 +2,11 @@
 //!
 //! It runs out along the boom, and where that grazes a wall or a roof, on along that surface.
 
-use super::root::{Root, PRECISION};
+use super::root::Root;
 use super::stance::Stance;
 use super::Around;
 use crate::motion::{across, blend::share_between, Vec3};
+use crate::rig::ball::PRECISION;
 use crate::seam::probe::Contact;
 
 /// In widths of the shoulder: how much further the middle must get to be taken, and to be kept.

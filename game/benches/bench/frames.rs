@@ -1,0 +1,110 @@
+//! What `SmoothFrames` does for a fast display, on made-up frame times, and what a frame costs.
+
+use crate::course::legs;
+use crate::plots;
+use crate::stage::display::{moves, Beat, Display, Picture};
+use crate::stage::{level::Colliders, v, Node, Stage, Vec3};
+use fyrox::event::Event;
+use std::{error::Error, path::Path, time::Instant};
+
+const RATES: [f64; 3] = [75.0, 144.0, 240.0];
+/// Counts a second, for 90° a second.
+const TURN: [f64; 2] = [900.0, 0.0];
+
+fn display(stage: Stage, hz: f64, is_smooth: bool) -> Display {
+    if is_smooth { stage.smoothed() } else { stage }.on_display(hz)
+}
+
+/// Each frame's motion, in a steady walk and in a steady turn.
+fn steps(hz: f64, is_smooth: bool) -> [Vec<f32>; 2] {
+    [(4.0, [0.0; 2]), (0.0, TURN)].map(|(speed, mouse)| {
+        let mut display = display(Stage::third_person(), hz, is_smooth);
+        let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(speed * time, 0.0, 0.0));
+        display.play(3.0, mouse, walk);
+        moves(display.play(2.0, mouse, walk).iter().map(|picture| picture.eye))
+    })
+}
+
+/// The most frames that a count waits to be shown, after the one that it arrives in.
+fn age(hz: f64, is_smooth: bool) -> usize {
+    let mut display = display(Stage::first_person(), hz, is_smooth);
+    display.wait(0.5);
+    // Each count is a tenth of a degree, so the yaw tells how many are shown.
+    let behind =
+        |(index, picture): (usize, &Picture)| index + 1 - (picture.yaw() * 10.0).round() as usize;
+    display.play(2.0, [-hz, 0.0], |_, _| {}).iter().enumerate().map(behind).max().unwrap_or(0)
+}
+
+/// Roams a room with the mouse. `each` gets every frame.
+fn roam(display: &mut Display, leg: &legs::Leg, mut each: impl FnMut(&mut Display)) {
+    let per_frame = 60.0 / display.hz as f32;
+    let angles = |frame: usize| {
+        let step = leg.steps.get((frame as f32 * per_frame) as usize)?;
+        Some([-step.yaw, step.pitch].map(|degrees| f64::from(degrees) * 10.0))
+    };
+    let mut steps = leg.steps.iter();
+    for (last, now) in (0..).map_while(|frame| angles(frame).zip(angles(frame + 1))) {
+        display.wake(|stage, _| steps.next().into_iter().for_each(|it| stage.walk_to(it.feet)));
+        display.mouse(now[0] - last[0], now[1] - last[1]);
+        each(display);
+    }
+}
+
+fn clipped(hz: f64, is_smooth: bool) -> usize {
+    let mut count = 0;
+    for leg in (100..120).map(|seed| legs::random_room(seed, 25.0)) {
+        let stage = Stage::third_person().with_level(&leg, Colliders::Meshes);
+        roam(&mut display(stage, hz, is_smooth), &leg, |display| {
+            let Picture { eye, view, fov } = display.draw();
+            count += usize::from(display.ticks > 0 && !leg.geometry.is_clear(eye, view, fov, 0.1));
+        });
+    }
+    count
+}
+
+/// Microseconds to draw a frame and put it back, each frame at its best of several rounds.
+fn cost(bones: usize) -> f64 {
+    let leg = legs::random_room(1, 8.0);
+    let round = |_| {
+        let mut stage = Stage::third_person().with_level(&leg, Colliders::Meshes);
+        let model = stage.pivot(stage.player, Vec3::zeros());
+        let bones: Vec<Node> = (0..bones).map(|_| stage.pivot(model, Vec3::zeros())).collect();
+        while stage.graph().node_count() < 10_000 {
+            stage.pivot(Node::NONE, Vec3::zeros());
+        }
+        let mut seconds = Vec::new();
+        roam(&mut display(stage, 144.0, true), &leg, |display| {
+            let start = Instant::now();
+            display.redraw();
+            display.hear(Event::AboutToWait);
+            seconds.push(start.elapsed().as_secs_f64());
+            let swing = Vec3::x() * (display.ticks as f32 * 0.1).sin();
+            bones.iter().for_each(|bone| display.stage.put(*bone, swing));
+        });
+        seconds
+    };
+    let best = (0..5).map(round).reduce(|a, b| a.iter().zip(b).map(|(a, b)| a.min(b)).collect());
+    best.map_or(0.0, |best| best.iter().sum::<f64>() / best.len() as f64 * 1e6)
+}
+
+pub fn report(plot: &Path) -> Result<(), Box<dyn Error>> {
+    println!("\n| Display | SmoothFrames | Still frames | Largest error | Mouse age | Clipped |");
+    println!("|---|---|---|---|---|---|");
+    for (hz, is_smooth) in RATES.into_iter().flat_map(|hz| [(hz, false), (hz, true)]) {
+        let [walk, turn] = steps(hz, is_smooth).map(|steps| Beat::of(&steps));
+        println!(
+            "| {hz} Hz | {} | {:.0}% | {:.2}% | {:.1} ms | {} |",
+            if is_smooth { "With" } else { "Without" },
+            walk.still.max(turn.still) * 100.0,
+            walk.error.max(turn.error) * 100.0,
+            age(hz, is_smooth) as f64 / hz * 1e3,
+            clipped(hz, is_smooth),
+        );
+    }
+    println!(
+        "\nA frame among 10,000 nodes takes {:.1} µs, and {:.1} µs with 60 moving bones.",
+        cost(0),
+        cost(60)
+    );
+    plots::frames(plot, RATES.map(|hz| (hz, [false, true].map(|is_smooth| steps(hz, is_smooth)))))
+}

@@ -1,0 +1,149 @@
+//! The executor's loop, on made-up times: wake, run the ticks that are due, hear input, draw.
+
+use super::{Node, Quat, Stage, Vec3, DT};
+use fyrox::event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent};
+use fyrox::scene::camera::Camera;
+use fyrox::window::WindowId;
+use fyrox_camera_rig::{tooling, SmoothFrames};
+
+/// What a camera's own matrices draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picture {
+    pub eye: Vec3,
+    pub view: Quat,
+    /// In radians.
+    pub fov: f32,
+}
+
+impl Picture {
+    pub fn forward(&self) -> Vec3 {
+        self.view * Vec3::z()
+    }
+
+    pub fn yaw(&self) -> f32 {
+        self.forward().x.atan2(self.forward().z).to_degrees()
+    }
+
+    pub fn pitch(&self) -> f32 {
+        (-self.forward().y).atan2(self.forward().xz().norm()).to_degrees()
+    }
+
+    /// A point, in the view's axes.
+    pub fn sees(&self, point: Vec3) -> Vec3 {
+        self.view.inverse() * (point - self.eye)
+    }
+}
+
+pub struct Display {
+    pub stage: Stage,
+    pub hz: f64,
+    pub ticks: u32,
+    time: f64,
+    left: f64,
+}
+
+impl Stage {
+    pub fn smoothed(mut self) -> Self {
+        self.scripted(Node::NONE, Vec3::zeros(), SmoothFrames::default());
+        self
+    }
+
+    /// Its loop starts part of the way into a tick, as scripts find a real one.
+    pub fn on_display(self, hz: f64) -> Display {
+        Display { stage: self, hz, ticks: 0, time: 0.0, left: 0.006 }
+    }
+}
+
+impl Display {
+    /// The next frame's time comes. `game` runs before each tick, with the time at which that ends.
+    pub fn wake(&mut self, mut game: impl FnMut(&mut Stage, f32)) {
+        self.time += 1.0 / self.hz;
+        self.left += 1.0 / self.hz;
+        self.hear(Event::AboutToWait);
+        while self.left >= f64::from(DT) {
+            (self.left, self.ticks) = (self.left - f64::from(DT), self.ticks + 1);
+            game(&mut self.stage, self.ticks as f32 * DT);
+            self.stage.tick(DT);
+        }
+    }
+
+    pub fn draw(&mut self) -> Picture {
+        self.redraw();
+        let camera: &Camera = self.stage.graph()[self.stage.camera].cast().unwrap();
+        let axis = |row: usize| camera.view_matrix().fixed_view::<1, 3>(row, 0).transpose();
+        let to_world = camera.view_matrix().try_inverse().unwrap();
+        Picture {
+            eye: to_world.column(3).xyz(),
+            view: Quat::face_towards(&-axis(2), &axis(1)),
+            fov: 2.0 * camera.projection_matrix()[(1, 1)].recip().atan(),
+        }
+    }
+
+    pub fn redraw(&mut self) {
+        self.window_event(WindowEvent::RedrawRequested);
+    }
+
+    /// One frame, in which the mouse moves by these counts a second.
+    pub fn frame(&mut self, mouse: [f64; 2], game: impl FnMut(&mut Stage, f32)) -> Picture {
+        self.wake(game);
+        self.mouse(mouse[0] / self.hz, mouse[1] / self.hz);
+        self.draw()
+    }
+
+    pub fn play(
+        &mut self,
+        seconds: f64,
+        mouse: [f64; 2],
+        mut game: impl FnMut(&mut Stage, f32),
+    ) -> Vec<Picture> {
+        (0..(seconds * self.hz) as u32).map(|_| self.frame(mouse, &mut game)).collect()
+    }
+
+    pub fn wait(&mut self, seconds: f64) -> Picture {
+        *self.play(seconds, [0.0; 2], |_, _| {}).last().unwrap()
+    }
+
+    pub fn mouse(&mut self, right: f64, down: f64) {
+        let event = DeviceEvent::MouseMotion { delta: (right, down) };
+        self.hear(Event::DeviceEvent { device_id: DeviceId::dummy(), event });
+    }
+
+    pub fn click(&mut self) {
+        for state in [ElementState::Pressed, ElementState::Released] {
+            let (device_id, button) = (DeviceId::dummy(), MouseButton::Left);
+            self.window_event(WindowEvent::MouseInput { device_id, state, button });
+        }
+    }
+
+    fn window_event(&mut self, event: WindowEvent) {
+        self.hear(Event::WindowEvent { window_id: WindowId::dummy(), event });
+    }
+
+    pub fn hear(&mut self, event: Event<()>) {
+        tooling::hear(self.stage.graph_mut(), &event, self.time, DT);
+    }
+}
+
+/// How uneven the steps of a steady motion are.
+#[derive(Clone, Copy, Debug)]
+pub struct Beat {
+    /// The share of frames with no motion.
+    pub still: f32,
+    /// The largest difference from the mean step, as a share of it.
+    pub error: f32,
+}
+
+impl Beat {
+    pub fn of(steps: &[f32]) -> Self {
+        let mean = steps.iter().sum::<f32>() / steps.len() as f32;
+        assert!(mean > 0.0, "nothing moved");
+        let still = steps.iter().filter(|step| **step < mean / 100.0).count();
+        let error = steps.iter().map(|step| (step / mean - 1.0).abs()).fold(0.0, f32::max);
+        Self { still: still as f32 / steps.len() as f32, error }
+    }
+}
+
+pub fn moves(points: impl IntoIterator<Item = Vec3>) -> Vec<f32> {
+    let points: Vec<Vec3> = points.into_iter().collect();
+    points.windows(2).map(|pair| (pair[1] - pair[0]).norm()).collect()
+}
