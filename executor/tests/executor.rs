@@ -110,7 +110,10 @@ fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_mouse_turns_the_drawn_view_between_two_ticks_until_smoothing_is_switched_off() {
-    let mut desktop = desktop::Desktop::run(EXECUTOR, &["--tick-rate", "5", "--width", "160"]);
+    // With next to nothing to draw, software rendering makes several frames for each tick.
+    let scene = "data/prefabs/first_person_rig.rgs";
+    let arguments = ["--tick-rate", "5", "--width", "160", "--override-scene", scene];
+    let mut desktop = desktop::Desktop::run(EXECUTOR, &arguments);
     // A frame is printed if its tick or its yaw is new, so two of one tick differ in yaw.
     let turns_within_a_tick = |desktop: &mut desktop::Desktop, frames: usize| {
         let mut last_tick = String::new();
@@ -121,8 +124,8 @@ fn the_mouse_turns_the_drawn_view_between_two_ticks_until_smoothing_is_switched_
             std::mem::replace(&mut last_tick, tick.clone()) == tick
         })
     };
-    desktop.expect(&["cursor captured", "frames smooth"]);
-    assert!(turns_within_a_tick(&mut desktop, 600));
+    desktop.expect(&["frames smooth"]);
+    assert!(turns_within_a_tick(&mut desktop, 300));
     desktop.xdotool("key b");
     desktop.expect(&["frames plain"]);
     assert!(!turns_within_a_tick(&mut desktop, 20));

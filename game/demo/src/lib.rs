@@ -169,12 +169,13 @@ impl Plugin for Demo {
         let Some(graph) = context.scenes.iter().next().map(|scene| &scene.graph) else {
             return Ok(());
         };
-        let Some(((_, player), (hud, _))) = player(graph).zip(self.state.screens.as_mut()) else {
-            return Ok(());
-        };
-        let camera = graph.try_get_of_type::<Camera>(player.camera(graph))?;
-        hud.trace_frame(camera, context.elapsed_time);
+        let camera = graph.linear_iter().find_map(|node| node.cast::<Camera>());
+        if let Some((camera, (hud, _))) = camera.zip(self.state.screens.as_mut()) {
+            hud.trace_frame(camera, context.elapsed_time);
+        }
+        let Some((_, player)) = player(graph) else { return Ok(()) };
         if let Ok(enemy) = graph.try_get_node(*player.enemy) {
+            let camera = graph.try_get_of_type::<Camera>(player.camera(graph))?;
             let ui = context.user_interfaces.first_mut();
             let tag = self.state.tag.get_or_insert_with(|| NameTag::new(ui, enemy.name()));
             tag.place(ui, camera, enemy);
