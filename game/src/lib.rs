@@ -22,15 +22,19 @@ pub use rig::impulse::Impulse;
 pub use rig::keeper::{SceneCameras, SceneCamerasMessage};
 pub use rig::look::aim::{AimHit, AimPoint, AimRay};
 pub use rig::look::calls::LookMessage;
-pub use scripts::director::{CameraDirector, DirectorMessage, LiveRigChanged};
+pub use scripts::director::{BlendEnded, BlendStarted, CameraDirector, DirectorMessage, LiveRigChanged};
+pub use scripts::fade::CameraFade;
 pub use scripts::first_person::FirstPersonLook;
 pub use scripts::fixed_shot::FixedShot;
+pub use scripts::free_camera::{FreeCamera, FreeCameraMessage};
 pub use scripts::gun::{GunKickback, GunMessage};
 pub use scripts::impulse::{ImpulseMessage, ImpulseSource};
-pub use scripts::orbit::{OrbitCamera, OrbitMessage};
+pub use scripts::lock_target::{LockTarget, LockTargetMessage};
+pub use scripts::orbit::{LockChanged, OrbitCamera, OrbitMessage};
 pub use scripts::shake::{CameraShake, ShakeMessage};
 pub use scripts::smooth_frames::SmoothFrames;
 pub use scripts::split_screen::SplitScreen;
+pub use scripts::volume::{CameraVolume, VolumeMessage};
 pub use seam::late::{LateTick, Moment};
 pub use seam::pose::drawn_pose;
 
@@ -47,13 +51,8 @@ pub use seam::pose::drawn_pose;
 /// # Ok::<(), ron::error::SpannedError>(())
 /// ```
 pub mod tuning {
-    pub use crate::scripts::director::tuning::*;
-    pub use crate::scripts::first_person::{FirstPersonTuning, HeadSettings};
-    pub use crate::scripts::fixed_shot::FixedShotTuning;
-    pub use crate::scripts::impulse::ImpulseTuning;
-    pub use crate::scripts::smooth_frames::SmoothFramesTuning;
-    pub use crate::scripts::split_screen::{SplitLayout, SplitScreenTuning};
-    pub use crate::settings::{gun::*, look::*, orbit::*, shake::*};
+    pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
+    pub use crate::settings::{blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*};
 }
 
 /// Compiles the manual's examples.

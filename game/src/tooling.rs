@@ -11,7 +11,7 @@ use crate::rig::{check::Check, problem::Problem, wiring};
 use crate::scripts::{gun::kick::Kick, orbit::subject::Subject, shake::sources::Sources};
 use crate::seam::{hierarchy, lens, probe, role, NodeHandle};
 use crate::tuning::{GunTuning, RecoilSettings, ShakeTuning};
-use crate::{CameraShake, GunKickback, OrbitCamera, PresetTuning, SceneCameras};
+use crate::{GunKickback, PresetTuning, SceneCameras};
 use fyrox::core::algebra::Isometry3;
 use fyrox::core::color::Color;
 use fyrox::event::Event;
@@ -54,6 +54,12 @@ pub fn tick(graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
 pub fn hear(graph: &mut Graph, event: &Event<()>, seconds: f64, step: f32) {
     let outside = Outside { step, time: Some(seconds), screen: None, is_on_ui: &|_| false };
     SceneCameras::with(graph, |keeper, graph| keeper.hear(event, graph, &outside));
+}
+
+/// Gives a scene's cameras an event of a made-up gamepad.
+#[cfg(feature = "gamepad")]
+pub fn hear_pad(graph: &mut Graph, device: usize, event: gilrs::EventType) {
+    SceneCameras::of(graph).pads().hear(device, event);
 }
 
 /// The camera that shows what a node's script does, after a tick.
@@ -122,12 +128,9 @@ pub fn sketch(
     }
 }
 
-/// The tuning in force on a node, if it is of a kind that a preset can hold.
+/// The tuning in force of a node's first script of ours.
 pub fn active_tuning(node: &Node) -> Option<PresetTuning> {
-    let gun = node.try_get_script().map(GunKickback::active_tuning).map(PresetTuning::Gun);
-    let shake = node.try_get_script().map(CameraShake::active_tuning).map(PresetTuning::Shake);
-    let orbit = node.try_get_script().map(OrbitCamera::active_tuning).map(PresetTuning::Orbit);
-    gun.or(shake).or(orbit)
+    role::of_node::<dyn Part>(node).map(|part| part.to_preset())
 }
 
 /// One shot's push in metres and turn in degrees, at each step of `dt`.

@@ -2,7 +2,11 @@
 
 use super::text::{self, FileError};
 use crate::settings::prelude::*;
-use crate::settings::{gun::GunTuning, orbit::OrbitTuning, shake::ShakeTuning};
+use crate::settings::window::{FadeTuning, SmoothFramesTuning, SplitScreenTuning};
+use crate::settings::{director::DirectorTuning, first_person::FirstPersonTuning};
+use crate::settings::{fixed_shot::FixedShotTuning, free::FreeCameraTuning, gun::GunTuning};
+use crate::settings::{impulse::ImpulseTuning, lock::LockTargetTuning, orbit::OrbitTuning};
+use crate::settings::{shake::ShakeTuning, volume::VolumeTuning};
 use fyrox::asset::{Resource, ResourceData};
 use serde::{Deserialize, Serialize};
 use std::error::Error;
@@ -53,6 +57,7 @@ pub struct Preset {
 )]
 #[type_uuid(id = "ca3e7a00-0202-4c6e-9d1b-5f0a1c2e3c02")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "its variants are public, and hold no boxes")]
 pub enum PresetTuning {
     /// For an [`OrbitCamera`](crate::OrbitCamera).
     Orbit(OrbitTuning),
@@ -60,6 +65,26 @@ pub enum PresetTuning {
     Shake(ShakeTuning),
     /// For a [`GunKickback`](crate::GunKickback).
     Gun(GunTuning),
+    /// For a [`FirstPersonLook`](crate::FirstPersonLook).
+    FirstPerson(FirstPersonTuning),
+    /// For an [`ImpulseSource`](crate::ImpulseSource).
+    Impulse(ImpulseTuning),
+    /// For a [`FixedShot`](crate::FixedShot).
+    FixedShot(FixedShotTuning),
+    /// For a [`CameraDirector`](crate::CameraDirector).
+    Director(DirectorTuning),
+    /// For a [`SplitScreen`](crate::SplitScreen).
+    SplitScreen(SplitScreenTuning),
+    /// For a [`SmoothFrames`](crate::SmoothFrames).
+    SmoothFrames(SmoothFramesTuning),
+    /// For a [`CameraVolume`](crate::CameraVolume).
+    Volume(VolumeTuning),
+    /// For a [`LockTarget`](crate::LockTarget).
+    LockTarget(LockTargetTuning),
+    /// For a [`CameraFade`](crate::CameraFade).
+    Fade(FadeTuning),
+    /// For a [`FreeCamera`](crate::FreeCamera).
+    FreeCamera(FreeCameraTuning),
 }
 
 impl Default for PresetTuning {

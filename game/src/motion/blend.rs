@@ -17,6 +17,15 @@ pub(crate) fn smoothstep(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// The share that `smoothstep` makes `eased` of.
+pub(crate) fn unsmoothstep(eased: f32) -> f32 {
+    match eased {
+        ..=0.0 => 0.0,
+        1.0.. => 1.0,
+        _ => 0.5 - ((1.0 - 2.0 * eased).asin() / 3.0).sin(),
+    }
+}
+
 /// How far `value` is from `from` to `to`, between 0 and 1.
 pub(crate) fn share_between(from: f32, to: f32, value: f32) -> f32 {
     ((value - from) / (to - from).max(1e-6)).clamp(0.0, 1.0)

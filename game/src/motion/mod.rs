@@ -4,6 +4,7 @@ pub(crate) mod angles;
 pub(crate) mod blend;
 pub(crate) mod damp;
 pub(crate) mod dice;
+pub(crate) mod gait;
 pub(crate) mod noise;
 pub(crate) mod response;
 

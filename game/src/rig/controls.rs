@@ -88,6 +88,16 @@ impl LookControls<'_> {
         self.obey(&LookMessage::Snap);
     }
 
+    /// Turns the view right round, at once, until it is set again or the rig stops being live.
+    pub fn set_looking_back(&mut self, back: bool) {
+        self.obey(&LookMessage::SetLookingBack(back));
+    }
+
+    /// Swings quickly to the way that the player faces. Look input cancels it.
+    pub fn recentre(&mut self) {
+        self.obey(&LookMessage::Recentre);
+    }
+
     /// Whether the built-in mouse handling holds the cursor.
     pub fn is_cursor_captured(&self) -> bool {
         self.look().is_some_and(|look| look.cursor.is_captured())
@@ -190,6 +200,8 @@ pub(crate) fn obey(rig: &mut dyn Steered, message: &LookMessage) {
         LookMessage::SetStick(right, up) => look.input.set_stick(*right, *up),
         LookMessage::AddRecoil(settings) => look.add_recoil(settings, seed),
         LookMessage::SetCursorFree(free) => look.cursor.request(*free),
+        LookMessage::SetLookingBack(back) => look.wants_back = *back,
+        LookMessage::Recentre => look.is_homing = true,
         LookMessage::Snap => rig.skip_smoothing(),
     }
 }

@@ -16,6 +16,8 @@ pub(crate) mod lenses;
 
 pub(crate) mod split;
 
+pub(crate) mod volume;
+
 pub(crate) mod frame;
 
 pub(crate) mod view;
@@ -25,6 +27,10 @@ pub(crate) mod look;
 pub(crate) mod shot;
 
 pub(crate) mod roles;
+
+pub(crate) mod mount;
+
+pub(crate) mod targets;
 
 pub(crate) mod wiring;
 

@@ -107,6 +107,11 @@ impl Own {
         }
     }
 
+    /// Whether a node is the character that was added first.
+    pub fn is_body(&self, node: NodeHandle) -> bool {
+        self.nodes.first() == Some(&node)
+    }
+
     pub fn probe<'a>(&'a self, graph: &'a Graph) -> Probe<'a> {
         Probe {
             graph,

@@ -3,9 +3,10 @@
 use super::check::Check;
 use super::frame::{Frame, Stage};
 use super::problem::{Complaints, Problem};
-use crate::files::preset::PresetResource;
+use crate::files::preset::{PresetResource, PresetTuning};
 use crate::seam::{loan::Loans, role, NodeHandle};
 use crate::settings::shown::Editors;
+use fyrox::engine::input::InputState;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, node::Node};
 use fyrox::script::{
     ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender,
@@ -16,6 +17,12 @@ pub(crate) trait Basics {
     fn name(&self) -> &'static str;
     fn presence(&mut self) -> &mut Presence;
     fn show_settings(&self, editors: &Editors);
+    /// Its preset, whose file is then watched.
+    fn preset(&self) -> Option<&PresetResource>;
+    /// Takes over the preset's values, for this tick.
+    fn read_preset(&mut self);
+    fn check_preset(&self, report: &mut dyn FnMut(Problem));
+    fn to_preset(&self) -> PresetTuning;
 }
 
 pub(crate) trait Part: Basics {
@@ -29,13 +36,10 @@ pub(crate) trait Part: Basics {
 
     fn problems(&self, _check: &mut Check) {}
 
-    /// Its preset, whose file is then watched.
-    fn preset(&self) -> Option<&PresetResource> {
-        None
-    }
-
     /// It is called in every tick, as the engine may unsubscribe a node at any time.
     fn subscribe(&self, _ctx: &mut ScriptContext) {}
+    /// Comes in each `on_update`.
+    fn hear_keys(&mut self, _input: &InputState) {}
     fn obey(&mut self, _message: &dyn ScriptMessagePayload, _ctx: &mut ScriptMessageContext) {}
 
     /// Comes once, before any stage, for a script that is new, copied or loaded.
@@ -46,7 +50,7 @@ pub(crate) trait Part: Basics {
     fn drop_orders(&mut self) {}
 
     /// Sends what the tick has to tell.
-    fn announce(&mut self, _sender: &ScriptMessageSender) {}
+    fn announce(&mut self, _node: NodeHandle, _sender: &ScriptMessageSender) {}
     /// Draws its debug lines in the running game, if it is asked to.
     fn draw(&self, _lines: &mut SceneDrawingContext) {}
     /// Draws its gizmo in the editor.
@@ -90,6 +94,7 @@ pub(crate) fn check(slot: usize, check: &mut Check) {
     let node = &check.graph[check.node];
     if let Some(part) = at(node, slot) {
         check.report_if(is_second_writer(node, slot), Problem::SharedNode);
+        part.check_preset(check.report);
         part.problems(check);
     }
 }

@@ -51,25 +51,28 @@ impl Pointer {
         self.mouse.hear(event, if is_paused { &mut in_menu } else { freedom }, is_on_ui);
     }
 
-    /// Captures the cursor if the rig that the first player steers wants it, and tells the rigs.
+    /// Captures the cursor if the rig that the first player steers wants it, and tells the rigs. A
+    /// free camera's grip comes first, even in a pause.
     pub fn settle(
         &mut self,
         graph: &mut Graph,
         cast: &[NodeHandle],
         freedom: Freedom,
         is_paused: bool,
+        flier: Option<Grip>,
         window: Option<&Window>,
     ) {
         let mut best = (0, false);
         for node in cast {
             let Some((rank, grip)) = claim(graph, *node) else { continue };
-            let looks = |freedom: Freedom| !is_paused && self.mouse.is_looking(grip, freedom);
+            let looks = |freedom: Freedom| !is_paused && flier.is_none() && self.mouse.is_looking(grip, freedom);
             best = best.max((rank, looks(freedom)));
             if let Some(rig) = role::get_mut::<dyn Steered>(graph, *node) {
                 rig.look_mut().cursor.report(looks(freedom), looks(Freedom::None));
             }
         }
-        self.mouse.capture(best.1, window.map(|window| window as &dyn CursorHost));
+        let is_wanted = flier.map_or(best.1, |grip| self.mouse.is_looking(grip, freedom));
+        self.mouse.capture(is_wanted, window.map(|window| window as &dyn CursorHost));
     }
 }
 

@@ -29,6 +29,12 @@ pub(crate) enum Problem {
     ZoneWithoutSensor,
     ZoneWithoutBody,
     NotByHand,
+    ReversedYaw,
+    TurnsBothWays,
+    NoOrbit,
+    NoChange,
+    NoMesh,
+    NoView,
 }
 
 impl Problem {
@@ -55,6 +61,12 @@ impl Problem {
             Self::ZoneWithoutSensor => "has a zone with no sensor in it. Tick Is Sensor on the zone's collider.",
             Self::ZoneWithoutBody => "has a zone whose sensor has no rigid body, so physics can't see it. Make the sensor the child of a static Rigid Body.",
             Self::NotByHand => "does nothing there, as a scene gets its own by itself. Remove it.",
+            Self::ReversedYaw => "has Min Yaw above Max Yaw. Swap them.",
+            Self::TurnsBothWays => "is to turn its body and to turn with it. Untick Turn Body, or set Turn With to Carrier.",
+            Self::NoOrbit => "links to a node that holds no orbit. Set Rig to an OrbitCamera, or clear it.",
+            Self::NoChange => "changes nothing. Tick one of the Set fields under Change.",
+            Self::NoMesh => "has no mesh to fade. Put it on a mesh, or on a node above some.",
+            Self::NoView => "has no view to fly from. Add a rig for its player, or set Camera.",
         }
     }
 

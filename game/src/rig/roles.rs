@@ -3,8 +3,9 @@
 use super::look::{input::Relay, Look};
 use super::{shot::Shot, view::View};
 use crate::files::preferences::Preferences;
-use crate::motion::{Quat, Vec3};
+use crate::motion::Vec3;
 use crate::seam::{mouse::Grip, NodeHandle};
+use crate::settings::{blend::BlendSettings, lock::LockTargetTuning};
 use fyrox::scene::graph::Graph;
 
 /// Metres. A subject that moves this far in one tick was put there.
@@ -16,6 +17,7 @@ pub(crate) trait Rig {
     fn shot_mut(&mut self) -> &mut Shot;
     fn priority(&self) -> i32;
     fn camera_link(&self) -> NodeHandle;
+    fn blend(&self) -> &BlendSettings;
     /// The body that it follows, watches or looks out of.
     fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle;
 
@@ -42,11 +44,6 @@ pub(crate) trait Steered {
     fn player(&self) -> u32;
     fn grip(&self) -> Grip;
     fn skip_smoothing(&mut self);
-
-    /// Looks the way that a world rotation does, at once.
-    fn face(&mut self, rotation: Quat) {
-        self.look_mut().face(rotation);
-    }
 }
 
 /// Shows rigs through a camera of its own.
@@ -71,8 +68,16 @@ pub(crate) trait Director {
 /// Moves only the picture.
 pub(crate) trait Shaker {
     fn kick_exactly(&mut self, degrees: Vec3);
+    /// A share of the field of view.
+    fn punch(&mut self, share: f32);
     /// `strength` runs from 0 to 1, and `away` is one metre long.
     fn feel(&mut self, strength: f32, away: Vec3);
     /// The most that its noise can multiply a field of view by.
     fn widening(&self, preferences: &Preferences) -> f32;
+}
+
+/// Marks an enemy.
+pub(crate) trait Lockable {
+    fn settings(&self) -> &LockTargetTuning;
+    fn is_active(&self) -> bool;
 }

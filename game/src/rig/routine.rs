@@ -1,12 +1,12 @@
 //! The steps that every rig's tick has: begin, read the optics and the input, and show the view.
 
 use super::frame::Frame;
-use super::look::input::{Relay, Senses};
+use super::look::input::{self, Relay, Senses};
 use super::roles::Director;
 use super::{shot::Shot, view::View, wiring};
 use crate::seam::lens::{self, Optics};
-use crate::seam::mouse::{Grip, Heard};
 use crate::seam::{hierarchy, role, NodeHandle};
+use crate::settings::look::InputSettings;
 
 /// Finds whether the rig is live and what is its player's own. Gives the rig's own camera.
 pub(crate) fn begin(
@@ -50,20 +50,29 @@ pub(crate) fn optics(
     lent.max_by(|a, b| room(a).total_cmp(&room(b))).or(own)
 }
 
-/// What reaches a steered rig in this tick. The mouse is the first player's.
-pub(crate) fn senses(frame: &mut Frame, shot: &Shot, player: u32, grip: Grip) -> Senses {
+/// What reaches a steered rig in this tick.
+pub(crate) fn senses(frame: &mut Frame, shot: &Shot, player: u32, input: &InputSettings) -> Senses {
     let mut relay = Relay::default();
     for seat in shot.seats.iter().filter(|seat| seat.is_live) {
         if let Some(director) = role::get_mut::<dyn Director>(frame.graph, seat.director) {
             relay.add(director.relay().take());
         }
     }
+    let is_paused = frame.now.is_paused || frame.commons.flier(player).is_some();
+    Senses { relay, is_live: shot.is_live, is_paused, ..devices(frame, player, input) }
+}
+
+/// What a player's own devices say. The mouse is the first player's.
+pub(crate) fn devices(frame: &Frame, player: u32, settings: &InputSettings) -> Senses {
+    let heard = (player == 0).then(|| frame.now.mouse.heard(input::grip(settings)));
     Senses {
-        heard: if player == 0 { frame.now.mouse.heard(grip) } else { Heard::default() },
-        relay,
+        heard: heard.unwrap_or_default(),
+        relay: Relay::default(),
+        pad: if *settings.gamepad { frame.now.pads.of(player) } else { Default::default() },
+        help: Default::default(),
         preferences: frame.now.preferences(player),
-        is_live: shot.is_live,
-        is_paused: frame.now.is_paused,
+        is_live: true,
+        is_paused: false,
     }
 }
 

@@ -41,7 +41,8 @@ pub(crate) fn start<T: ComponentProvider>(part: &T, ctx: &mut ScriptContext) {
     }
 }
 
-pub(crate) fn update(part: &dyn Part, ctx: &mut ScriptContext) {
+pub(crate) fn update(part: &mut dyn Part, ctx: &mut ScriptContext) {
+    part.hear_keys(ctx.input_state);
     part.subscribe(ctx);
     let keeper = SceneCameras::of(&mut ctx.scene.graph);
     if let Some(preset) = part.preset() {
@@ -59,19 +60,49 @@ pub(crate) fn stop<T: ComponentProvider + 'static>(part: &mut T, ctx: &mut Scrip
     }
 }
 
-/// Makes a [`Part`] a script that has these roles. It needs `tuning` and `state.presence`.
+/// Makes a [`Part`] a script that has these roles. It needs `preset`, `tuning`, `state.slot` and
+/// `state.presence`.
 macro_rules! script {
-    ($script:ident $(: $($role:path),*)?) => {
+    ($script:ident($tuning:ty) $(: $($role:path),*)?) => {
         const _: () = {
             use fyrox::plugin::error::GameResult;
             use fyrox::script::*;
             use $crate::rig::part::{Basics, Part, Presence};
-            use $crate::rig::script;
+            use $crate::files::preset::{PresetResource, PresetTuning};
+            use $crate::rig::{problem::Problem, script, slot};
             use $crate::settings::shown::{self, Editors};
 
             $crate::seam::role::roles!($script: Part $($(, $role)*)?);
 
+            impl $script {
+                /// A copy of the tuning in force: the preset's, if there is one.
+                pub fn active_tuning(&self) -> $tuning {
+                    self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
+                }
+
+                /// The tuning of this tick.
+                fn tuned(&self) -> &$tuning {
+                    self.state.slot.or(&self.tuning)
+                }
+            }
+
             impl Basics for $script {
+                fn preset(&self) -> Option<&PresetResource> {
+                    self.preset.as_ref()
+                }
+
+                fn read_preset(&mut self) {
+                    self.state.slot.refresh(&self.preset);
+                }
+
+                fn check_preset(&self, report: &mut dyn FnMut(Problem)) {
+                    slot::check(&self.preset, &self.tuning, report);
+                }
+
+                fn to_preset(&self) -> PresetTuning {
+                    slot::Kind::into_preset(self.active_tuning())
+                }
+
                 fn name(&self) -> &'static str {
                     stringify!($script)
                 }
@@ -81,7 +112,7 @@ macro_rules! script {
                 }
 
                 fn show_settings(&self, editors: &Editors) {
-                    shown::type_of(&self.tuning, editors);
+                    shown::type_of(self.tuned(), editors);
                 }
             }
 

@@ -2,10 +2,11 @@
 
 use super::problem::Problem;
 use crate::files::preset::{PresetResource, PresetTuning};
-use crate::settings::{gun::GunTuning, orbit::OrbitTuning, shake::ShakeTuning};
+use crate::settings;
 
 pub(crate) trait Kind: Clone + Default + PartialEq {
     fn of(tuning: &PresetTuning) -> Option<&Self>;
+    fn into_preset(self) -> PresetTuning;
 }
 
 macro_rules! kinds {
@@ -17,10 +18,28 @@ macro_rules! kinds {
                     _ => None,
                 }
             }
+
+            fn into_preset(self) -> PresetTuning {
+                PresetTuning::$variant(self)
+            }
         }
     )*};
 }
-kinds!(Orbit: OrbitTuning, Shake: ShakeTuning, Gun: GunTuning);
+kinds!(
+    Orbit: settings::orbit::OrbitTuning,
+    Shake: settings::shake::ShakeTuning,
+    Gun: settings::gun::GunTuning,
+    FirstPerson: settings::first_person::FirstPersonTuning,
+    Impulse: settings::impulse::ImpulseTuning,
+    FixedShot: settings::fixed_shot::FixedShotTuning,
+    Director: settings::director::DirectorTuning,
+    SplitScreen: settings::window::SplitScreenTuning,
+    SmoothFrames: settings::window::SmoothFramesTuning,
+    Volume: settings::volume::VolumeTuning,
+    LockTarget: settings::lock::LockTargetTuning,
+    Fade: settings::window::FadeTuning,
+    FreeCamera: settings::free::FreeCameraTuning
+);
 
 /// A copy of the preset's last good values, so that no lock is held through a tick.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! Runs a scene's scripts through the stages of a tick.
 
 use super::check::Check;
-use super::frame::{Commons, Frame, Now, Stage};
+use super::frame::{Commons, Frame, Now, Showing, Stage};
 use super::part::{self, Part};
 use super::roles::{Director, Rig};
 use super::wiring;
@@ -33,8 +33,7 @@ impl Troupe {
     pub fn prepare(&mut self, graph: &mut Graph, now: Now) {
         self.catch_up(graph);
         self.running.clear();
-        self.commons.smoothing.snap_speed = None;
-        self.commons.smoothing.nodes.clear();
+        self.commons.begin_tick();
         for index in 0..self.commons.roster.cast.len() {
             self.call_roll(graph, self.commons.roster.cast[index]);
         }
@@ -45,6 +44,10 @@ impl Troupe {
     /// The second half.
     pub fn perform(&mut self, graph: &mut Graph, now: Now) {
         self.play(&Stage::LATE, graph, now);
+        if self.running.iter().any(|it| Stage::LAST.iter().any(|last| it.stages.contains(last))) {
+            self.find_showing(graph);
+            self.play(&Stage::LAST, graph, now);
+        }
         let Commons { roster, loans, lenses, .. } = &mut self.commons;
         lenses.write(graph, loans);
         loans.give_back_lapsed(graph);
@@ -60,6 +63,7 @@ impl Troupe {
                     rig.shot_mut().seats.clear();
                 }
                 let Some(part) = role::of_script_mut::<dyn Part>(script) else { return };
+                part.read_preset();
                 if !std::mem::replace(&mut part.presence().has_arrived, true) {
                     part.arrive(graph, node, &mut self.commons.loans);
                 }
@@ -86,7 +90,7 @@ impl Troupe {
                 role::step_out(graph, *node, *slot, |script, graph| {
                     if let Some(part) = role::of_script_mut::<dyn Part>(script) {
                         let commons = &mut self.commons;
-                        part.run(*stage, &mut Frame { graph, node: *node, now, commons });
+                        part.run(*stage, &mut Frame { graph, node: *node, slot: *slot, now, commons });
                     }
                 });
             }
@@ -94,29 +98,37 @@ impl Troupe {
     }
 
     pub fn drop_orders(&self, graph: &mut Graph) {
-        self.each(graph, |part| part.drop_orders());
+        self.each(graph, |_, part| part.drop_orders());
     }
 
     /// Visits the scripts that run in this tick.
-    pub fn each(&self, graph: &mut Graph, mut visit: impl FnMut(&mut dyn Part)) {
+    pub fn each(&self, graph: &mut Graph, mut visit: impl FnMut(NodeHandle, &mut dyn Part)) {
         for member in &self.running {
             if let Some(part) = member.part_mut(graph) {
-                visit(part);
+                visit(member.node, part);
             }
         }
     }
 
     /// Finds where in the window each camera goes, if they must share it.
     pub fn share_window(&mut self, graph: &Graph) {
-        let may_share = self.running.len() > 1;
-        for member in self.running.iter().filter(|member| may_share && !member.is_second_writer) {
-            let Some(link) = member.showing_link(graph) else { continue };
-            let camera = wiring::screen_camera(graph, member.node, link);
-            if hierarchy::is_enabled(graph, camera) && !lens::is_switched_off(&graph[camera]) {
-                self.commons.split.count(wiring::player_of(graph, member.node), camera);
-            }
+        if self.running.len() > 1 {
+            self.find_showing(graph);
+            let Commons { showing, split, .. } = &mut self.commons;
+            showing.iter().for_each(|showing| split.count(showing.player, showing.camera));
         }
         self.commons.split.lay_out(graph);
+    }
+
+    fn find_showing(&mut self, graph: &Graph) {
+        let showing = |member: &Member| {
+            let camera = wiring::screen_camera(graph, member.node, member.showing_link(graph)?);
+            let (player, rig) = (wiring::player_of(graph, member.node), wiring::rig_of(graph, member.node));
+            (hierarchy::is_enabled(graph, camera) && !lens::is_switched_off(&graph[camera]))
+                .then_some(Showing { camera, player, rig })
+        };
+        self.commons.showing.clear();
+        self.commons.showing.extend(self.running.iter().filter(|it| !it.is_second_writer).filter_map(showing));
     }
 
     /// Logs each script's bad wiring, once.

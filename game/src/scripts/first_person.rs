@@ -1,43 +1,26 @@
 //! Mouse look from the player's eyes.
 
-use crate::motion::{angles, Pose, Vec3};
+use crate::files::preset::PresetResource;
+use crate::rig::slot::Slot;
+use crate::motion::{angles, Pose, Vec2, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::look::calls::{look_calls, LookMessage};
 use crate::rig::look::{input, Look};
 use crate::rig::part::{Part, Presence};
 use crate::rig::roles::{Rig, Steered};
 use crate::rig::{check::Check, problem::Problem, script::script, shot::Shot, view::View};
-use crate::rig::{controls, routine, wiring};
+use crate::rig::mount::{Mount, Rider};
+use crate::rig::{controls, own::Own, routine, targets, wiring};
 use crate::seam::hierarchy::{self, link_or};
 use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
-use crate::settings::{look::InputSettings, prelude::*, settings, tuning};
+use crate::settings::{first_person::FirstPersonTuning, look::TurnWith, prelude::*};
+use crate::settings::blend::BlendSettings;
 use fyrox::core::pool::Handle;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
-settings! {
-    /// How the head turns.
-    HeadSettings {
-        /// How far up the view can look, in degrees. Up is negative.
-        min_pitch: f32 = -85.0, [-90.0, 90.0, 1.0];
-        /// How far down the view can look, in degrees.
-        max_pitch: f32 = 85.0, [-90.0, 90.0, 1.0];
-        /// Seconds for the view to make half of a turn. At 0 it follows the mouse exactly.
-        half_life: f32 = 0.0, [0.0, 10.0, 0.005];
-        /// Turns the body with the view's yaw.
-        turn_body: bool = false;
-    }
-}
-
-tuning! {
-    /// All the settings of a [`FirstPersonLook`].
-    FirstPersonTuning {
-        /// How mouse and stick turn the view.
-        input: InputSettings,
-        /// How the head turns.
-        rotation: HeadSettings,
-    }
-}
+/// Metres below the head that a floor still carries, as in a jump.
+const FLOOR_WITHIN: f32 = 4.0;
 
 /// Mouse look for a head node, which has a camera below it.
 ///
@@ -68,7 +51,9 @@ pub struct FirstPersonLook {
     /// The same seed gives the same recoil spread.
     #[reflect(min_value = 0.0, max_value = 4294967295.0, step = 1.0)]
     pub seed: InheritableVariable<u32>,
-    /// All the settings.
+    /// A preset to use in place of the tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// All the settings, unless there is a preset.
     pub tuning: FirstPersonTuning,
     #[reflect(hidden)]
     state: State,
@@ -80,11 +65,18 @@ struct State {
     look: Look,
     shot: Shot,
     #[visit(skip)]
+    mount: Mount,
+    /// Room for aim assist to work in.
+    #[visit(skip)]
+    fighters: Own,
+    #[visit(skip)]
+    slot: Slot<FirstPersonTuning>,
+    #[visit(skip)]
     presence: Presence,
 }
 
 look_calls!(FirstPersonLook);
-script!(FirstPersonLook: Rig, Steered);
+script!(FirstPersonLook(FirstPersonTuning): Rig, Steered);
 
 impl FirstPersonLook {
     /// Skips all smoothing once: the next pose is the settled one.
@@ -108,6 +100,10 @@ impl Rig for FirstPersonLook {
 
     fn camera_link(&self) -> NodeHandle {
         *self.camera
+    }
+
+    fn blend(&self) -> &BlendSettings {
+        &self.tuned().blend
     }
 
     fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
@@ -137,7 +133,7 @@ impl Steered for FirstPersonLook {
     }
 
     fn grip(&self) -> Grip {
-        input::grip(&self.tuning.input)
+        input::grip(&self.tuned().input)
     }
 
     fn skip_smoothing(&mut self) {
@@ -152,10 +148,12 @@ impl Part for FirstPersonLook {
 
     fn run(&mut self, _: Stage, frame: &mut Frame) {
         let (node, now) = (frame.node, frame.now);
-        let (body, grip) = (self.subject(frame.graph, node), self.grip());
-        let (State { look, shot, .. }, head) = (&mut self.state, &self.tuning.rotation);
+        let body = self.subject(frame.graph, node);
+        let State { look, shot, mount, fighters, slot, .. } = &mut self.state;
+        let FirstPersonTuning { input, rotation: head, heading, assist, .. } = slot.or(&self.tuning);
         let camera = routine::begin(frame, shot, *self.camera, body, &self.ignored);
-        let senses = routine::senses(frame, shot, *self.player, grip);
+        let mut senses = routine::senses(frame, shot, *self.player, input);
+        senses.help = targets::help(assist, frame, shot, look.frame, fighters).unwrap_or_default();
         let graph = &mut *frame.graph;
 
         // Up is the body's, so that a player can stand on a wall or a planet.
@@ -165,9 +163,16 @@ impl Part for FirstPersonLook {
         }
         look.start_from(|| pose::drawn(graph, node).map(|head| head.rotation));
         let sights = look.sights.advance(now.dt);
-        look.listen(&self.tuning.input, &senses, sights.sensitivity, now.real_dt);
+        look.listen(input, &senses, sights.sensitivity, now.real_dt);
+        let base = link_or(body, || hierarchy::parent(graph, node));
+        if let Some((at, base_at)) = pose::drawn(graph, node).zip(pose::drawn(graph, base)) {
+            let rider = Rider { body: base, head: at.position, reach: FLOOR_WITHIN };
+            mount.advance(heading, rider, &shot.own.probe(graph), look);
+            let front = angles::of_rotation(look.frame.inverse() * base_at.rotation).x;
+            look.go_home(Vec2::new(front, 0.0), now.real_dt);
+        }
         let shown = look.advance((head.min_pitch(), head.max_pitch()), head.half_life(), now);
-        if *head.turn_body && shot.is_live {
+        if *head.turn_body && shot.is_live && *heading.turn_with != TurnWith::Body {
             let heading = *look.carrier.insert(look.frame * angles::turn(shown.x));
             pose::write_world_rotation(graph, body, heading);
         }
@@ -207,11 +212,13 @@ impl Part for FirstPersonLook {
     }
 
     fn problems(&self, check: &mut Check) {
-        let head = &self.tuning.rotation;
+        let FirstPersonTuning { rotation: head, heading, .. } = self.active_tuning();
         check.links(&[*self.body, *self.camera]);
         check.can_show(self, Problem::NoCamera);
         check.report_if(head.min_pitch() > head.max_pitch(), Problem::ReversedPitch);
         let has_body = self.subject(check.graph, check.node).is_some();
         check.report_if(*head.turn_body && !has_body, Problem::BodyNotAbove);
+        check.report_if(*head.turn_body && *heading.turn_with == TurnWith::Body, Problem::TurnsBothWays);
+        check.report_if(heading.min_yaw() > heading.max_yaw(), Problem::ReversedYaw);
     }
 }

@@ -1,25 +1,15 @@
 //! A blast that needs no code.
 
+use crate::files::preset::PresetResource;
+use crate::rig::slot::Slot;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
 use crate::rig::{impulse::Impulse, script::script};
 use crate::seam::{pose, NodeHandle};
-use crate::settings::{prelude::*, settings};
+use crate::settings::{impulse::ImpulseTuning, prelude::*};
 use fyrox::core::color::Color;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-
-settings! {
-    /// All the settings of an [`ImpulseSource`].
-    ImpulseTuning {
-        /// The trauma at the centre. Above 1, the full effect reaches further out.
-        strength: f32 = 1.0, [0.0, 10.0, 0.05];
-        /// Metres at which it has faded to nothing.
-        radius: f32 = 20.0, [0.0, 10000.0, 0.5];
-        /// Goes off once, as soon as its node is in the scene and enabled.
-        autoplay: bool = true;
-    }
-}
 
 /// Sets off an [`Impulse`] at its node. Put it on an explosion prefab, and it needs no code.
 ///
@@ -34,7 +24,9 @@ settings! {
 #[type_uuid(id = "ca3e7a00-0005-4c6e-9d1b-5f0a1c2e3a05")]
 #[visit(optional)]
 pub struct ImpulseSource {
-    /// All the settings.
+    /// A preset to use in place of the tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// All the settings, unless there is a preset.
     pub tuning: ImpulseTuning,
     #[reflect(hidden)]
     state: State,
@@ -48,6 +40,8 @@ struct State {
     #[visit(skip)]
     is_due: bool,
     #[visit(skip)]
+    slot: Slot<ImpulseTuning>,
+    #[visit(skip)]
     presence: Presence,
 }
 
@@ -59,7 +53,7 @@ pub enum ImpulseMessage {
     Emit,
 }
 
-script!(ImpulseSource);
+script!(ImpulseSource(ImpulseTuning));
 
 impl ImpulseSource {
     /// Sets it off, in this tick.
@@ -78,11 +72,11 @@ impl Part for ImpulseSource {
     }
 
     fn run(&mut self, _: Stage, frame: &mut Frame) {
-        let is_due = self.state.is_due || (*self.tuning.autoplay && !self.state.has_played);
+        let is_due = self.state.is_due || (*self.tuned().autoplay && !self.state.has_played);
         if is_due && !frame.now.is_paused {
             (self.state.is_due, self.state.has_played) = (false, true);
             if let Some(at) = pose::drawn(frame.graph, frame.node) {
-                Impulse::new(at.position, self.tuning.strength(), self.tuning.radius())
+                Impulse::new(at.position, self.tuned().strength(), self.tuned().radius())
                     .reach(frame.graph, &frame.commons.roster.cast);
             }
         }
@@ -100,7 +94,7 @@ impl Part for ImpulseSource {
 
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
         if let Some(at) = pose::drawn(graph, node) {
-            lines.draw_wire_sphere(at.position, self.tuning.radius(), 48, Color::ORANGE);
+            lines.draw_wire_sphere(at.position, self.tuned().radius(), 48, Color::ORANGE);
         }
     }
 }

@@ -1,21 +1,13 @@
 //! Frames between ticks, for fast displays.
 
+use crate::files::preset::PresetResource;
+use crate::rig::slot::Slot;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
 use crate::rig::script::script;
-use crate::settings::{prelude::*, settings};
+use crate::settings::{prelude::*, window::SmoothFramesTuning};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
-
-settings! {
-    /// All the settings of a [`SmoothFrames`].
-    SmoothFramesTuning {
-        /// Off, each frame shows the last tick as it is.
-        enabled: bool = true;
-        /// Metres a second. A node whose speed changes by more in one tick was put there, and is drawn there at once.
-        snap_speed: f32 = 30.0, [0.01, 100000.0, 1.0];
-    }
-}
 
 /// Moves the cameras, their guns and their targets on every frame, however fast the display is.
 ///
@@ -37,7 +29,9 @@ settings! {
 pub struct SmoothFrames {
     /// More nodes to move between ticks, such as enemies, each with all that is below it.
     pub nodes: InheritableVariable<Vec<Handle<Node>>>,
-    /// All the settings.
+    /// A preset to use in place of the tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// All the settings, unless there is a preset.
     pub tuning: SmoothFramesTuning,
     #[reflect(hidden)]
     #[visit(skip)]
@@ -46,10 +40,11 @@ pub struct SmoothFrames {
 
 #[derive(Clone, Debug, Default)]
 struct State {
+    slot: Slot<SmoothFramesTuning>,
     presence: Presence,
 }
 
-script!(SmoothFrames);
+script!(SmoothFrames(SmoothFramesTuning));
 
 impl Part for SmoothFrames {
     fn stages(&self) -> &'static [Stage] {
@@ -61,8 +56,8 @@ impl Part for SmoothFrames {
     }
 
     fn run(&mut self, _: Stage, frame: &mut Frame) {
-        if *self.tuning.enabled {
-            let (wish, speed) = (&mut frame.commons.smoothing, self.tuning.snap_speed());
+        if *self.tuned().enabled {
+            let (wish, speed) = (&mut frame.commons.smoothing, self.tuned().snap_speed());
             wish.snap_speed = Some(wish.snap_speed.map_or(speed, |other| other.min(speed)));
             wish.nodes.extend(self.nodes.iter());
         }

@@ -1,28 +1,12 @@
 //! Several players in one window.
 
+use crate::files::preset::PresetResource;
+use crate::rig::slot::Slot;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
 use crate::rig::{script::script, split::Division};
-use crate::settings::{choice, prelude::*, settings};
-
-choice! {
-    /// How two players share the window. Of three, the first has half. Four have a quarter each.
-    SplitLayout "ca3e7a00-0109-4c6e-9d1b-5f0a1c2e3b09" {
-        /// The first player is on the left.
-        #[default]
-        SideBySide,
-        /// The first player is on top.
-        Stacked,
-    }
-}
-
-settings! {
-    /// All the settings of a [`SplitScreen`].
-    SplitScreenTuning {
-        /// How two players share the window. Of three, the first has half. Four have a quarter each.
-        layout: SplitLayout = SplitLayout::SideBySide;
-    }
-}
+use crate::settings::prelude::*;
+use crate::settings::window::{SplitLayout, SplitScreenTuning};
 
 /// Shares the window among the rigs and directors that show, in the order of their `player`.
 ///
@@ -39,7 +23,9 @@ settings! {
 #[type_uuid(id = "ca3e7a00-0008-4c6e-9d1b-5f0a1c2e3a08")]
 #[visit(optional)]
 pub struct SplitScreen {
-    /// All the settings.
+    /// A preset to use in place of the tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// All the settings, unless there is a preset.
     pub tuning: SplitScreenTuning,
     #[reflect(hidden)]
     #[visit(skip)]
@@ -48,10 +34,11 @@ pub struct SplitScreen {
 
 #[derive(Clone, Debug, Default)]
 struct State {
+    slot: Slot<SplitScreenTuning>,
     presence: Presence,
 }
 
-script!(SplitScreen);
+script!(SplitScreen(SplitScreenTuning));
 
 impl Part for SplitScreen {
     fn stages(&self) -> &'static [Stage] {
@@ -63,7 +50,7 @@ impl Part for SplitScreen {
     }
 
     fn run(&mut self, _: Stage, frame: &mut Frame) {
-        frame.commons.split.division.get_or_insert(match *self.tuning.layout {
+        frame.commons.split.division.get_or_insert(match *self.tuned().layout {
             SplitLayout::SideBySide => Division::Columns,
             SplitLayout::Stacked => Division::Rows,
         });

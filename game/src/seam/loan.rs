@@ -169,6 +169,16 @@ pub(crate) fn own_pose(node: &Node) -> Pose {
     Pose { position, rotation: turn.map(rotation).unwrap_or_default() }
 }
 
+/// Puts a node's own pose back for now. A loan on it stays open.
+pub(crate) fn hand_back_pose(node: &mut Node) {
+    for asset in [Asset::Position, Asset::Rotation] {
+        if let Some(own) = own(node, asset).filter(|own| asset.read(node) != Some(*own)) {
+            asset.write(node, own);
+            Receipt { own, written: own }.write(node, asset);
+        }
+    }
+}
+
 /// The local transform under any offset of ours.
 pub(crate) fn own_matrix(node: &Node) -> Matrix4<f32> {
     let transform = node.local_transform();

@@ -3,6 +3,7 @@
 mod absolute;
 pub(crate) mod clock;
 pub(crate) mod cursor;
+pub(crate) mod dissolve;
 pub(crate) mod extent;
 pub(crate) mod hierarchy;
 pub(crate) mod home;
@@ -14,6 +15,7 @@ pub(crate) mod loan;
 pub(crate) mod mouse;
 pub(crate) mod movers;
 pub(crate) mod overlay;
+pub(crate) mod pads;
 pub(crate) mod panes;
 pub(crate) mod placement;
 pub(crate) mod pose;

@@ -27,6 +27,8 @@ settings! {
         snap_half_life: f32 = 0.012, [0.0, 10.0, 0.002];
         /// The share of the turn that also shakes the camera.
         camera_share: f32 = 0.3, [0.0, 1.0, 0.05];
+        /// The share by which a shot widens the field of view for a moment. Negative narrows it.
+        fov_punch: f32 = 0.0, [-0.5, 0.5, 0.005];
     }
 
     /// Aiming down the sights.

@@ -33,6 +33,19 @@ choice! {
     }
 }
 
+choice! {
+    /// What a look's heading turns with.
+    TurnWith "ca3e7a00-010d-4c6e-9d1b-5f0a1c2e3b0d" {
+        /// It is the player's alone.
+        #[default]
+        Nothing,
+        /// The body that the player hangs under, or else stands on: a boat, a train or a turntable.
+        Carrier,
+        /// The rig's own target or body: a car, a cockpit or a turret's base.
+        Body,
+    }
+}
+
 settings! {
     /// How mouse and stick turn the view.
     InputSettings {
@@ -52,6 +65,26 @@ settings! {
         stick_speed_y: f32 = 120.0, [0.0, 2000.0, 5.0];
         /// The share of the stick's travel, around its centre, that does nothing.
         dead_zone: f32 = 0.15, [0.0, 0.95, 0.01];
+        /// The power that the stick's tilt is raised to. Above 1, small tilts aim more finely.
+        stick_curve: f32 = 1.0, [0.2, 5.0, 0.1];
+        /// Multiplies the stick's speed once it has been held at its edge.
+        stick_boost: f32 = 1.0, [1.0, 10.0, 0.1];
+        /// Seconds at the edge that it takes to reach that.
+        boost_time: f32 = 0.5, [0.0, 10.0, 0.05];
+        /// With the `gamepad` feature, hears the pad of its player.
+        gamepad: bool = true;
+    }
+
+    /// What the heading goes by, for vehicles and turrets.
+    HeadingSettings {
+        /// What the heading turns with.
+        turn_with: TurnWith = TurnWith::Nothing;
+        /// Keeps the yaw between two limits. Equal limits lock it.
+        limit_yaw: bool = false;
+        /// Degrees from the front of what it turns with, or else from the world's +Z. Negative is right.
+        min_yaw: f32 = -60.0, [-180.0, 180.0, 1.0];
+        /// The other limit, in degrees to the left.
+        max_yaw: f32 = 60.0, [-180.0, 180.0, 1.0];
     }
 
     /// How shots move the aim.

@@ -1,19 +1,27 @@
 //! Declares tuning once, for the inspector, prefabs, scenes and RON alike.
-//!
-//! The tunings that a preset can hold are declared here, and the others beside their scripts.
 
+pub(crate) mod blend;
+pub(crate) mod director;
+pub(crate) mod first_person;
+pub(crate) mod fixed_shot;
+pub(crate) mod free;
 pub(crate) mod gun;
+pub(crate) mod impulse;
+pub(crate) mod lock;
 pub(crate) mod look;
 pub(crate) mod orbit;
 pub(crate) mod shake;
 pub(crate) mod shown;
+pub(crate) mod volume;
+pub(crate) mod window;
 
 use crate::motion::Vec3;
 use fyrox::core::variable::InheritableVariable;
 use fyrox::scene::collider::BitMask;
 use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
 
-/// A group of settings: `name: Type = default, [min, max, step];`.
+/// A group of settings: `name: Type = default, [min, max, step];`. One inner group may follow, as
+/// `+ name: Type;`.
 ///
 /// Only the inspector's widgets keep a number in its range, so each ranged setting also gets a
 /// private reader that does, and that takes NaN as the default.
@@ -24,6 +32,7 @@ macro_rules! settings {
             $(#[$($tip:tt)*])*
             $name:ident: $kind:ty = $default:expr $(, [$min:literal, $max:literal, $step:literal])?;
         )*}
+        $(+ $(#[$($part_tip:tt)*])* $part:ident: $part_kind:ty;)?
     )*) => {$(
         $(#[$($about)*])*
         #[derive(Clone, Debug, PartialEq, Reflect, Visit, serde::Serialize, serde::Deserialize)]
@@ -35,15 +44,18 @@ macro_rules! settings {
             $(#[reflect(min_value = $min, max_value = $max, step = $step)])?
             #[serde(with = "crate::settings")]
             pub $name: InheritableVariable<$kind>,
-        )*}
+        )* $(
+            $(#[$($part_tip)*])*
+            pub $part: $part_kind,
+        )?}
 
         impl Default for $group {
             fn default() -> Self {
-                Self { $($name: InheritableVariable::new_modified($default),)* }
+                Self { $($name: InheritableVariable::new_modified($default),)* $($part: Default::default())? }
             }
         }
 
-        $crate::settings::group!($group: $($kind),*);
+        $crate::settings::group!($group: $($kind),* $(, $part_kind)?);
 
         impl $group {
             $($crate::settings::reader!($name: $kind = $default $(, $min, $max)?);)*

@@ -1,6 +1,7 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
-use super::look::InputSettings;
+use super::look::{HeadingSettings, InputSettings};
+use super::{blend::BlendSettings, lock::AssistSettings};
 use crate::settings::{choice, prelude::*, settings, tuning};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;
@@ -161,6 +162,10 @@ settings! {
         level_pitch: bool = true;
         /// That pitch, in degrees down.
         pitch: f32 = 12.0, [-90.0, 90.0, 1.0];
+        /// The share of the target's own climb or dive that is added to that pitch.
+        follow_slope: f32 = 0.0, [0.0, 1.0, 0.05];
+        /// Looks into a turn, to where the target will head in this many seconds.
+        look_into_turn: f32 = 0.0, [0.0, 5.0, 0.05];
     }
 
     /// Keeping a second node in the frame.
@@ -175,6 +180,12 @@ settings! {
         max_distance: f32 = 30.0, [0.0, 10000.0, 1.0];
         /// It lets go after this many seconds out of the player's sight.
         max_hidden_time: f32 = 1.5, [0.0, 600.0, 0.1];
+        /// The most metres that the camera backs off by, to hold both fighters.
+        max_pull_back: f32 = 8.0, [0.0, 1000.0, 0.5];
+        /// A quick turn of this many degrees moves the lock to the next target that way. 0 turns it off.
+        flick: f32 = 10.0, [0.0, 180.0, 1.0];
+        /// When the target dies, locks on to the best one left. Off, it lets go.
+        move_on: bool = true;
     }
 
     /// A field of view that widens with speed.
@@ -225,6 +236,12 @@ tuning! {
         speed_fov: SpeedFovSettings,
         /// When the character fills the view.
         close_up: CloseUpSettings,
+        /// What the heading goes by, for vehicles and turrets.
+        heading: HeadingSettings,
+        /// Help for a stick, near an enemy.
+        assist: AssistSettings,
+        /// How a director blends to it.
+        blend: BlendSettings,
     }
 }
 

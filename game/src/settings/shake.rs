@@ -27,6 +27,22 @@ settings! {
         return_half_life: f32 = 0.08, [0.0, 10.0, 0.005];
         /// Seconds for the view to catch up with half of a kick. Lower is snappier.
         snap_half_life: f32 = 0.02, [0.0, 10.0, 0.005];
+        /// Degrees that a hit of full strength tips the view away from where it came from.
+        hit: f32 = 6.0, [0.0, 90.0, 0.1];
+    }
+
+    /// How the view itself moves with the player's steps.
+    WalkSettings {
+        /// Metres that the view swings to each side at full bob. It drops by half of that.
+        bob: f32 = 0.0, [0.0, 1.0, 0.005];
+        /// Metres walked in one swing there and back.
+        stride: f32 = 3.2, [0.1, 100.0, 0.1];
+        /// The speed of full bob, in metres a second.
+        bob_speed: f32 = 5.0, [0.1, 100.0, 0.1];
+        /// Metres of dip on landing, for each metre a second of the fall.
+        dip: f32 = 0.0, [0.0, 1.0, 0.005];
+        /// The deepest dip, in metres.
+        max_dip: f32 = 0.4, [0.0, 2.0, 0.01];
     }
 
     /// A rumble that builds up with hits and dies away. Its size is the square of the trauma.
@@ -65,6 +81,8 @@ settings! {
         max_angle: f32 = 20.0, [0.0, 90.0, 0.5];
         /// The largest move away from rest, in metres.
         max_distance: f32 = 0.5, [0.0, 10.0, 0.01];
+        /// The largest share by which punches together change the field of view.
+        max_punch: f32 = 0.15, [0.0, 0.9, 0.01];
     }
 }
 
@@ -79,5 +97,7 @@ tuning! {
         sustained: SustainedSettings,
         /// The most that all shakes together can do.
         limits: ShakeLimitSettings,
+        /// Head bob and the landing dip.
+        walk: WalkSettings,
     }
 }

@@ -14,6 +14,10 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
         "split-screen",
         "scene-cameras",
         "smooth-frames",
+        "camera-volume",
+        "lock-on",
+        "camera-fade",
+        "free-camera",
     ];
     let read = |page: &str| std::fs::read_to_string(format!("../docs/{page}.md")).unwrap();
     let stage = Stage::empty();

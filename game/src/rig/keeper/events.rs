@@ -25,14 +25,21 @@ pub(super) fn is_input(event: &Event<()>) -> bool {
 }
 
 impl SceneCameras {
+    /// Takes back all that was changed for a frame.
+    pub(super) fn end_frame(&mut self, graph: &mut Graph, screen: Option<Vec2>) {
+        self.state.troupe.commons.dissolves.put_back(graph);
+        self.state.smoother.put_back(graph, screen);
+    }
+
     pub(crate) fn hear(&mut self, event: &Event<()>, graph: &mut Graph, outside: &Outside) {
+        self.end_frame(graph, outside.screen);
         let State { troupe, choices, pointer, smoother, is_paused, .. } = &mut self.state;
-        smoother.put_back(graph, outside.screen);
         if is_input(event) {
             let freedom = &mut choices.lock().cursor;
             troupe.catch_up(graph);
             pointer::poll(graph, &troupe.commons.roster.cast, freedom);
-            pointer.hear(event, freedom, *is_paused, outside.is_on_ui);
+            let is_in_menu = *is_paused && troupe.commons.flier(0).is_none();
+            pointer.hear(event, freedom, is_in_menu, outside.is_on_ui);
         }
         match event {
             Event::AboutToWait => {
@@ -41,7 +48,8 @@ impl SceneCameras {
                 smoother.expect(graph, &pointer.mouse);
             }
             Event::WindowEvent { event: WindowEvent::RedrawRequested, .. } => {
-                smoother.draw(graph, &pointer.mouse, outside.screen)
+                smoother.draw(graph, &pointer.mouse, outside.screen);
+                troupe.commons.dissolves.show(graph);
             }
             Event::WindowEvent {
                 event: WindowEvent::MouseInput { state: ElementState::Pressed, .. },

@@ -7,7 +7,7 @@ use super::choices::SharedChoices;
 use super::{pointer::Pointer, smooth::Smoother, troupe::Troupe};
 use crate::files::preferences::Preferences;
 use crate::seam::{home, late::LateTick, lines::OwnLines, mouse::Freedom, panes::Panes};
-use crate::seam::{reload::Reloader, role};
+use crate::seam::{pads::Pads, reload::Reloader, role};
 use crate::settings::{prelude::*, Ranged};
 use fyrox::core::parking_lot::Mutex;
 use fyrox::scene::graph::Graph;
@@ -45,6 +45,7 @@ struct State {
     late: LateTick,
     troupe: Troupe,
     pointer: Pointer,
+    pads: Pads,
     smoother: Smoother,
     panes: Panes,
     reloader: Reloader,
@@ -120,7 +121,8 @@ impl SceneCameras {
 
     /// Whether the built-in mouse handling holds the cursor.
     pub fn is_cursor_captured(&self) -> bool {
-        let is_free = self.is_paused() || self.state.choices.lock().cursor == Freedom::UntilTold;
+        let is_flying = self.state.troupe.commons.flier(0).is_some();
+        let is_free = self.is_paused() && !is_flying || self.state.choices.lock().cursor == Freedom::UntilTold;
         self.state.pointer.mouse.is_captured() && !is_free
     }
 
@@ -151,6 +153,11 @@ impl SceneCameras {
     pub(crate) fn troupe(&mut self, graph: &mut Graph) -> &mut Troupe {
         self.state.troupe.catch_up(graph);
         &mut self.state.troupe
+    }
+
+    #[cfg(feature = "gamepad")]
+    pub(crate) fn pads(&mut self) -> &mut Pads {
+        &mut self.state.pads
     }
 
     pub(crate) fn reloader(&mut self) -> &mut Reloader {

@@ -30,6 +30,7 @@ impl SceneCameras {
     pub(crate) fn suspend(&mut self, graph: &mut Graph) {
         self.state.troupe.drop_orders(graph);
         self.state.panes.clear();
+        self.state.troupe.commons.fliers.clear();
         self.settle_cursor(graph, true, None);
     }
 
@@ -45,13 +46,14 @@ impl SceneCameras {
         screen: Option<Vec2>,
     ) {
         let (is_paused, scale) = (self.is_paused(), self.time_scale());
-        let real_dt = if is_paused { 0.0 } else { bounded(dt, 0.0, LONGEST_TICK) };
-        let State { troupe, choices, pointer, .. } = &mut self.state;
+        let wall_dt = bounded(dt, 0.0, LONGEST_TICK);
+        let real_dt = if is_paused { 0.0 } else { wall_dt };
+        let State { troupe, choices, pointer, pads, .. } = &mut self.state;
         let (choices, mouse) = (&*choices.lock(), &pointer.mouse);
         half(
             troupe,
             graph,
-            Now { dt: real_dt * scale, real_dt, is_paused, screen, choices, mouse },
+            Now { dt: real_dt * scale, real_dt, wall_dt, is_paused, screen, choices, mouse, pads },
         );
     }
 
@@ -59,7 +61,7 @@ impl SceneCameras {
         let State { troupe, choices, pointer, .. } = &mut self.state;
         let (cast, freedom) = (&troupe.commons.roster.cast, &mut choices.lock().cursor);
         pointer::poll(graph, cast, freedom);
-        pointer.settle(graph, cast, *freedom, is_paused, window);
+        pointer.settle(graph, cast, *freedom, is_paused, troupe.commons.flier(0), window);
     }
 
     fn share_window(&mut self, ctx: &mut ScriptMessageContext, size: Option<Vec2>) {
@@ -77,10 +79,10 @@ impl SceneCameras {
         self.settle_cursor(graph, self.is_paused(), screen::window(ctx.graphics_context));
         let State { troupe, choices, pointer, lines, .. } = &mut self.state;
         pointer.mouse.end_tick(choices.lock().cursor, dt);
-        troupe.each(graph, |part| part.announce(ctx.message_sender));
+        troupe.each(graph, |node, part| part.announce(node, ctx.message_sender));
         troupe.complain(graph, dt);
         let drawing = &mut ctx.scene.drawing_context;
-        lines.redraw(drawing, |drawing| troupe.each(graph, |part| part.draw(drawing)));
+        lines.redraw(drawing, |drawing| troupe.each(graph, |_, part| part.draw(drawing)));
     }
 
     fn obey(&mut self, message: &SceneCamerasMessage) {
@@ -107,13 +109,16 @@ impl ScriptTrait for SceneCameras {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state.is_elected = is_elected(&mut ctx.scene.graph, ctx.handle);
         if self.state.is_elected {
-            let State { choices, pointer, reloader, late, smoother, .. } = &mut self.state;
             // A scene that was disabled just after a frame never heard that it was over.
             let size = screen::size(ctx.scene, ctx.graphics_context);
-            smoother.put_back(&mut ctx.scene.graph, size);
+            self.end_frame(&mut ctx.scene.graph, size);
+            let State { choices, pointer, pads, reloader, late, smoother, .. } = &mut self.state;
             smoother.clock.tick(ctx.dt);
             let window = screen::window(ctx.graphics_context);
             pointer.keep_time(ctx.elapsed_time, Some(ctx.dt), &mut choices.lock().cursor, window);
+            if window.is_some() {
+                pads.poll();
+            }
             reloader.reload_changed(ctx.resource_manager);
             ctx.message_dispatcher.subscribe_to::<SceneCamerasMessage>(ctx.handle);
             late.begin(ctx);
@@ -178,6 +183,7 @@ impl ScriptTrait for SceneCameras {
             heir.state.is_paused |= self.state.is_paused;
             heir.state.time_scale = heir.state.time_scale.or(self.state.time_scale);
             heir.state.pointer = self.state.pointer;
+            heir.state.pads = std::mem::take(&mut self.state.pads);
             heir.state.smoother = std::mem::take(&mut self.state.smoother);
             heir.state.lines = std::mem::take(&mut self.state.lines);
         }

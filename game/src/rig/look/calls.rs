@@ -23,6 +23,10 @@ pub enum LookMessage {
     SetCursorFree(bool),
     /// Skips all smoothing once.
     Snap,
+    /// Whether the view is turned round.
+    SetLookingBack(bool),
+    /// Swings to the front, now.
+    Recentre,
 }
 
 /// Needs `state.look`, `state.shot` and `seed`.
@@ -69,6 +73,17 @@ macro_rules! look_calls {
                 /// doesn't capture it again.
                 pub fn set_cursor_free(&mut self, free: bool) {
                     self.state.look.cursor.request(free);
+                }
+
+                /// Turns the view right round, at once, until it is set again or the rig stops
+                /// being live. The angles and the ways to walk stay as they are.
+                pub fn set_looking_back(&mut self, back: bool) {
+                    self.state.look.wants_back = back;
+                }
+
+                /// Swings quickly to the way that the player faces. Look input cancels it.
+                pub fn recentre(&mut self) {
+                    self.state.look.is_homing = true;
                 }
 
                 /// Whether the built-in mouse handling holds the cursor.

@@ -3,6 +3,7 @@
 use crate::files::preferences::Preferences;
 use crate::motion::{blend::share_between, finite, Vec2};
 use crate::seam::mouse::{Grip, Heard};
+use crate::seam::pads::Pad;
 use crate::settings::look::{InputSettings, MouseMode};
 
 /// The most that one call may ask for, in degrees and in counts.
@@ -28,9 +29,21 @@ pub(crate) struct Relay {
 pub(crate) struct Senses {
     pub heard: Heard,
     pub relay: Relay,
+    pub pad: Pad,
+    pub help: Help,
     pub preferences: Preferences,
     pub is_live: bool,
     pub is_paused: bool,
+}
+
+/// What aim assist does to the stick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Help {
+    /// The share of its speed that is taken off.
+    pub drag: f32,
+    /// Degrees to the target, and degrees a second to turn by at full tilt.
+    pub offset: Vec2,
+    pub pull: f32,
 }
 
 pub(crate) fn usable_turn(yaw: f32, pitch: f32) -> Vec2 {
@@ -56,39 +69,75 @@ impl Input {
         self.stick = (self.stick + other.stick).map(|tilt| tilt.clamp(-1.0, 1.0));
     }
 
-    /// The turn that it makes in `dt`, with the mouse's counts and what a director holds.
-    pub fn turn(mut self, counts: Vec2, relay: Relay, gains: &Gains, dt: f32) -> Vec2 {
+    /// The tilt of all its sticks together, past the dead zone and the curve.
+    pub fn tilt(mut self, relay: Relay, gains: &Gains) -> Vec2 {
         self.add(relay.input);
-        let tilt = self.stick.norm();
-        let stick = self.stick * (share_between(gains.dead_zone, 1.0, tilt) / tilt.max(1e-6)) * dt;
-        (self.counts + counts).component_mul(&gains.count)
-            + stick.component_mul(&gains.stick)
+        self.add(gains.pad);
+        shaped(self.stick, gains.dead_zone, gains.curve)
+    }
+
+    /// The turn that it makes in `dt`, with the mouse's counts and what a director holds.
+    pub fn turn(self, counts: Vec2, relay: Relay, gains: &Gains, dt: f32) -> Vec2 {
+        (self.counts + relay.input.counts + counts).component_mul(&gains.count)
+            + (self.tilt(relay, gains) * dt).component_mul(&gains.stick)
             + relay.turn
     }
+}
+
+pub(crate) fn shaped(stick: Vec2, dead_zone: f32, curve: f32) -> Vec2 {
+    let tilt = stick.norm();
+    stick * (share_between(dead_zone, 1.0, tilt).powf(curve) / tilt.max(1e-6))
 }
 
 /// Degrees of yaw and pitch for each count, and for each second of full tilt.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gains {
     count: Vec2,
-    stick: Vec2,
+    pub stick: Vec2,
     dead_zone: f32,
+    curve: f32,
+    pad: Input,
 }
 
 impl Gains {
-    pub fn new(settings: &InputSettings, player: &Preferences, sensitivity: f32) -> Self {
+    pub fn new(settings: &InputSettings, senses: &Senses, sensitivity: f32) -> Self {
+        let player = senses.preferences;
         let sign = |designer: bool, player: bool| if designer == player { 1.0 } else { -1.0 };
         let signs = Vec2::new(
             -sign(*settings.invert_x, player.invert_x),
             sign(*settings.invert_y, player.invert_y),
         );
-        let scaled =
-            |x, y| signs.component_mul(&Vec2::new(x, y)) * player.sensitivity * sensitivity;
+        let scaled = |x, y| signs.component_mul(&Vec2::new(x, y)) * player.sensitivity * sensitivity;
+        let mut pad = Input::default();
+        pad.set_stick(senses.pad.right_stick.x, senses.pad.right_stick.y);
         Self {
             count: scaled(settings.sensitivity_x(), settings.sensitivity_y()),
-            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y()),
+            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y()) * (1.0 - senses.help.drag),
             dead_zone: settings.dead_zone(),
+            curve: settings.stick_curve(),
+            pad,
         }
+    }
+}
+
+/// The seconds for which a stick has been at its edge.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Boost(f32);
+
+impl Boost {
+    /// Gives the mean factor of its speed, over a tick.
+    pub fn advance(&mut self, settings: &InputSettings, tilt: f32, dt: f32) -> f32 {
+        /// Few sticks reach a full tilt in every direction.
+        const EDGE: f32 = 0.9;
+        if tilt < EDGE || dt <= 0.0 {
+            *self = Self::default();
+            return 1.0;
+        }
+        let (ramp, before) = (settings.boost_time().max(1e-6), self.0);
+        self.0 = (before + dt).min(ramp).max(before);
+        let rising = self.0 - before;
+        let share = (rising * (before + self.0) / (2.0 * ramp) + dt - rising) / dt;
+        1.0 + (settings.stick_boost() - 1.0) * share
     }
 }
 

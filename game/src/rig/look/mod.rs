@@ -4,19 +4,20 @@ pub(crate) mod aim;
 pub(crate) mod calls;
 mod cursor;
 mod habits;
+mod hearing;
 pub(crate) mod input;
 pub(crate) mod recoil;
 pub(crate) mod sights;
 pub(crate) mod spray;
 
 use self::habits::Habits;
-use self::input::{Gains, Input, Senses};
+use self::input::{Boost, Input};
 use self::{cursor::CursorLine, recoil::Recoil, sights::Sighting, spray::Spray};
 use crate::motion::angles::{self, rotation_vector, wrap};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{ordered, Quat, Vec2, Vec3};
 use crate::rig::frame::Now;
-use crate::settings::look::{InputSettings, RecoilSettings};
+use crate::settings::look::RecoilSettings;
 use fyrox::core::visitor::prelude::*;
 
 #[derive(Clone, Debug, Default, Visit)]
@@ -33,6 +34,9 @@ pub(crate) struct Look {
     /// The goal's move by `set_angles` and by steering, since the last tick.
     #[visit(skip)]
     step: Vec2,
+    /// The goal's move that is to show with no smoothing.
+    #[visit(skip)]
+    carried: Vec2,
     /// The player's own turn, not yet in the goal.
     #[visit(skip)]
     pull: Vec2,
@@ -47,6 +51,18 @@ pub(crate) struct Look {
     pub input: Input,
     #[visit(skip)]
     pub habits: Habits,
+    #[visit(skip)]
+    boost: Boost,
+    /// In degrees: the middle of the yaw's range, and half its width.
+    #[visit(skip)]
+    pub yaw_limits: Option<(f32, f32)>,
+    #[visit(skip)]
+    pub wants_back: bool,
+    #[visit(skip)]
+    is_back: bool,
+    /// A call has asked it to recentre, and it hasn't arrived.
+    #[visit(skip)]
+    pub is_homing: bool,
     #[visit(skip)]
     was_live: bool,
     #[visit(skip)]
@@ -70,7 +86,7 @@ impl Look {
             self.pull = Vec2::zeros();
             self.lag += self.recoil.not_yet_shown();
             self.recoil.forget();
-            (self.has_angles, self.facing) = (true, None);
+            (self.has_angles, self.facing, self.is_homing) = (true, None, false);
         }
     }
 
@@ -94,6 +110,46 @@ impl Look {
     pub fn steer(&mut self, turn: Vec2) {
         self.goal += turn;
         self.step += turn;
+    }
+
+    /// As `steer`, with no smoothing.
+    pub fn carry(&mut self, turn: Vec2) {
+        self.goal += turn;
+        self.carried += turn;
+    }
+
+    /// Swings to some angles, if a call has asked for that and the player doesn't object.
+    pub fn go_home(&mut self, home: Vec2, dt: f32) {
+        /// Seconds, and degrees that count as arrived.
+        const HALF_LIFE: f32 = 0.06;
+        const NEAR: f32 = 0.05;
+        self.is_homing &= !self.is_player_turning();
+        if self.is_homing {
+            let way = self.allowed(Vec2::new(wrap(home.x - self.goal.x), home.y - self.goal.y));
+            self.is_homing = way.norm() > NEAR;
+            self.steer(way * (1.0 - Damp::new(HALF_LIFE, dt).keep * f32::from(self.is_homing)));
+        }
+    }
+
+    /// As much of a turn of the goal as the limits allow.
+    fn allowed(&self, turn: Vec2) -> Vec2 {
+        let (low, high) = self.habits.limits;
+        let yaw = self.yaw_limits.map_or(turn.x, |(middle, half)| {
+            let off = wrap(self.goal.x - middle);
+            (off + turn.x).clamp(-half, half) - off
+        });
+        Vec2::new(yaw, (self.goal.y + turn.y).clamp(low, high) - self.goal.y)
+    }
+
+    /// Moves the goal, and says how far the limits let it go.
+    fn turn(&mut self, by: Vec2) -> Vec2 {
+        let (turn, (low, high)) = (self.allowed(by), self.habits.limits);
+        self.goal = Vec2::new(wrap(self.goal.x + turn.x), (self.goal.y + by.y).clamp(low, high));
+        turn
+    }
+
+    pub fn is_snapping(&self) -> bool {
+        self.shown.is_none()
     }
 
     pub fn snap(&mut self) {
@@ -121,33 +177,14 @@ impl Look {
         }
     }
 
-    /// Takes in this tick's input, and gives the wheel's notches. A rig that isn't live hears
-    /// nothing, and lets go of the stick, as it won't be told when the player does.
-    pub fn listen(
-        &mut self,
-        settings: &InputSettings,
-        senses: &Senses,
-        sensitivity: f32,
-        real_dt: f32,
-    ) -> f32 {
-        let input = self.input.take();
-        if std::mem::replace(&mut self.was_live, senses.is_live) && !senses.is_live {
-            self.input = Input::default();
-        }
-        let is_heard = senses.is_live && !senses.is_paused;
-        self.habits.gains =
-            is_heard.then(|| Gains::new(settings, &senses.preferences, sensitivity));
-        let Some(gains) = &self.habits.gains else { return 0.0 };
-        self.pull += input.turn(senses.heard.counts, senses.relay, gains, real_dt);
-        senses.heard.notches
-    }
-
     pub fn is_player_turning(&self) -> bool {
         self.pull != Vec2::zeros()
     }
 
-    pub fn ignore_player(&mut self) {
-        (self.pull, self.habits.gains) = (Vec2::zeros(), None);
+    /// Gives the turn that the player asked for.
+    pub fn ignore_player(&mut self) -> Vec2 {
+        self.habits.gains = None;
+        std::mem::take(&mut self.pull)
     }
 
     pub fn advance(
@@ -157,25 +194,22 @@ impl Look {
         now: Now,
     ) -> Vec2 {
         let (low, high) = ordered(min_pitch, max_pitch);
-        let has_snapped = self.shown.is_none();
+        let has_flipped = std::mem::replace(&mut self.is_back, self.wants_back) != self.is_back;
+        let has_snapped = self.shown.is_none() || has_flipped;
         self.habits = Habits { limits: (low, high), half_life, has_snapped, ..self.habits };
-        // Moves the goal, and says how far the limits let it go.
-        let turn = |goal: &mut Vec2, by: Vec2| {
-            let before = goal.y;
-            *goal = Vec2::new(wrap(goal.x + by.x), (before + by.y).clamp(low, high));
-            Vec2::new(by.x, goal.y - before)
-        };
-        let steered = std::mem::take(&mut self.step) + turn(&mut self.goal, Vec2::zeros());
-        let pulled = turn(&mut self.goal, std::mem::take(&mut self.pull));
-        let kicked = turn(&mut self.goal, self.recoil.take_pending());
-        turn(&mut self.goal, self.recoil.advance(kicked, pulled, now.dt));
+        let (step, pull) = (std::mem::take(&mut self.step), std::mem::take(&mut self.pull));
+        let (carried, kick) = (std::mem::take(&mut self.carried), self.recoil.take_pending());
+        let steered = step + self.turn(Vec2::zeros());
+        let (pulled, kicked) = (self.turn(pull), self.turn(kick));
+        let recovery = self.recoil.advance(kicked, pulled, now.dt);
+        self.turn(recovery);
         self.spray.wait(now.dt);
 
         let lag_before = self.lag;
         if self.shown.is_some() {
             self.lag =
                 Damp::new(half_life, now.real_dt).trail(self.lag, steered + pulled).map(settle);
-            self.turned = steered + pulled + lag_before - self.lag;
+            self.turned = steered + pulled + carried + lag_before - self.lag;
         } else {
             (self.lag, self.turned) = (Vec2::zeros(), Vec2::zeros());
             self.recoil.snap();
@@ -192,11 +226,16 @@ impl Look {
         self.shown.unwrap_or(self.goal + self.pull)
     }
 
-    pub fn rotation(&self) -> Quat {
-        self.frame * angles::rotation(self.angles())
+    /// As `angles`, but turned round while it looks back.
+    pub fn view_angles(&self) -> Vec2 {
+        self.angles() + Vec2::x() * 180.0 * f32::from(self.is_back)
     }
 
-    /// As `rotation`, with any angles that were set since it was shown.
+    pub fn rotation(&self) -> Quat {
+        self.frame * angles::rotation(self.view_angles())
+    }
+
+    /// Where it is headed, with any angles that were set since it was shown.
     pub fn heading(&self) -> Quat {
         let angles = self.shown.map_or_else(|| self.angles(), |shown| shown + self.step);
         self.frame * angles::rotation(angles)
@@ -214,7 +253,7 @@ impl Look {
 
     /// For a rig that is switched off.
     pub fn rest(&mut self) {
-        (self.input, self.sights, self.carrier) = Default::default();
+        (self.input, self.sights, self.carrier, self.wants_back, self.is_homing) = Default::default();
         self.snap();
     }
 }

@@ -1,15 +1,11 @@
 //! The move from one rig's view to another's.
 
-use super::tuning::DirectorTuning;
-use super::turn::Turn;
+use super::way::{Subject, Way};
+use super::{pace::Pace, turn::Turn};
 use crate::motion::blend::lerp;
 use crate::motion::{Pose, Quat, Vec3};
-use crate::seam::{probe::Probe, NodeHandle};
-
-/// Metres to each side of the straight way at which to look for a way round.
-const DETOURS: [f32; 3] = [1.0, 2.0, 3.5];
-/// Metres of extra room that a way must have when it is chosen, as its ends may move.
-const ROOM: f32 = 0.05;
+use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
+use crate::settings::director::DirectorTuning;
 
 /// A pose and a field of view.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +13,15 @@ pub(crate) struct Picture {
     pub pose: Pose,
     /// A factor of the camera's authored one.
     pub fov: f32,
+}
+
+impl Picture {
+    /// Whether a subject is in it, and it is not in the subject.
+    fn watches(&self, subject: Subject, optics: Optics) -> bool {
+        let local = self.pose.inverse().apply(subject.at.position);
+        let edge = (optics.fov * self.fov / 2.0).min(1.5).tan() * local.z;
+        local.z > subject.half_height && local.y.abs() < edge && local.x.abs() < edge * optics.aspect
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +37,16 @@ pub(crate) struct Blend {
     /// What the crosshair is on at both ends.
     spot: Option<Vec3>,
     /// Turns world up into the player's up.
-    frame: Quat,
-    via: Option<Vec3>,
+    pub frame: Quat,
+    pub way: Way,
+    /// Who it goes round, as last seen, and whether both ends watch them.
+    pub subject: Option<Subject>,
+    is_watching: bool,
+    /// Without one of its own, it has the director's.
+    pub pace: Option<Pace>,
     progress: f32,
+    /// The share of the way that is made.
+    pub weight: f32,
 }
 
 impl Blend {
@@ -55,8 +67,12 @@ impl Blend {
             way_round: None,
             spot,
             frame,
-            via: None,
+            way: Way::Straight,
+            subject: None,
+            is_watching: false,
+            pace: None,
             progress: 0.0,
+            weight: 0.0,
         }
     }
 
@@ -68,45 +84,26 @@ impl Blend {
         self.start = Picture { pose, fov: rig.fov * self.widening };
     }
 
-    /// Looks for a clear way to `end`: straight, or by one corner. Says whether there is one.
-    pub fn find_way(
+    /// Chooses its way to `end`, and says whether there is one.
+    pub fn plan(
         &mut self,
-        end: Vec3,
+        end: Picture,
         anchors: [Option<Vec3>; 2],
+        tuning: &DirectorTuning,
+        optics: Option<Optics>,
         probe: &Probe,
         radius: f32,
     ) -> bool {
-        let start = self.start.pose.position;
-        if probe.sweep_to(start, end, radius).is_none() {
-            return true;
-        }
-        let up = self.frame * Vec3::y();
-        let side = (end - start).cross(&up).try_normalize(1e-4).unwrap_or(Vec3::x());
-        let middle = (start + end) / 2.0;
-        let detours =
-            DETOURS.into_iter().flat_map(|far| [side, -side, up].map(|way| middle + way * far));
-        let is_clear = |via: &Vec3| {
-            probe.sweep_to(*via, *via, radius + ROOM).is_none()
-                && probe.sweep_to(start, *via, radius).is_none()
-                && probe.sweep_to(*via, end, radius).is_none()
-        };
-        let length = |via: &Vec3| (via - start).norm() + (end - via).norm();
-        self.via = anchors
-            .into_iter()
-            .flatten()
-            .chain(detours)
-            .filter(is_clear)
-            .min_by(|a, b| length(a).total_cmp(&length(b)));
-        self.via.is_some()
-    }
-
-    /// A step that spans the corner of a way round is judged by that corner, not cut short.
-    pub fn has_clear_step(&self, from: Vec3, to: Vec3, probe: &Probe, radius: f32) -> bool {
-        let is_clear = |from: Vec3, to: Vec3| probe.sweep_to(from, to, radius).is_none();
-        is_clear(from, to)
-            || self.via.is_some_and(|via| {
-                (via - to).norm() < (from - to).norm() && is_clear(from, via) && is_clear(via, to)
-            })
+        let (ends, subject) = ([self.start.pose.position, end.pose.position], self.subject);
+        self.is_watching = self.spot.is_none()
+            && subject.zip(optics).is_some_and(|(it, optics)| self.start.watches(it, optics) && end.watches(it, optics));
+        let arcs = subject.filter(|_| *tuning.arc).and_then(|it| Way::arcs(ends, it, self.is_watching));
+        let is_clear = |arc: &Way| !*tuning.avoid_walls || arc.is_clear(ends, subject, probe, radius);
+        let way = arcs.into_iter().flatten().find(is_clear).or_else(|| match *tuning.avoid_walls {
+            true => Way::round_walls(ends, anchors, self.frame * Vec3::y(), probe, radius),
+            false => Some(Way::Straight),
+        });
+        way.map(|way| self.way = way).is_some()
     }
 
     pub fn is_new(&self) -> bool {
@@ -117,27 +114,14 @@ impl Blend {
         self.progress >= 1.0 - 1e-4
     }
 
-    pub fn weight(&self, tuning: &DirectorTuning) -> f32 {
-        tuning.easing.apply(self.progress.min(1.0))
-    }
-
     /// Nothing, once it is over.
     pub fn advance(&mut self, end: Picture, tuning: &DirectorTuning, dt: f32) -> Option<Picture> {
-        self.progress += dt / tuning.duration();
-        let share = (!self.is_over()).then(|| self.weight(tuning))?;
+        let pace = self.pace.unwrap_or_else(|| Pace::of(tuning));
+        self.progress += if pace.duration > 0.0 { dt / pace.duration } else { 1.0 };
+        let share = (!self.is_over()).then(|| pace.ease(self.progress))?;
+        self.weight = share;
         let (start, finish) = (self.start.pose.position, end.pose.position);
-        let position = match self.via {
-            None => start.lerp(&finish, share),
-            Some(via) => {
-                let corner =
-                    (via - start).norm() / ((via - start).norm() + (finish - via).norm()).max(1e-6);
-                if share < corner {
-                    start.lerp(&via, share / corner)
-                } else {
-                    via.lerp(&finish, (share - corner) / (1.0 - corner).max(1e-6))
-                }
-            }
-        };
+        let position = self.way.point([start, finish], self.subject, share);
         // The nearer the eye is to the spot, the faster it must turn to stay on it.
         let turned = self.spot.map_or(share, |spot| {
             let (before, after) = ((spot - start).norm(), (spot - finish).norm());
@@ -145,10 +129,14 @@ impl Blend {
         });
         let (from, to) = (self.start.pose.rotation, end.pose.rotation);
         let turn = self.way_round.get_or_insert_with(|| Turn::between(from, to, self.frame));
-        let rotation = turn.advance(from, to, self.frame, turned);
+        let mut rotation = turn.advance(from, to, self.frame, turned);
+        if let Some(point) = self.subject.filter(|_| self.is_watching).map(|it| it.at.position) {
+            let [before, after] = [self.start, end].map(|it| it.pose.inverse().apply(point).normalize());
+            rotation = turn.onto(rotation, before.lerp(&after, share), point - position, self.frame);
+        }
         Some(Picture {
             pose: Pose { position, rotation },
-            fov: lerp(self.start.fov, end.fov, share),
+            fov: lerp(self.start.fov, end.fov, share.clamp(0.0, 1.0)),
         })
     }
 }

@@ -1,14 +1,10 @@
 //! Which rig is live: a zone that the player is in, else the last call, else the highest priority.
 
-use crate::motion::Vec3;
+use super::zones::Zones;
 use crate::rig::roles::{Rig, Steered};
-use crate::seam::{extent, hierarchy, probe, role, NodeHandle};
+use crate::seam::{hierarchy, role, NodeHandle};
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::graph::Graph;
-
-/// Metres. Leaving takes a longer step than entering, so that the edge of a zone doesn't flicker.
-const ENTER_RADIUS: f32 = 0.02;
-const LEAVE_RADIUS: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
@@ -17,6 +13,9 @@ pub(crate) struct Choice {
     /// The zone's shot that was live when the call came. It yields until the player leaves it.
     overruled: NodeHandle,
     zoned: NodeHandle,
+    pub ignores_zones: bool,
+    #[visit(skip)]
+    zones: Zones,
 }
 
 impl Choice {
@@ -25,20 +24,18 @@ impl Choice {
         self.overruled = if rig.is_some() { self.zoned } else { NodeHandle::NONE };
     }
 
-    pub fn choose(&mut self, graph: &Graph, rigs: &[NodeHandle], player: NodeHandle) -> NodeHandle {
+    pub fn choose(&mut self, graph: &Graph, rigs: &[NodeHandle], steered: NodeHandle, dt: f32) -> NodeHandle {
         let best = |is_candidate: &dyn Fn(NodeHandle, &dyn Rig) -> bool| {
             best(graph, rigs.iter().copied(), is_candidate)
         };
-        let zoned = best(&|handle, rig| {
-            let radius = if handle == self.zoned { LEAVE_RADIUS } else { ENTER_RADIUS };
-            let player = || hierarchy::link_or(player, || rig.subject(graph, handle));
-            rig.zone().is_some() && is_inside(graph, player(), rig.zone(), radius)
-        });
-        self.zoned = zoned.unwrap_or_default();
+        self.zoned = match self.ignores_zones {
+            true => NodeHandle::NONE,
+            false => self.zones.choose(graph, rigs, self.zoned, steered, dt),
+        };
         if self.zoned != self.overruled {
             self.overruled = NodeHandle::NONE;
         }
-        zoned
+        Some(self.zoned)
             .filter(|zoned| *zoned != self.overruled)
             .or_else(|| best(&|handle, _| handle == self.called))
             .or_else(|| best(&|_, rig| rig.zone().is_none()))
@@ -73,9 +70,4 @@ fn best(
         })
         .min_by_key(|(handle, rig)| std::cmp::Reverse((rig.priority(), is_steered(graph, *handle))))
         .map(|(handle, _)| handle)
-}
-
-fn is_inside(graph: &Graph, player: NodeHandle, zone: NodeHandle, radius: f32) -> bool {
-    extent::centre(graph, player, Vec3::y())
-        .is_some_and(|centre| probe::touches(graph, zone, centre, radius))
 }

@@ -26,7 +26,7 @@ pub(crate) fn hand_over(
     let spot = is_shown.then(|| spot(graph, from, heading)).flatten();
     let onto = spot.and_then(|spot| turn_onto(graph, to, spot, heading));
     let next = role::get_mut::<dyn Steered>(graph, to)?;
-    next.face(onto.unwrap_or(heading));
+    next.look_mut().face(onto.unwrap_or(heading));
     next.look_mut().recoil.take_over(&recoil);
     onto.and(spot)
 }

@@ -3,19 +3,26 @@
 mod blend;
 mod choice;
 mod handover;
+mod news;
+mod pace;
 mod seating;
 mod showing;
 mod tick;
-pub(crate) mod tuning;
 mod turn;
+mod way;
+mod zones;
 
+pub use self::news::{BlendEnded, BlendStarted, LiveRigChanged};
 use self::blend::{Blend, Picture};
-use self::{choice::Choice, tuning::DirectorTuning};
+use self::{choice::Choice, news::News};
+use crate::files::preset::PresetResource;
+use crate::rig::slot::Slot;
 use crate::motion::Vec3;
 use crate::rig::{look::input::Relay, own::Own, part::Presence};
 use crate::rig::{roles::Director, script::script, view::View};
 use crate::seam::{legacy::SavedLens, NodeHandle};
-use crate::settings::prelude::*;
+use crate::settings::blend::{BlendRule, Easing};
+use crate::settings::{director::DirectorTuning, prelude::*};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptMessagePayload;
@@ -43,7 +50,11 @@ pub struct CameraDirector {
     /// For split screen: whose view this is. The first player is 0.
     #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
     pub player: InheritableVariable<u32>,
-    /// All the settings.
+    /// Blends of their own, for a rig or for a pair of rigs.
+    pub blends: InheritableVariable<Vec<BlendRule>>,
+    /// A preset to use in place of the tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// All the settings, unless there is a preset.
     pub tuning: DirectorTuning,
     #[reflect(hidden)]
     state: State,
@@ -63,6 +74,9 @@ struct State {
     /// A call asked for a cut.
     #[visit(skip)]
     cuts: bool,
+    /// The seconds and the easing that a call asked for.
+    #[visit(skip)]
+    asked: Option<(f32, Option<Easing>)>,
     /// In this tick, a call dropped a blend.
     #[visit(skip)]
     has_cut: bool,
@@ -72,7 +86,7 @@ struct State {
     #[visit(skip)]
     last: Option<(Picture, Picture)>,
     #[visit(skip)]
-    change: Option<LiveRigChanged>,
+    news: News,
     #[visit(skip)]
     relay: Relay,
     #[visit(skip)]
@@ -82,6 +96,8 @@ struct State {
     body: Option<(NodeHandle, Vec3)>,
     #[visit(skip)]
     own: Own,
+    #[visit(skip)]
+    slot: Slot<DirectorTuning>,
     #[visit(skip)]
     presence: Presence,
 }
@@ -97,27 +113,49 @@ pub enum DirectorMessage {
     CutTo(Handle<Node>),
     /// Back to choosing by priority.
     Release,
+    /// A rig, and seconds.
+    BlendOver(Handle<Node>, f32),
+    /// A rig, seconds, and a pace.
+    BlendWith(Handle<Node>, f32, Easing),
+    /// Whether zones choose shots.
+    SetZonesEnabled(bool),
 }
 
-/// A global message that a [`CameraDirector`] sends when another rig becomes live.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
-#[non_exhaustive]
-pub struct LiveRigChanged {
-    /// The director's node.
-    pub director: Handle<Node>,
-    /// The rig that was live. At the start, there is none.
-    pub from: Handle<Node>,
-    /// The rig that is live now, if any.
-    pub to: Handle<Node>,
-}
-
-script!(CameraDirector: Director);
+script!(CameraDirector(DirectorTuning): Director);
 
 impl CameraDirector {
     /// Blends to a rig, whatever the priorities.
     pub fn blend_to(&mut self, rig: Handle<Node>) {
         self.state.choice.call(rig);
-        self.state.cuts = false;
+        (self.state.cuts, self.state.asked) = (false, None);
+    }
+
+    /// As [`blend_to`](Self::blend_to), in these seconds.
+    pub fn blend_over(&mut self, rig: Handle<Node>, seconds: f32) {
+        self.blend_to(rig);
+        self.state.asked = Some((seconds, None));
+    }
+
+    /// As [`blend_to`](Self::blend_to), in these seconds and at this pace. The curve is the
+    /// director's own.
+    pub fn blend_with(&mut self, rig: Handle<Node>, seconds: f32, easing: Easing) {
+        self.blend_to(rig);
+        self.state.asked = Some((seconds, Some(easing)));
+    }
+
+    /// With zones off, the game's calls win wherever the player goes: for a cutscene.
+    pub fn set_zones_enabled(&mut self, enabled: bool) {
+        self.state.choice.ignores_zones = !enabled;
+    }
+
+    /// Whether zones choose shots.
+    pub fn zones_enabled(&self) -> bool {
+        !self.state.choice.ignores_zones
+    }
+
+    /// How far the view has gone to the live rig, from 0 to 1. With no blend, it is 1.
+    pub fn blend_weight(&self) -> f32 {
+        self.state.blend.as_ref().map_or(1.0, |blend| blend.weight.clamp(0.0, 1.0))
     }
 
     /// Shows a rig at once, whatever the priorities.

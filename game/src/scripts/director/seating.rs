@@ -1,6 +1,6 @@
 //! Choosing, before the rigs move.
 
-use super::blend::Blend;
+use super::{blend::Blend, pace::Pace};
 use super::choice::is_steered;
 use super::{handover, CameraDirector, LiveRigChanged};
 use crate::rig::roles::{Director, Rig, Steered};
@@ -19,12 +19,13 @@ impl CameraDirector {
         let steered = hierarchy::link_or(state.looking, || {
             state.choice.steered(graph, state.known.iter().copied())
         });
-        let chosen = state.choice.choose(graph, &state.known, wiring::subject_of(graph, steered));
+        let chosen = state.choice.choose(graph, &state.known, steered, frame.now.dt);
         if chosen != state.live {
             self.switch(frame.graph, frame.node, chosen);
         }
         let state = &mut self.state;
         state.looking = hierarchy::link_or(state.looking, || steered);
+        state.asked = None;
         state.has_cut = std::mem::take(&mut state.cuts) && state.blend.take().is_some();
         self.seat_rigs(frame);
     }
@@ -54,18 +55,26 @@ impl CameraDirector {
 
     fn switch(&mut self, graph: &mut Graph, director: NodeHandle, to: NodeHandle) {
         let state = &mut self.state;
+        let tuning = state.slot.or(&self.tuning);
         let from = std::mem::replace(&mut state.live, to);
-        state.change = Some(LiveRigChanged { director, from, to });
+        state.news.change = Some(LiveRigChanged { director, from, to });
         let frame = role::get::<dyn Steered>(graph, state.looking).map(|rig| rig.look().frame);
         let mut spot = None;
         if is_steered(graph, to) && to != state.looking {
             let last = std::mem::replace(&mut state.looking, to);
-            if *self.tuning.hand_over_heading {
+            if *tuning.hand_over_heading {
                 spot = handover::hand_over(graph, last, to, last == from);
             }
         }
         let frame = frame.unwrap_or_default();
         state.blend = state.last.map(|(shown, rig)| Blend::new(from, shown, rig, frame, spot));
+        if let Some(blend) = &mut state.blend {
+            blend.pace = Pace::between(graph, &self.blends, from, to);
+            if let Some((seconds, easing)) = state.asked {
+                let own = easing.map(|easing| Pace::new(0.0, easing, &tuning.curve));
+                blend.pace = Some(own.or(blend.pace).unwrap_or_else(|| Pace::of(tuning)).over(seconds));
+            }
+        }
     }
 
     /// A rig's own camera would draw over the director's, so it is switched off.

@@ -1,11 +1,11 @@
 //! Blending, after the rigs have moved.
 
-use super::blend::Picture;
+use super::{blend::Picture, way::Subject};
 use super::CameraDirector;
-use crate::motion::Pose;
+use crate::motion::{Pose, Quat, Vec3};
 use crate::rig::roles::{Rig, JUMP};
 use crate::rig::{frame::Frame, view::View, wiring};
-use crate::seam::{hierarchy, lens::Optics, pose, role, NodeHandle};
+use crate::seam::{extent, hierarchy, lens::Optics, pose, role, NodeHandle};
 
 /// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
 /// blend can start from one that is held by a wall.
@@ -18,6 +18,15 @@ fn view_of(frame: &Frame, rig: NodeHandle) -> Option<View> {
 fn picture(view: View, optics: Option<Optics>) -> Picture {
     let own = view.fov.zip(optics).map_or(1.0, |(fov, optics)| fov / optics.fov);
     Picture { pose: view.pose, fov: own * view.fov_factor }
+}
+
+fn subject(frame: &Frame, body: NodeHandle, upright: Quat) -> Option<Subject> {
+    /// Metres, for one with no collider.
+    const HALF_HEIGHT: f32 = 0.9;
+    let at = pose::drawn(frame.graph, body)?;
+    let extent = extent::of(frame.graph, body, at, upright * Vec3::y());
+    let (position, half_height) = extent.map_or((at.position, HALF_HEIGHT), |it| (it.centre, it.half_height));
+    Some(Subject { at: Pose { position, rotation: upright }, half_height })
 }
 
 impl CameraDirector {
@@ -38,7 +47,8 @@ impl CameraDirector {
         let ended = state.blend.take_if(|_| between.is_none());
         let is_cut = between.is_none()
             && (view.is_cut || state.has_cut || ended.is_some_and(|it| is_new || !it.is_over()));
-        let is_kept_clear = between.map_or(view.is_kept_clear, |_| *self.tuning.avoid_walls);
+        state.news.has_arrived = ended.is_some_and(|blend| blend.is_over());
+        let is_kept_clear = between.map_or(view.is_kept_clear, |_| *state.slot.or(&self.tuning).avoid_walls);
         let shown = between.unwrap_or(end);
         state.last = Some((shown, end));
         pose::write_world(frame.graph, frame.node, shown.pose);
@@ -72,12 +82,17 @@ impl CameraDirector {
 
     /// Nothing, once the blend is over or blocked.
     fn blend(&mut self, frame: &Frame, view: View, optics: Option<Optics>) -> Option<Picture> {
-        let (state, tuning) = (&mut self.state, &self.tuning);
+        let state = &mut self.state;
+        let tuning = state.slot.or(&self.tuning);
         let (blend, (last, _)) = state.blend.as_mut().zip(state.last)?;
         let (source, end) = (view_of(frame, blend.source), picture(view, optics));
         if let Some(source) = source {
             blend.follow_source(picture(source, optics));
         }
+        let watched = [blend.source, state.live].map(|rig| wiring::subject_of(frame.graph, rig));
+        let player = state.body.map(|(body, _)| body).unwrap_or_default();
+        let body = if watched[0] == watched[1] && watched[0].is_some() { watched[0] } else { player };
+        blend.subject = subject(frame, body, blend.frame).or(blend.subject);
         state.own.clear();
         let rigs = [state.looking, state.live, blend.source].into_iter();
         for rig in rigs.filter_map(|rig| role::get::<dyn Rig>(frame.graph, rig)) {
@@ -86,14 +101,14 @@ impl CameraDirector {
         let probe = state.own.probe(frame.graph);
         let radius =
             |fov: f32| optics.map_or(0.0, |it| it.near_radius(it.fov * fov * it.widening)) + MARGIN;
-        if *tuning.avoid_walls && blend.is_new() {
+        if blend.is_new() {
             let anchors = [Some(view.anchor), source.map(|source| source.anchor)];
             let radius = radius(last.fov.max(end.fov));
-            blend.find_way(end.pose.position, anchors, &probe, radius).then_some(())?;
+            blend.plan(end, anchors, tuning, optics, &probe, radius).then_some(())?;
         }
         let next = blend.advance(end, tuning, frame.now.dt)?;
         let (from, to) = (last.pose.position, next.pose.position);
-        (!*tuning.avoid_walls || blend.has_clear_step(from, to, &probe, radius(next.fov)))
+        (!*tuning.avoid_walls || blend.way.has_clear_step(from, to, &probe, radius(next.fov)))
             .then_some(next)
     }
 }

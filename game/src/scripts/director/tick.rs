@@ -1,7 +1,7 @@
 //! Connects the director to the scene.
 
 use super::choice::is_steered;
-use super::{CameraDirector, DirectorMessage, LiveRigChanged};
+use super::{news::News, CameraDirector, DirectorMessage};
 use crate::rig::check::Check;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::keeper::SceneCameras;
@@ -36,7 +36,7 @@ impl Director for CameraDirector {
     }
 
     fn weight(&self) -> f32 {
-        self.state.blend.map_or(1.0, |blend| blend.weight(&self.tuning))
+        self.blend_weight()
     }
 
     fn looking(&self) -> NodeHandle {
@@ -81,8 +81,7 @@ impl Part for CameraDirector {
     fn subscribe(&self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<DirectorMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<LookMessage>(ctx.handle);
-        // The engine logs a warning for a message that nobody subscribes to.
-        ctx.message_dispatcher.subscribe_to::<LiveRigChanged>(ctx.handle);
+        News::subscribe(ctx);
     }
 
     fn obey(&mut self, message: &dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) {
@@ -90,6 +89,9 @@ impl Part for CameraDirector {
             Some(DirectorMessage::BlendTo(rig)) => self.blend_to(*rig),
             Some(DirectorMessage::CutTo(rig)) => self.cut_to(*rig),
             Some(DirectorMessage::Release) => self.release(),
+            Some(DirectorMessage::BlendOver(rig, seconds)) => self.blend_over(*rig, *seconds),
+            Some(DirectorMessage::BlendWith(rig, seconds, easing)) => self.blend_with(*rig, *seconds, *easing),
+            Some(DirectorMessage::SetZonesEnabled(enabled)) => self.set_zones_enabled(*enabled),
             None => {}
         }
         if let Some(look) = message.downcast_ref().filter(|it| !controls::takes(self.relay(), it)) {
@@ -117,10 +119,8 @@ impl Part for CameraDirector {
         self.state.relay.take();
     }
 
-    fn announce(&mut self, sender: &ScriptMessageSender) {
-        if let Some(change) = self.state.change.take() {
-            sender.send_global(change);
-        }
+    fn announce(&mut self, node: NodeHandle, sender: &ScriptMessageSender) {
+        self.state.news.send(node, self.state.blend.is_some(), sender);
     }
 
     fn problems(&self, check: &mut Check) {
@@ -129,6 +129,8 @@ impl Part for CameraDirector {
         check.links(&[*self.camera]);
         check.report_if(!check.has_camera(*self.camera), Problem::NoCamera);
         check.report_if(!self.rigs.iter().all(is_rig), Problem::NotARig);
+        let mut ruled = self.blends.iter().flat_map(|rule| [rule.from, rule.to]);
+        check.report_if(ruled.any(|rig| rig.is_some() && !is_rig(&rig)), Problem::DeadLink);
         let has_rig = check.cast.iter().any(|rig| is_rig(rig) && self.lists(graph, *rig));
         check.report_if(self.rigs.is_empty() && !has_rig, Problem::NoRigs);
     }

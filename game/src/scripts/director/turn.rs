@@ -29,6 +29,18 @@ impl Turn {
         }
     }
 
+    /// Turns a view so that a way in its own axes points along one in the world.
+    pub fn onto(self, view: Quat, local: Vec3, world: Vec3, frame: Quat) -> Quat {
+        /// Levelling the horizon moves the point a little, so it is done in steps.
+        const STEPS: usize = 6;
+        let pointed = |view: Quat| Quat::rotation_between(&(view * local), &world).unwrap_or_default() * view;
+        let level = |way: Vec3| frame * angles::rotation(angles::of_direction(frame.inverse() * way));
+        match self {
+            Self::Pan(_) => (0..STEPS).fold(level(world), |view, _| level(pointed(view) * Vec3::z())),
+            Self::Shortest(_) => pointed(view),
+        }
+    }
+
     pub fn advance(&mut self, start: Quat, end: Quat, frame: Quat, share: f32) -> Quat {
         match self {
             Self::Pan(yaw) => {

@@ -3,27 +3,18 @@
 mod watch;
 
 use self::watch::Watch;
+use crate::files::preset::PresetResource;
+use crate::rig::slot::Slot;
 use crate::motion::{damp::Damp, Pose, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
 use crate::rig::{check::Check, problem::Problem, roles::Rig, routine, script::script};
 use crate::rig::{shot::Shot, view::View, wiring};
 use crate::seam::{extent, hierarchy, loan::Loans, pose, NodeHandle};
-use crate::settings::{prelude::*, settings};
+use crate::settings::{fixed_shot::FixedShotTuning, prelude::*};
+use crate::settings::blend::BlendSettings;
 use fyrox::core::pool::Handle;
 use fyrox::scene::{collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody};
-
-settings! {
-    /// All the settings of a [`FixedShot`].
-    FixedShotTuning {
-        /// Uses the field of view below in place of the camera's.
-        own_fov: bool = false;
-        /// The vertical field of view, in degrees.
-        fov: f32 = 60.0, [1.0, 170.0, 1.0];
-        /// Seconds to make half of a turn towards the target.
-        half_life: f32 = 0.12, [0.0, 10.0, 0.01];
-    }
-}
 
 /// A view from where its node stands, which may watch a target. A
 /// [`CameraDirector`](crate::CameraDirector) blends to it.
@@ -52,7 +43,9 @@ pub struct FixedShot {
     /// A director shows the rig with the highest priority. A shot with a zone competes only with other zones.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
     pub priority: InheritableVariable<i32>,
-    /// All the settings.
+    /// A preset to use in place of the tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// All the settings, unless there is a preset.
     pub tuning: FixedShotTuning,
     #[reflect(hidden)]
     state: State,
@@ -67,10 +60,12 @@ struct State {
     #[visit(skip)]
     others: Vec<(NodeHandle, Watch)>,
     #[visit(skip)]
+    slot: Slot<FixedShotTuning>,
+    #[visit(skip)]
     presence: Presence,
 }
 
-script!(FixedShot: Rig);
+script!(FixedShot(FixedShotTuning): Rig);
 
 impl FixedShot {
     /// Where the shot stands, turned towards a subject if there is one.
@@ -82,7 +77,7 @@ impl FixedShot {
             *watch = Watch::default();
             return Some(at);
         };
-        let damp = Damp::new(self.tuning.half_life(), frame.now.dt);
+        let damp = Damp::new(self.tuned().half_life(), frame.now.dt);
         Some(Pose { rotation: watch.advance(at.position, at.rotation, point, damp), ..at })
     }
 
@@ -124,6 +119,10 @@ impl Rig for FixedShot {
         *self.camera
     }
 
+    fn blend(&self) -> &BlendSettings {
+        &self.tuned().blend
+    }
+
     fn subject(&self, graph: &Graph, _: NodeHandle) -> NodeHandle {
         hierarchy::whole_of(graph, *self.target)
     }
@@ -148,7 +147,7 @@ impl Part for FixedShot {
             pose::write_world_rotation(frame.graph, frame.node, turned.rotation);
         }
         let lean = wiring::resting(frame.graph, frame.node, camera);
-        let fov = self.tuning.own_fov.then(|| self.tuning.fov().to_radians());
+        let fov = self.tuned().own_fov.then(|| self.tuned().fov().to_radians());
         let view = View { fov, is_cut: watch.has_jumped(), ..View::from(turned.then(lean)) };
         routine::show(frame, &mut self.state.shot, camera, view);
         self.serve_other_players(frame, lean, self.state.shot.view.unwrap_or(view));

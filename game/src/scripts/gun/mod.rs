@@ -81,7 +81,7 @@ pub enum GunMessage {
     SetAiming(bool),
 }
 
-script!(GunKickback);
+script!(GunKickback(GunTuning));
 
 impl GunKickback {
     /// Kicks the gun, shakes the camera and moves the aim, all in this tick.
@@ -97,11 +97,6 @@ impl GunKickback {
     /// Whether the sights are up, or on their way there.
     pub fn is_aiming(&self) -> bool {
         self.state.is_aiming
-    }
-
-    /// A copy of the tuning in force: the preset's, if there is one.
-    pub fn active_tuning(&self) -> GunTuning {
-        self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
     }
 
     /// How far the sights are up, from 0 to 1.

@@ -1,11 +1,10 @@
 //! Connects the gun to the scene, and fires it early in the tick.
 
 use super::{GunKickback, GunMessage};
-use crate::files::preset::PresetResource;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::look::sights::{Offer, Sights};
 use crate::rig::roles::{Rig, Shaker, Steered};
-use crate::rig::{check::Check, own, part::Part, problem::Problem, slot, wiring};
+use crate::rig::{check::Check, own, part::Part, problem::Problem, wiring};
 use crate::seam::hierarchy::{self, above, below, link_or};
 use crate::seam::{loan::Loans, role, NodeHandle};
 use fyrox::scene::graph::Graph;
@@ -32,13 +31,15 @@ impl GunKickback {
         let rig = rig.filter(|rig| hierarchy::is_enabled(graph, *rig)).unwrap_or_default();
         let shake = if self.state.shots > 0 { self.shake(graph, *node) } else { NodeHandle::NONE };
         let state = &mut self.state;
-        state.slot.refresh(&self.preset);
         let tuning = state.slot.or(&self.tuning);
         for _ in 0..std::mem::take(&mut state.shots) {
             let turn = state.kick.fire(tuning, state.aimed.weight(), &mut state.dice, *self.seed);
             let share = tuning.kick.camera_share();
-            if let Some(shake) = role::get_mut::<dyn Shaker>(graph, shake).filter(|_| share > 0.0) {
-                shake.kick_exactly(turn * share);
+            if let Some(shake) = role::get_mut::<dyn Shaker>(graph, shake) {
+                if share > 0.0 {
+                    shake.kick_exactly(turn * share);
+                }
+                shake.punch(tuning.kick.fov_punch());
             }
             let step = state.spray.shoot(&tuning.recoil);
             let rig = role::get_mut::<dyn Steered>(graph, rig);
@@ -78,10 +79,6 @@ impl Part for GunKickback {
         }
     }
 
-    fn preset(&self) -> Option<&PresetResource> {
-        self.preset.as_ref()
-    }
-
     fn subscribe(&self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<GunMessage>(ctx.handle);
     }
@@ -108,7 +105,6 @@ impl Part for GunKickback {
     }
 
     fn problems(&self, check: &mut Check) {
-        slot::check(&self.preset, &self.tuning, check.report);
         let has_rig = hierarchy::node(check.graph, *self.rig).is_some_and(wiring::aims);
         let has_shake = role::get::<dyn Shaker>(check.graph, *self.shake).is_some();
         let is_dead = (self.rig.is_some() && !has_rig) || (self.shake.is_some() && !has_shake);

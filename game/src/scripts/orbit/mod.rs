@@ -10,14 +10,17 @@ mod pipeline;
 mod recentre;
 mod sketch;
 mod speed_fov;
+mod steering;
 pub(crate) mod subject;
 mod tick;
 mod up;
+mod volumes;
 mod zoom;
 
-use self::{close_up::CloseUp, lock_on::LockOn, pipeline::Pipeline, zoom::Zoom};
+use self::lock_on::{LockOn, Order};
+use self::{close_up::CloseUp, pipeline::Pipeline, zoom::Zoom};
 use crate::files::preset::PresetResource;
-use crate::motion::Pose;
+use crate::motion::{finite, Pose, Vec2};
 use crate::rig::look::{calls::look_calls, Look};
 use crate::rig::roles::{Rig, Steered};
 use crate::rig::{own::Own, part::Presence, script::script, shot::Shot, slot::Slot};
@@ -83,6 +86,8 @@ struct State {
     is_swapped: bool,
     is_aiming: bool,
     lock: LockOn,
+    #[visit(skip)]
+    announced_lock: Handle<Node>,
     /// The player's own and the locked target's, which don't hide it.
     #[visit(skip)]
     fighters: Own,
@@ -119,10 +124,26 @@ pub enum OrbitMessage {
     SetZoomDistance(f32),
     /// Whether the arm is on the side opposite to the tuned one.
     SetShoulderSwapped(bool),
+    /// On the enemy nearest the middle of the view.
+    LockOnBest,
+    /// A way on the screen: right and up.
+    SwitchLock(f32, f32),
+}
+
+/// A global message that an [`OrbitCamera`] sends when its lock is made, moved or let go.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct LockChanged {
+    /// The orbit's node.
+    pub rig: Handle<Node>,
+    /// The node that was locked on to, if any.
+    pub from: Handle<Node>,
+    /// The node that is locked on to now, if any.
+    pub to: Handle<Node>,
 }
 
 look_calls!(OrbitCamera);
-script!(OrbitCamera: Rig, Steered);
+script!(OrbitCamera(OrbitTuning): Rig, Steered);
 
 impl OrbitCamera {
     /// The default tuning, on a target.
@@ -194,14 +215,29 @@ impl OrbitCamera {
 
     /// Keeps a second node in the frame, until it is gone, too far or hidden for too long.
     pub fn lock_on(&mut self, node: Handle<Node>) {
-        if node != self.state.lock.node {
-            self.state.lock = LockOn::new(node);
-        }
+        self.state.lock.set(node);
+    }
+
+    /// Locks on to the visible [`LockTarget`](crate::LockTarget) that is nearest the middle of the
+    /// view, in this tick. If there is none, nothing changes.
+    pub fn lock_on_best(&mut self) {
+        self.state.lock.order = Some(Order::Best);
+    }
+
+    /// Moves the lock to the next [`LockTarget`](crate::LockTarget) that way on the screen, if
+    /// there is one.
+    pub fn switch_lock(&mut self, right: f32, up: f32) {
+        self.state.lock.order = Some(Order::Next(Vec2::new(right, up).map(|way| finite(way, 1e6))));
+    }
+
+    /// The aim point of what is locked on to, in world space and as last drawn: to shoot at, or to mark.
+    pub fn lock_point(&self) -> Option<Vector3<f32>> {
+        self.state.lock.point
     }
 
     /// Gives the view back to the player, where it is.
     pub fn release_lock(&mut self) {
-        self.state.lock = LockOn::default();
+        self.lock_on(Handle::NONE);
     }
 
     /// The node that is locked on to.
@@ -217,10 +253,5 @@ impl OrbitCamera {
     /// How much the character fills the view, from 0 to 1, for games that fade it.
     pub fn closeness(&self) -> f32 {
         self.state.close_up.closeness
-    }
-
-    /// A copy of the tuning in force: the preset's, if there is one.
-    pub fn active_tuning(&self) -> OrbitTuning {
-        self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
     }
 }

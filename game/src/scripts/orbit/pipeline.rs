@@ -9,11 +9,11 @@ use super::{
     recentre::Recentre,
     speed_fov::SpeedFov,
 };
-use super::{subject::Subject, up::Up, State};
-use crate::motion::blend::{lerp, share_between, slerp, Fade};
-use crate::motion::{across, angles, ordered, Pose, Quat, Vec3};
-use crate::rig::{frame::Frame, look::input::Senses, view::View};
-use crate::seam::{hierarchy, lens::Optics, pose, probe::Probe, NodeHandle};
+use super::{steering::Wish, subject::Subject, up::Up, volumes::Volumes, State};
+use crate::motion::blend::{share_between, slerp, Fade};
+use crate::motion::{across, angles, Pose, Quat, Vec3};
+use crate::rig::{frame::Frame, look::input::Senses, mount::Mount, view::View};
+use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
 use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
 
 /// In lengths of the arm: how far from the pivot a door or a lift is looked for.
@@ -33,10 +33,12 @@ pub(crate) struct Scenery<'a, 'b> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pipeline {
     subject: Option<Subject>,
-    up: Up,
-    recentre: Recentre,
-    aimed: Fade,
-    swapped: Fade,
+    pub up: Up,
+    pub mount: Mount,
+    pub recentre: Recentre,
+    pub volumes: Volumes,
+    pub aimed: Fade,
+    pub swapped: Fade,
     carrier: Carrier,
     follow: Follow,
     glide: Glide,
@@ -57,47 +59,14 @@ impl State {
         let (graph, dt, real_dt) = (&*frame.graph, frame.now.dt, frame.now.real_dt);
         let subject = self.watch(own, scenery, dt)?;
         let is_snap = self.pipeline.subject.replace(subject).is_none();
-        let Self { look, zoom, lock, pipeline, slot, shot, fighters, .. } = self;
-        let tuning = slot.or(own);
-
-        let fade_time = if is_snap { 0.0 } else { 1.0 };
-        let aimed = pipeline.aimed.advance(self.is_aiming, tuning.aim.duration() * fade_time, dt);
-        let swapped =
-            pipeline.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
-        let sights = look.sights.advance(dt);
-
-        look.frame =
-            pipeline.up.advance(look, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
-        look.start_from(|| pose::drawn(graph, frame.node).map(|rig| rig.rotation));
-        let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
-        zoom.add(look.listen(&tuning.input, senses, sensitivity, real_dt));
-        if lock.node.is_some() {
-            fighters.clear();
-            fighters.add_all(&shot.own);
-            fighters.add_character(
-                graph,
-                &frame.commons.roster,
-                hierarchy::whole_of(graph, lock.node),
-            );
-            lock.steer(&tuning.lock_on, subject.pivot, &fighters.probe(graph), look, dt);
+        let Wish { distance, shoulder, lift, pitch_limits, fov_factors, aimed } =
+            self.steer(own, scenery, subject, is_snap);
+        let Self { look, pipeline, slot, shot, .. } = self;
+        let (tuning, angles, up) = (slot.or(own), look.view_angles(), look.frame * Vec3::y());
+        if look.habits.has_snapped {
+            // The angles jumped, so the last eye says nothing about the next.
+            pipeline.arm = Arm::default();
         }
-        if *tuning.recentre.enabled {
-            pipeline.recentre.steer(
-                &tuning.recentre,
-                &subject,
-                look,
-                self.is_aiming || lock.node.is_some(),
-                dt,
-            );
-        }
-        let pitch_limits = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
-        let angles = look.advance(pitch_limits, tuning.rotation.half_life(), frame.now);
-
-        let distance = zoom.advance(&tuning.zoom, is_snap, real_dt);
-        let distance = lerp(distance, distance.min(tuning.aim.distance()), aimed);
-        let shoulder =
-            lerp(tuning.pivot.shoulder(), tuning.aim.shoulder(), aimed) * (1.0 - 2.0 * swapped);
-        let up = look.frame * Vec3::y();
         shot.own.find_movers(graph, subject.pivot, distance.max(subject.height) * MOVERS_WITHIN);
         let rays_only = *tuning.collision.probe == ProbeShape::Ray;
         let probe = Probe { rays_only, ..shot.own.probe(graph) };
@@ -109,8 +78,9 @@ impl State {
         pipeline.glide.advance(tuning.follow.glide_half_life(), dt);
         let stance = |glide: Glide| {
             Stance::new(
-                subject.pivot,
-                glide.shift - lag,
+                // A pivot that is raised must be swept there, as it may meet a roof.
+                subject.pivot + up * lift.min(0.0),
+                glide.shift - lag + up * lift.max(0.0),
                 shoulder,
                 look.frame,
                 angles,
@@ -128,7 +98,7 @@ impl State {
             pipeline.speed_fov.advance(&tuning.speed_fov, velocity.norm(), scale, dt);
         let near_radius = scenery
             .optics
-            .map_or(0.0, |optics| optics.near_radius(optics.fov * widest * optics.widening));
+            .map_or(0.0, |optics| optics.near_radius(optics.fov * widest * fov_factors.0.max(1.0) * optics.widening));
         let drift = Drift {
             // The arm must keep up with the look, so it lives in the player's time.
             velocity: across(subject.step - carried, up) / real_dt.max(1e-6),
@@ -145,11 +115,10 @@ impl State {
 
         let rotation = match *tuning.rotation.facing {
             Facing::AlongArm => look.rotation(),
-            Facing::AtPivot => toward(look.rotation(), look.frame, subject.pivot - placed.eye),
+            Facing::AtPivot => toward(look.rotation(), look.frame, subject.pivot + up * lift - placed.eye),
         };
-        let aim_factor = lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor);
         Some(View {
-            fov_factor: speed_factor * aim_factor,
+            fov_factor: speed_factor * fov_factors.0 * fov_factors.1,
             anchor: placed.anchor,
             is_cut: is_snap || look.habits.has_snapped,
             is_kept_clear: *settings.enabled && !rays_only,

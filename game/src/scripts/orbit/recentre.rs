@@ -9,11 +9,19 @@ use crate::settings::orbit::{RecentreOn, RecentreSettings};
 
 /// Metres a second. Below it, travel has no direction worth following.
 const CRAWL: f32 = 0.05;
+/// Seconds. Evens out the steering that a look into a turn goes by.
+const TURN_HALF_LIFE: f32 = 0.15;
+/// Degrees.
+const FURTHEST_INTO_TURN: f32 = 35.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Recentre {
     left_alone: f32,
     last_heading: Option<f32>,
+    /// The angles of the way that the target last faced or went.
+    way: Option<Vec2>,
+    /// Degrees a second.
+    turn_rate: f32,
 }
 
 impl Recentre {
@@ -26,7 +34,7 @@ impl Recentre {
         dt: f32,
     ) {
         self.left_alone =
-            if is_busy || look.is_player_turning() { 0.0 } else { self.left_alone + dt };
+            if is_busy || look.is_player_turning() || !*settings.enabled { 0.0 } else { self.left_alone + dt };
         let travel = look.frame.inverse() * subject.velocity;
         let (direction, least) = match *settings.on {
             RecentreOn::Heading => (look.frame.inverse() * subject.rotation * Vec3::z(), 0.0),
@@ -34,17 +42,26 @@ impl Recentre {
         };
         let has_heading =
             travel.xz().norm() >= settings.min_speed().max(least) && direction.xz().norm() > 1e-3;
-        let heading = has_heading.then(|| angles::of_direction(direction).x);
+        let way = (direction.xz().norm() > least.max(1e-3)).then(|| angles::of_direction(direction));
+        let turned = way.zip(self.way).map_or(0.0, |(now, last)| wrap(now.x - last.x));
+        self.turn_rate = Damp::new(TURN_HALF_LIFE, dt).chase(self.turn_rate, turned / dt.max(1e-6));
+        self.way = way.or(self.way);
+        let way = self.way.unwrap_or_else(|| angles::of_rotation(look.frame.inverse() * subject.rotation));
+        let rest_pitch = settings.pitch() + way.y * settings.follow_slope();
+        look.go_home(Vec2::new(way.x, rest_pitch), dt);
+
+        let lead = self.turn_rate * settings.look_into_turn();
+        let heading = has_heading.then(|| way.x + lead.clamp(-FURTHEST_INTO_TURN, FURTHEST_INTO_TURN));
         let last_heading = std::mem::replace(&mut self.last_heading, heading);
         let active = (self.left_alone - settings.delay()).min(dt);
-        let Some(heading) = heading.filter(|_| active > 0.0) else { return };
+        let Some(heading) = heading.filter(|_| active > 0.0 && *settings.enabled) else { return };
 
         let damp = Damp::new(settings.half_life(), active);
         let step = last_heading.map_or(0.0, |last| wrap(heading - last)) * active / dt;
         let behind = wrap(heading - step - look.goal().x);
         let yaw = behind + step - damp.trail(behind, step);
         let pitch = if *settings.level_pitch {
-            (settings.pitch() - look.goal().y) * (1.0 - damp.keep)
+            (rest_pitch - look.goal().y) * (1.0 - damp.keep)
         } else {
             0.0
         };

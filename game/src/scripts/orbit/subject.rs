@@ -11,6 +11,8 @@ pub(crate) struct Subject {
     pub pivot: Vec3,
     /// Of the pivot, above the feet.
     pub height: f32,
+    /// Of its body.
+    pub middle: Vec3,
     pub rotation: Quat,
     /// The pivot's move since the last tick.
     pub step: Vec3,
@@ -33,10 +35,12 @@ impl Subject {
                 at.position + up * offset.y + at.rotation * across(offset, Vec3::y())
             }
         };
+        let height = extent.map_or(settings.offset().y.abs(), |extent| extent.half_height * 1.75);
         Some(Self {
             node,
             pivot,
-            height: extent.map_or(settings.offset().y.abs(), |extent| extent.half_height * 1.75),
+            height,
+            middle: extent.map_or((at.position + pivot) / 2.0, |extent| extent.centre),
             rotation: at.rotation,
             step: Vec3::zeros(),
             velocity: Vec3::zeros(),

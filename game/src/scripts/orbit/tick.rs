@@ -1,18 +1,18 @@
 //! Connects the orbit to the scene.
 
 use super::pipeline::Scenery;
-use super::{OrbitCamera, OrbitMessage};
-use crate::files::preset::PresetResource;
-use crate::motion::{Pose, Quat};
+use super::{LockChanged, OrbitCamera, OrbitMessage};
+use crate::motion::Pose;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::look::{calls::LookMessage, input, Look};
 use crate::rig::roles::{Rig, Steered};
 use crate::rig::{check::Check, controls, part::Part, problem::Problem, shot::Shot};
-use crate::rig::{routine, slot, wiring};
+use crate::rig::{routine, wiring};
 use crate::seam::hierarchy::{self, link_or};
 use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
+use crate::settings::blend::BlendSettings;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
-use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
+use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender};
 
 impl OrbitCamera {
     fn followed(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
@@ -37,12 +37,16 @@ impl Rig for OrbitCamera {
         *self.camera
     }
 
+    fn blend(&self) -> &BlendSettings {
+        &self.tuned().blend
+    }
+
     fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
         hierarchy::whole_of(graph, self.followed(graph, node))
     }
 
     fn snap_distance(&self) -> f32 {
-        self.state.slot.or(&self.tuning).follow.snap_distance()
+        self.tuned().follow.snap_distance()
     }
 }
 
@@ -64,17 +68,11 @@ impl Steered for OrbitCamera {
     }
 
     fn grip(&self) -> Grip {
-        input::grip(&self.state.slot.or(&self.tuning).input)
+        input::grip(&self.tuned().input)
     }
 
     fn skip_smoothing(&mut self) {
         self.snap();
-    }
-
-    fn face(&mut self, rotation: Quat) {
-        self.state.look.face(rotation);
-        // The angles jumped, so the last eye says nothing about the next.
-        self.state.pipeline.arm = Default::default();
     }
 }
 
@@ -85,14 +83,13 @@ impl Part for OrbitCamera {
 
     fn run(&mut self, _: Stage, frame: &mut Frame) {
         let node = frame.node;
-        self.state.slot.refresh(&self.preset);
-        let (target, grip) = (self.followed(frame.graph, node), self.grip());
+        let target = self.followed(frame.graph, node);
         let body = hierarchy::whole_of(frame.graph, target);
         let state = &mut self.state;
         let camera = routine::begin(frame, &mut state.shot, *self.camera, body, &self.ignored);
         state.shot.own.groups = state.slot.or(&self.tuning).collision.blocking_groups.0;
         let scenery = Scenery {
-            senses: routine::senses(frame, &state.shot, *self.player, grip),
+            senses: routine::senses(frame, &state.shot, *self.player, &state.slot.or(&self.tuning).input),
             optics: routine::optics(frame, &state.shot, camera, *self.player),
             up: pose::drawn(frame.graph, *self.up).unwrap_or_default().rotation,
             target,
@@ -108,7 +105,7 @@ impl Part for OrbitCamera {
         let resting = wiring::resting(frame.graph, node, camera);
         let position = view.pose.position - view.pose.rotation * resting.position;
         pose::write_world(frame.graph, node, Pose { position, ..view.pose });
-        let is_live = state.shot.is_live;
+        let is_live = state.shot.is_live && frame.commons.flier(*self.player).is_none();
         let distance = if is_live { (view.pose.position - view.anchor).norm() } else { f32::MAX };
         let close_up = &state.slot.or(&self.tuning).close_up;
         state.close_up.advance(close_up, &self.hidden_when_close, distance, frame);
@@ -118,13 +115,11 @@ impl Part for OrbitCamera {
         }
     }
 
-    fn preset(&self) -> Option<&PresetResource> {
-        self.preset.as_ref()
-    }
-
     fn subscribe(&self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<LookMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<OrbitMessage>(ctx.handle);
+        // The engine logs a warning for a message that nobody subscribes to.
+        ctx.message_dispatcher.subscribe_to::<LockChanged>(ctx.handle);
     }
 
     fn obey(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
@@ -141,6 +136,8 @@ impl Part for OrbitCamera {
             Some(OrbitMessage::ReleaseLock) => self.release_lock(),
             Some(OrbitMessage::SetZoomDistance(metres)) => self.set_zoom_distance(*metres),
             Some(OrbitMessage::SetShoulderSwapped(swapped)) => self.set_shoulder_swapped(*swapped),
+            Some(OrbitMessage::LockOnBest) => self.lock_on_best(),
+            Some(OrbitMessage::SwitchLock(right, up)) => self.switch_lock(*right, *up),
             None => {}
         }
     }
@@ -161,6 +158,15 @@ impl Part for OrbitCamera {
     fn drop_orders(&mut self) {
         self.state.look.drop_orders();
         self.state.zoom.drop_notches();
+        self.state.lock.order = None;
+    }
+
+    fn announce(&mut self, rig: NodeHandle, sender: &ScriptMessageSender) {
+        let to = self.state.lock.node;
+        let from = std::mem::replace(&mut self.state.announced_lock, to);
+        if from != to {
+            sender.send_global(LockChanged { rig, from, to });
+        }
     }
 
     fn draw(&self, lines: &mut SceneDrawingContext) {
@@ -176,7 +182,6 @@ impl Part for OrbitCamera {
     fn problems(&self, check: &mut Check) {
         let (graph, node) = (check.graph, check.node);
         check.links(&[*self.camera, *self.up]);
-        slot::check(&self.preset, &self.tuning, check.report);
         let target = self.followed(graph, node);
         check.report_if(hierarchy::node(graph, target).is_none(), Problem::NoTarget);
         check.report_if(hierarchy::is_within(graph, target, node), Problem::TargetInsideRig);
@@ -189,6 +194,7 @@ impl Part for OrbitCamera {
                 (zoom.min_distance() > zoom.max_distance(), Problem::ReversedZoom),
                 (speed.start_speed() > speed.full_speed(), Problem::ReversedSpeeds),
                 (close.hide_distance() > close.fade_distance(), Problem::ReversedCloseUp),
+                (tuning.heading.min_yaw() > tuning.heading.max_yaw(), Problem::ReversedYaw),
             ]
         });
         reversals.into_iter().for_each(|(is_wrong, problem)| check.report_if(is_wrong, problem));

@@ -1,5 +1,6 @@
 //! The distance that the player asks for.
 
+use super::volumes::Mix;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{finite, ordered};
 use crate::settings::orbit::ZoomSettings;
@@ -17,6 +18,9 @@ pub(crate) struct Zoom {
     asked: Option<f32>,
     #[visit(skip)]
     lag: f32,
+    /// Metres that the player has zoomed by while a volume holds the distance: the goal, and as shown.
+    #[visit(skip)]
+    loose: (f32, f32),
 }
 
 impl ZoomSettings {
@@ -50,9 +54,23 @@ impl Zoom {
         (start - self.notches * settings.step()).clamp(near, far)
     }
 
-    pub fn advance(&mut self, settings: &ZoomSettings, snap: bool, dt: f32) -> f32 {
+    /// In a volume the wheel moves the volume's distance, so the player's own is kept for later.
+    pub fn advance(&mut self, settings: &ZoomSettings, held: Mix, snap: bool, dt: f32) -> f32 {
+        if held.weight == 0.0 {
+            self.loose = (0.0, 0.0);
+            return self.advance_own(settings, snap, dt);
+        }
+        let ((near, far), theirs) = (settings.limits(), held.over(0.0) / held.weight);
+        let notches = if held.weight >= 0.5 { std::mem::take(&mut self.notches) } else { 0.0 };
+        let goal = (self.loose.0 - notches * settings.step())
+            .clamp((near - theirs).min(0.0), (far - theirs).max(0.0));
+        self.loose = (goal, Damp::new(settings.half_life(), dt).chase(self.loose.1, goal));
+        (held.over(self.advance_own(settings, snap, dt)) + self.loose.1 * held.weight).max(0.0)
+    }
+
+    fn advance_own(&mut self, settings: &ZoomSettings, snap: bool, dt: f32) -> f32 {
         let (before, goal) = (self.goal, self.goal(settings));
-        *self = Self { goal, tuned: Some(settings.distance()), lag: self.lag, ..Self::default() };
+        *self = Self { goal, tuned: Some(settings.distance()), notches: 0.0, asked: None, ..*self };
         let lag = if snap { 0.0 } else { self.lag + (self.goal - before) };
         self.lag =
             if lag == 0.0 { 0.0 } else { settle(lag * Damp::new(settings.half_life(), dt).keep) };

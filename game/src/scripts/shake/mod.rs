@@ -6,7 +6,7 @@ mod tick;
 
 use self::sources::{Offset, Sources};
 use crate::files::preset::PresetResource;
-use crate::motion::{bounded, dice::Dice, Pose, Vec3};
+use crate::motion::{bounded, dice::Dice, finite, gait::Gait, Pose, Vec3};
 use crate::rig::{own::Own, part::Presence, roles::Shaker, script::script, slot::Slot};
 use crate::seam::legacy::{SavedLens, SavedRest};
 use crate::settings::{prelude::*, shake::ShakeTuning};
@@ -50,6 +50,8 @@ struct State {
     sustained: Option<bool>,
     #[visit(skip)]
     sources: Sources,
+    #[visit(skip)]
+    gait: Gait,
     /// For the next tick.
     #[visit(skip)]
     asked: Steady,
@@ -95,9 +97,13 @@ pub enum ShakeMessage {
     AddOffset(Vector3<f32>, UnitQuaternion<f32>),
     /// A factor, for this tick.
     ScaleFov(f32),
+    /// The way to the attacker in world space, and a strength.
+    KickFrom(Vector3<f32>, f32),
+    /// A share of the field of view.
+    PunchFov(f32),
 }
 
-script!(CameraShake: Shaker);
+script!(CameraShake(ShakeTuning): Shaker);
 
 impl CameraShake {
     /// Jolts the view by a random turn from the tuned range of each axis.
@@ -111,6 +117,19 @@ impl CameraShake {
     pub fn kick_by(&mut self, degrees: f32) {
         let limit = Vec3::repeat(bounded(degrees, -180.0, 180.0));
         self.kick_between(-limit, limit);
+    }
+
+    /// Tips the view away from a hit. `direction` is the way to the attacker, in world space. A
+    /// `strength` of 1 gives the tuned angle.
+    pub fn kick_from(&mut self, direction: Vector3<f32>, strength: f32) {
+        let way = direction.map(|axis| finite(axis, 1e9)).try_normalize(1e-9).unwrap_or_default();
+        self.state.slot.refresh(&self.preset);
+        self.state.sources.hit(self.state.slot.or(&self.tuning), -way * bounded(strength, 0.0, 100.0));
+    }
+
+    /// Widens the field of view by a share, for a moment. Negative narrows it.
+    pub fn punch_fov(&mut self, share: f32) {
+        self.punch(finite(share, 1.0));
     }
 
     /// Adds to the rumble. Trauma runs from 0 to 1, and dies away by itself.
@@ -147,11 +166,6 @@ impl CameraShake {
             let product = &mut self.state.asked.fov_factor;
             *product = (*product * factor).clamp(FOV_FACTORS.0, FOV_FACTORS.1);
         }
-    }
-
-    /// A copy of the tuning in force: the preset's, if there is one.
-    pub fn active_tuning(&self) -> ShakeTuning {
-        self.state.slot.read(&self.preset, &self.tuning, Clone::clone)
     }
 
     fn kick_between(&mut self, low: Vec3, high: Vec3) {

@@ -13,12 +13,20 @@ pub(crate) struct Offset {
     pub push: Vec3,
     /// The share by which the field of view widens.
     pub fov: f32,
+    /// A further share, from punches.
+    pub punch: f32,
+    /// Degrees that hits tip the view by, towards a direction in the world.
+    pub tip: Vec3,
+    /// Metres of bob and dip, along the node's own axes.
+    pub steps: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sources {
     kick: Response,
     push: Response,
+    punch: Response,
+    tip: Response,
     pub trauma: f32,
     rumble: Noise,
     sway: Noise,
@@ -37,6 +45,15 @@ impl Sources {
         self.push.add(strength * tuning.trauma.impulse_push(), tuning.limits.max_distance());
     }
 
+    pub fn punch(&mut self, tuning: &ShakeTuning, share: f32) {
+        self.punch.add(Vec3::x() * share, tuning.limits.max_punch());
+    }
+
+    /// `away` is as long as the hit is strong.
+    pub fn hit(&mut self, tuning: &ShakeTuning, away: Vec3) {
+        self.tip.add(away * tuning.kick.hit(), tuning.limits.max_angle());
+    }
+
     pub fn advance(
         &mut self,
         tuning: &ShakeTuning,
@@ -45,14 +62,15 @@ impl Sources {
         dt: f32,
     ) -> Offset {
         let ShakeTuning { kick, trauma, sustained, .. } = tuning;
-        self.kick.advance(kick.return_half_life(), kick.snap_half_life(), dt);
-        self.push.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+        for jolt in [&mut self.kick, &mut self.push, &mut self.punch, &mut self.tip] {
+            jolt.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+        }
         self.trauma = (self.trauma - dt / trauma.duration()).max(0.0);
         self.rumble.advance(trauma.frequency(), dt);
         self.sway.advance(sustained.frequency(), dt);
 
         let mut offset =
-            Offset { turn: self.kick.shown, push: self.push.shown, ..Default::default() };
+            Offset { turn: self.kick.shown, push: self.push.shown, punch: self.punch.shown.x, tip: self.tip.shown, ..Default::default() };
         if self.trauma > 0.0 {
             let size = self.trauma * self.trauma;
             offset.turn += self.rumble.lanes(seed, 0).component_mul(&trauma.rotation()) * size;

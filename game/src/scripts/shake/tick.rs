@@ -2,13 +2,13 @@
 
 use super::room::Room;
 use super::{CameraShake, ShakeMessage, Steady};
-use crate::files::{preferences::Preferences, preset::PresetResource};
-use crate::motion::{angles::tilt, Pose, Vec3};
+use crate::files::preferences::Preferences;
+use crate::motion::{angles::tilt, gait::Steps, Pose, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::{check::Check, impulse::Impulse, part::Part, problem::Problem};
 use crate::rig::{
-    roles::{Rig, Shaker},
-    slot, wiring,
+    roles::{Director, Rig, Shaker},
+    wiring,
 };
 use crate::seam::lens::{self, Optics};
 use crate::seam::loan::{self, Loans};
@@ -17,12 +17,35 @@ use fyrox::scene::graph::Graph;
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
 impl CameraShake {
-    fn advance(&mut self, dt: f32) {
+    fn advance(&mut self, frame: &Frame) {
+        let (dt, steps) = (frame.now.dt, self.walk(frame).unwrap_or_default());
         let state = &mut self.state;
         let tuning = state.slot.or(&self.tuning);
         let is_sustained = state.sustained.unwrap_or(*tuning.sustained.autoplay);
         state.noise = state.sources.advance(tuning, is_sustained, *self.seed, dt);
+        state.noise.steps = steps;
         state.steady = std::mem::take(&mut state.asked);
+    }
+
+    /// Under a director, only a first-person view bobs.
+    fn walk(&mut self, frame: &Frame) -> Option<Vec3> {
+        let (graph, walk) = (&*frame.graph, &self.tuned().walk);
+        let steps = (walk.bob() > 0.0 || walk.dip() > 0.0).then(|| Steps {
+            bob: walk.bob(),
+            stride: walk.stride(),
+            bob_speed: walk.bob_speed(),
+            dip: walk.dip(),
+            max_dip: walk.max_dip(),
+        })?;
+        let viewer = wiring::viewer_above(graph, frame.node);
+        let body = wiring::subject_of(graph, wiring::rig_of(graph, viewer));
+        let body = hierarchy::link_or(body, || hierarchy::parent(graph, frame.node));
+        let at = pose::drawn(graph, body)?;
+        let shift = self.state.gait.advance(&steps, at.position, at.rotation * Vec3::y(), frame.now.dt);
+        let is_eye = |rig: NodeHandle| role::get::<dyn Rig>(graph, rig).is_some_and(Rig::is_eye);
+        let share = role::get::<dyn Director>(graph, viewer)
+            .map_or(1.0, |director| f32::from(is_eye(director.live())) * director.weight());
+        Some(shift * share)
     }
 
     /// Gives the node's local pose, and the factor for the field of view.
@@ -43,7 +66,9 @@ impl CameraShake {
         });
 
         let handed = frame.commons.lenses.factor(camera);
-        let (mut lean, mut steady_fov) = (state.steady.offset, handed * state.steady.fov_factor);
+        let punch = 1.0 + (state.noise.punch * player.fov_effects).max(-0.9);
+        let mut lean = state.steady.offset;
+        let mut steady_fov = handed * state.steady.fov_factor * punch;
         if let Some(room) = &room {
             steady_fov = room.widen(resting, handed, steady_fov);
             if lean != Pose::default() {
@@ -54,11 +79,14 @@ impl CameraShake {
 
         let (noise, limits) = (state.noise, &state.slot.or(&self.tuning).limits);
         let mut fov = steady_fov * (1.0 + noise.fov * player.shake * player.fov_effects);
-        let turn = (noise.turn * player.shake).cap_magnitude(limits.max_angle());
+        // Pushed from the front, the head goes up. Pushed to the left, it turns and rolls that way.
+        let away = leaning.rotation.inverse() * noise.tip;
+        let tip = Vec3::new(away.z - away.y, away.x / 2.0, -away.x);
+        let turn = ((noise.turn + tip) * player.shake).cap_magnitude(limits.max_angle());
         let shift = (noise.shift + leaning.rotation.inverse() * noise.push) * player.shake;
-        let shift = shift.cap_magnitude(limits.max_distance());
+        let shift = (shift + noise.steps * player.bob).cap_magnitude(limits.max_distance());
         let mut shake = Pose { position: shift, rotation: tilt(turn) };
-        if let Some(room) = room.filter(|_| noise != Default::default() && player.shake > 0.0) {
+        if let Some(room) = room.filter(|_| shake != Pose::default() || fov != steady_fov) {
             let has_room;
             (shake, has_room) = room.shake(leaning, shift, turn, fov.max(steady_fov));
             fov = if has_room { fov } else { fov.min(steady_fov) };
@@ -82,6 +110,11 @@ impl Shaker for CameraShake {
         self.state.sources.kick(self.state.slot.or(&self.tuning), degrees);
     }
 
+    fn punch(&mut self, share: f32) {
+        self.state.slot.refresh(&self.preset);
+        self.state.sources.punch(self.state.slot.or(&self.tuning), share);
+    }
+
     fn feel(&mut self, strength: f32, away: Vec3) {
         self.add_trauma(strength);
         self.state.slot.refresh(&self.preset);
@@ -101,9 +134,8 @@ impl Part for CameraShake {
 
     /// Its loans stay open at rest too, as opening one allocates.
     fn run(&mut self, _: Stage, frame: &mut Frame) {
-        self.state.slot.refresh(&self.preset);
         if !frame.now.is_paused {
-            self.advance(frame.now.dt);
+            self.advance(frame);
         }
         let camera = lens::camera_below(frame.graph, frame.node);
         let rest = loan::own_pose(&frame.graph[frame.node]);
@@ -111,10 +143,6 @@ impl Part for CameraShake {
         let (shown, fov) = if is_still { (rest, 1.0) } else { self.displace(frame, camera, rest) };
         frame.commons.loans.borrow_pose(frame.graph, frame.node, shown);
         frame.commons.lenses.scale(camera, fov);
-    }
-
-    fn preset(&self) -> Option<&PresetResource> {
-        self.preset.as_ref()
     }
 
     fn subscribe(&self, ctx: &mut ScriptContext) {
@@ -130,6 +158,8 @@ impl Part for CameraShake {
             Some(ShakeMessage::SetSustained(playing)) => self.set_sustained(*playing),
             Some(ShakeMessage::AddOffset(metres, turn)) => self.add_offset(*metres, *turn),
             Some(ShakeMessage::ScaleFov(factor)) => self.scale_fov(*factor),
+            Some(ShakeMessage::KickFrom(direction, strength)) => self.kick_from(*direction, *strength),
+            Some(ShakeMessage::PunchFov(share)) => self.punch_fov(*share),
             None => {}
         }
         if let Some(impulse) = message.downcast_ref::<Impulse>() {
@@ -143,11 +173,11 @@ impl Part for CameraShake {
         let camera = lens::camera_below(graph, node);
         self.state.rest.migrate(graph, loans, node);
         self.state.lens.migrate(graph, loans, camera);
-        self.state.slot.refresh(&self.preset);
     }
 
     fn rest(&mut self) {
-        (self.state.sources, self.state.noise, self.state.steady) = Default::default();
+        let state = &mut self.state;
+        (state.sources, state.gait, state.noise, state.steady) = Default::default();
     }
 
     fn drop_orders(&mut self) {
@@ -155,7 +185,6 @@ impl Part for CameraShake {
     }
 
     fn problems(&self, check: &mut Check) {
-        slot::check(&self.preset, &self.tuning, check.report);
         check.report_if(!check.has_camera(NodeHandle::NONE), Problem::NoCamera);
         let is_reversed = self.state.slot.read(&self.preset, &self.tuning, |tuning| {
             (tuning.kick.max() - tuning.kick.min()).min() < 0.0

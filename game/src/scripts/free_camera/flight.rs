@@ -1,0 +1,87 @@
+//! Where a free camera is, and how it moves.
+
+use crate::motion::damp::{settle, Damp};
+use crate::motion::{angles, ordered, Pose, Quat, Vec3};
+use crate::rig::ball;
+use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
+use crate::settings::free::FlightSettings;
+
+/// Multiplies the field of view, for each notch.
+const NOTCH: f32 = 0.9;
+/// Metres kept between the near plane and a wall. Less than a rig keeps, so that it starts clear.
+const MARGIN: f32 = 0.004;
+/// Metres, for a camera that has no perspective.
+const RADIUS: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Controls {
+    /// Shares of its speed: right, up and forward.
+    pub travel: Vec3,
+    pub roll: f32,
+    pub notches: f32,
+}
+
+/// What holds a flight in.
+pub(super) struct Bounds<'a> {
+    pub probe: Probe<'a>,
+    pub optics: Option<Optics>,
+    /// Where the player is.
+    pub tether: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flight {
+    pub camera: NodeHandle,
+    pub start: Vec3,
+    position: Vec3,
+    velocity: Vec3,
+    /// From the level view that the look gives.
+    bank: Quat,
+    /// In radians.
+    pub fov: f32,
+    fov_goal: f32,
+    /// Metres from the tether at which it has been let be, as a flight may start far out.
+    slack: f32,
+}
+
+impl Flight {
+    /// `level` is the view's rotation without its roll.
+    pub fn new(camera: NodeHandle, view: Pose, level: Quat, fov: f32) -> Self {
+        let (position, bank) = (view.position, level.inverse() * view.rotation);
+        Self { camera, start: position, position, velocity: Vec3::zeros(), bank, fov, fov_goal: fov, slack: f32::MAX }
+    }
+
+    pub fn advance(&mut self, settings: &FlightSettings, controls: Controls, level: Quat, up: Vec3, bounds: &Bounds, dt: f32) -> Pose {
+        let damp = Damp::new(settings.half_life(), dt);
+        if controls.notches != 0.0 {
+            let (low, high) = ordered(settings.min_fov(), settings.max_fov());
+            self.fov_goal = (self.fov_goal * NOTCH.powf(controls.notches)).clamp(low.to_radians(), high.to_radians());
+        }
+        let last_fov = self.fov;
+        self.fov = damp.chase(self.fov, self.fov_goal);
+        self.bank *= angles::tilt(Vec3::z() * controls.roll * settings.roll_speed() * dt);
+        self.bank.renormalize_fast();
+
+        let Controls { travel, .. } = controls;
+        let wanted = (level * Vec3::new(-travel.x, 0.0, travel.z) + up * travel.y) * settings.speed();
+        let step = wanted * dt + damp.trail(Vec3::zeros(), (self.velocity - wanted) * dt);
+        self.velocity = wanted + ((self.velocity - wanted) * damp.keep).map(settle);
+
+        let from_tether = self.position - bounds.tether;
+        self.slack = self.slack.min(from_tether.norm());
+        let reach = settings.max_distance().max(self.slack);
+        let is_held = (from_tether + step).norm() > reach;
+        let goal = if is_held { bounds.tether + (from_tether + step).cap_magnitude(reach) } else { self.position + step };
+        if !*settings.collide {
+            self.position = goal;
+        } else if goal != self.position || self.fov > last_fov {
+            let radius = bounds.optics.map_or(RADIUS, |optics| optics.near_radius(self.fov)) + MARGIN;
+            match ball::slide(&bounds.probe, self.position, goal, radius) {
+                Some(position) => self.position = position,
+                // There is no room for a wider view.
+                None => (self.fov, self.fov_goal) = (last_fov, self.fov_goal.min(last_fov)),
+            }
+        }
+        Pose { position: self.position, rotation: level * self.bank }
+    }
+}

@@ -1,0 +1,97 @@
+//! What is dissolved, in which frames, and that nothing is left of it. The executor's tests look at
+//! the picture.
+
+use crate::near;
+use crate::stage::{display::Display, v, yawed, Node, Stage, Vec3};
+use fyrox::core::{algebra::Matrix4, color::Color};
+use fyrox::event::Event;
+use fyrox::material::{Material, MaterialProperty, MaterialResource};
+use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox_camera_rig::CameraFade;
+
+fn mesh(stage: &mut Stage, parent: Node, centre: Vec3, size: Vec3, material: &MaterialResource) -> Node {
+    let cube = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&size));
+    let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).with_material(material.clone());
+    let mesh = MeshBuilder::new(crate::stage::at(centre)).with_surfaces(vec![surface.build()]);
+    stage.attach(parent, mesh.build_node())
+}
+
+fn red() -> MaterialResource {
+    let mut material = Material::standard();
+    material.set_property("diffuseColor", Color::RED);
+    MaterialResource::new_embedded(material)
+}
+
+fn material(stage: &Stage, mesh: Node) -> MaterialResource {
+    stage.graph()[mesh].as_mesh().surfaces()[0].material().clone()
+}
+
+/// The share that the last frame's material drops, for the stage's camera.
+fn dropped(display: &Display, mesh: Node) -> f32 {
+    let material = material(&display.stage, mesh);
+    let material = material.data_ref();
+    let colour = material.property_group_ref("properties").unwrap().property_ref("diffuseColor");
+    assert_eq!(colour.and_then(MaterialProperty::as_color), Some(Color::RED));
+    material.property_group_ref("cameraRigFade").map_or(0.0, |group| {
+        let view = group.property_ref("first").unwrap().as_vector4().unwrap();
+        assert_eq!(view.xyz(), display.stage.eye());
+        view.w
+    })
+}
+
+#[test]
+fn the_players_model_dissolves_by_degrees_and_only_while_a_frame_is_drawn() {
+    let (mut stage, shared) = (Stage::plain_arm(), red());
+    let model = stage.scripted(stage.player, Vec3::zeros(), CameraFade::default());
+    let [body, statue] = [model, Node::NONE].map(|it| mesh(&mut stage, it, Vec3::y(), v(0.5, 1.8, 0.5), &shared));
+    let mut display = stage.on_display(60.1);
+    for (distance, share) in [(4.0, 0.0), (0.95, 0.5), (0.3, 1.0), (1.3, 0.0), (0.95, 0.5)] {
+        *display.stage.orbit().tuning.zoom.distance = distance;
+        display.wait(1.5);
+        near!(dropped(&display, body), share, 1e-3);
+        near!(display.stage.script::<CameraFade>(model).faded(), share, 1e-3);
+        assert!(display.stage.graph()[body].visibility() && material(&display.stage, statue) == shared);
+    }
+    let twin = material(&display.stage, body).data_ref().shader().clone();
+    let original = shared.data_ref().shader().clone();
+    for (ours, theirs) in twin.data_ref().definition.passes.iter().zip(&original.data_ref().definition.passes) {
+        assert_eq!(ours == theirs, ours.name.ends_with("Shadow"), "in the pass {}", ours.name);
+    }
+    display.hear(Event::AboutToWait);
+    assert!(material(&display.stage, body) == shared && !display.stage.save().contains("cameraRig"));
+}
+
+#[test]
+fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_goes() {
+    type End = fn(&mut Stage, Node);
+    let ends: [End; 3] = [
+        |stage, _| stage.walk_to(v(-3.0, 0.0, 0.0)),
+        |stage, wood| stage.graph_mut()[wood].remove_all_scripts(),
+        |stage, wood| stage.enable(wood, false),
+    ];
+    for end in ends {
+        let (mut stage, shared) = (Stage::plain_arm(), red());
+        let wood = stage.scripted(Node::NONE, Vec3::zeros(), CameraFade::default());
+        let places = [v(0.0, 1.5, -2.0), v(0.0, 1.5, 2.0), v(1.2, 1.5, -1.0)];
+        let trees = places.map(|place| mesh(&mut stage, wood, place, v(0.2, 3.0, 3.0), &shared));
+        // Its upright box would be in the way, and its own is not.
+        stage.graph_mut()[trees[2]].set_rotation(yawed(40.0));
+        stage.put(trees[2], v(1.0, 1.5, 1.0));
+        let mut display = stage.on_display(60.1);
+        display.wait(0.15);
+        assert!((0.2..0.6).contains(&dropped(&display, trees[0])));
+        display.wait(0.5);
+        assert_eq!(trees.map(|tree| dropped(&display, tree)), [0.75, 0.0, 0.0]);
+        display.hear(Event::AboutToWait);
+        display.stage.cameras().set_paused(true);
+        display.stage.reload();
+        display.wait(0.5);
+        assert_eq!(dropped(&display, trees[0]), 0.75);
+
+        display.hear(Event::AboutToWait);
+        end(&mut display.stage, wood);
+        display.wait(1.0);
+        assert_eq!(dropped(&display, trees[0]), 0.0);
+    }
+}
