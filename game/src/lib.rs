@@ -22,7 +22,9 @@ pub use rig::impulse::Impulse;
 pub use rig::keeper::{SceneCameras, SceneCamerasMessage};
 pub use rig::look::aim::{AimHit, AimPoint, AimRay};
 pub use rig::look::calls::LookMessage;
-pub use scripts::director::{BlendEnded, BlendStarted, CameraDirector, DirectorMessage, LiveRigChanged};
+pub use scripts::director::{
+    BlendEnded, BlendStarted, CameraDirector, DirectorMessage, LiveRigChanged,
+};
 pub use scripts::fade::CameraFade;
 pub use scripts::first_person::FirstPersonLook;
 pub use scripts::fixed_shot::FixedShot;
@@ -51,8 +53,10 @@ pub use seam::pose::drawn_pose;
 /// # Ok::<(), ron::error::SpannedError>(())
 /// ```
 pub mod tuning {
+    pub use crate::settings::{
+        blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*,
+    };
     pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
-    pub use crate::settings::{blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*};
 }
 
 /// Compiles the manual's examples.
@@ -61,4 +65,8 @@ pub mod tuning {
 #[doc = include_str!("../../docs/scene-cameras.md")]
 #[doc = include_str!("../../docs/smooth-frames.md")]
 #[doc = include_str!("../../docs/split-screen.md")]
+#[doc = include_str!("../../docs/camera-volume.md")]
+#[doc = include_str!("../../docs/lock-on.md")]
+#[doc = include_str!("../../docs/camera-director.md")]
+#[doc = include_str!("../../docs/free-camera.md")]
 struct Manual;

@@ -9,7 +9,7 @@ use crate::rig::part::{self, Part};
 use crate::rig::roles::{Director, Rig, Steered};
 use crate::rig::{check::Check, problem::Problem, wiring};
 use crate::scripts::{gun::kick::Kick, orbit::subject::Subject, shake::sources::Sources};
-use crate::seam::{hierarchy, lens, probe, role, NodeHandle};
+use crate::seam::{extent, hierarchy, lens, probe, role, NodeHandle};
 use crate::tuning::{GunTuning, RecoilSettings, ShakeTuning};
 use crate::{GunKickback, PresetTuning, SceneCameras};
 use fyrox::core::algebra::Isometry3;
@@ -89,6 +89,11 @@ pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
 /// Where an orbit with the default tuning would pivot on a node.
 pub fn head_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
     Subject::find(graph, node, &Default::default(), Vec3::y()).map(|subject| subject.pivot)
+}
+
+/// The middle of a node's collider, or else where it is.
+pub fn middle_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
+    extent::centre(graph, node, Vec3::y())
 }
 
 /// Turns whichever rig looks through the camera of a node, with no smoothing.

@@ -1,4 +1,4 @@
-//! The rigs in the Create menu.
+//! Our entries in the Create menu.
 
 use crate::selection;
 use fyrox::core::algebra::Vector3;
@@ -14,6 +14,7 @@ use fyrox::script::ScriptTrait;
 use fyrox_camera_rig::{
     tooling, CameraShake, FirstPersonLook, GunKickback, OrbitCamera, SmoothFrames,
 };
+use fyrox_camera_rig::{CameraVolume, FreeCamera, LockTarget};
 use fyroxed_base::command::CommandGroup;
 use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
 
@@ -23,10 +24,13 @@ const START_PITCH: f32 = 10.0;
 /// Takes the scene's root and the selected node, and gives the top of what it added.
 type Build = fn(&mut Graph, Handle<Node>, Option<Handle<Node>>) -> Handle<Node>;
 
-const ENTRIES: [(&str, Uuid, Build); 3] = [
+const ENTRIES: [(&str, Uuid, Build); 6] = [
     ("Third-Person Camera Rig", uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01"), third_person),
     ("First-Person Camera Rig", uuid!("ca3e7a00-0302-4c6e-9d1b-5f0a1c2e3d02"), first_person),
     ("Smooth Frames", uuid!("ca3e7a00-0303-4c6e-9d1b-5f0a1c2e3d03"), smooth_frames),
+    ("Camera Volume", uuid!("ca3e7a00-0304-4c6e-9d1b-5f0a1c2e3d04"), volume),
+    ("Lock Target", uuid!("ca3e7a00-0305-4c6e-9d1b-5f0a1c2e3d05"), lock_target),
+    ("Free Camera", uuid!("ca3e7a00-0306-4c6e-9d1b-5f0a1c2e3d06"), free_camera),
 ];
 
 #[derive(Default)]
@@ -98,6 +102,27 @@ fn add_camera(graph: &mut Graph, rig: Handle<Node>) -> Handle<Node> {
 
 fn smooth_frames(graph: &mut Graph, parent: Handle<Node>, _: Option<Handle<Node>>) -> Handle<Node> {
     add(graph, parent, scripted("Smooth Frames", Vector3::zeros(), SmoothFrames::default()))
+}
+
+/// It stands on the floor at the selected node.
+fn volume(graph: &mut Graph, root: Handle<Node>, at: Option<Handle<Node>>) -> Handle<Node> {
+    let volume = CameraVolume::default();
+    let floor = at.map(|at| graph[at].global_position()).unwrap_or_default();
+    let middle = floor + Vector3::y() * volume.tuning.area.size.y / 2.0;
+    add(graph, root, scripted("Camera Volume", middle, volume))
+}
+
+fn lock_target(graph: &mut Graph, root: Handle<Node>, enemy: Option<Handle<Node>>) -> Handle<Node> {
+    let middle = enemy.and_then(|enemy| {
+        let to_local = graph[enemy].global_transform().try_inverse()?;
+        Some(to_local.transform_point(&tooling::middle_of(graph, enemy)?.into()).coords)
+    });
+    let node = scripted("Lock Target", middle.unwrap_or_default(), LockTarget::default());
+    add(graph, enemy.unwrap_or(root), node)
+}
+
+fn free_camera(graph: &mut Graph, root: Handle<Node>, _: Option<Handle<Node>>) -> Handle<Node> {
+    add(graph, root, scripted("Free Camera", Vector3::zeros(), FreeCamera::default()))
 }
 
 pub fn third_person(

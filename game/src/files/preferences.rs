@@ -28,9 +28,9 @@ pub struct Preferences {
     pub invert_y: bool,
     /// Multiplies all camera shake. At 0 there is none.
     pub shake: f32,
-    /// Multiplies a gun's bob, sway and landing dip. At 0 there is none.
+    /// Multiplies bob, sway and the landing dip, of a gun and of the view. At 0 there is none.
     pub bob: f32,
-    /// Multiplies what speed and shake do to the field of view. The zoom of aiming stays, as a
+    /// Multiplies what speed, shake, punches and volumes do to the field of view. The zoom of aiming stays, as a
     /// player needs it to aim.
     pub fov_effects: f32,
 }

@@ -3,7 +3,9 @@
 use super::{choices::Choices, lenses::Lenses, roster::Roster, split::Split, volume::Volume};
 use crate::files::preferences::Preferences;
 use crate::motion::Vec2;
-use crate::seam::{dissolve::Dissolves, loan::Loans, mouse::Grip, mouse::Mouse, pads::Pads, NodeHandle};
+use crate::seam::{
+    dissolve::Dissolves, loan::Loans, mouse::Grip, mouse::Mouse, pads::Pads, NodeHandle,
+};
 use fyrox::scene::graph::Graph;
 
 /// The stages of a tick, in order. Within one, a node runs before those below it.

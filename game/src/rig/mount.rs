@@ -18,17 +18,27 @@ pub(crate) struct Rider {
 }
 
 impl Mount {
-    pub fn advance(&mut self, settings: &HeadingSettings, rider: Rider, probe: &Probe, look: &mut Look) {
+    pub fn advance(
+        &mut self,
+        settings: &HeadingSettings,
+        rider: Rider,
+        probe: &Probe,
+        look: &mut Look,
+    ) {
         let (graph, up) = (probe.graph, look.frame * Vec3::y());
         let node = match *settings.turn_with {
             TurnWith::Nothing => NodeHandle::NONE,
             TurnWith::Body => rider.body,
             TurnWith::Carrier => {
                 let body = hierarchy::whole_of(graph, rider.body);
-                hierarchy::link_or(hierarchy::body_above(graph, hierarchy::parent(graph, body)), || {
-                    let floor = probe.ray(rider.head, -up, rider.reach).map(|floor| floor.collider);
-                    hierarchy::parent(graph, floor.unwrap_or_default())
-                })
+                hierarchy::link_or(
+                    hierarchy::body_above(graph, hierarchy::parent(graph, body)),
+                    || {
+                        let floor =
+                            probe.ray(rider.head, -up, rider.reach).map(|floor| floor.collider);
+                        hierarchy::parent(graph, floor.unwrap_or_default())
+                    },
+                )
             }
         };
         let now = pose::drawn(graph, node).map(|at| at.rotation);

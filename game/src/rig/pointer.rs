@@ -65,7 +65,9 @@ impl Pointer {
         let mut best = (0, false);
         for node in cast {
             let Some((rank, grip)) = claim(graph, *node) else { continue };
-            let looks = |freedom: Freedom| !is_paused && flier.is_none() && self.mouse.is_looking(grip, freedom);
+            let looks = |freedom: Freedom| {
+                !is_paused && flier.is_none() && self.mouse.is_looking(grip, freedom)
+            };
             best = best.max((rank, looks(freedom)));
             if let Some(rig) = role::get_mut::<dyn Steered>(graph, *node) {
                 rig.look_mut().cursor.report(looks(freedom), looks(Freedom::None));

@@ -90,7 +90,10 @@ impl Troupe {
                 role::step_out(graph, *node, *slot, |script, graph| {
                     if let Some(part) = role::of_script_mut::<dyn Part>(script) {
                         let commons = &mut self.commons;
-                        part.run(*stage, &mut Frame { graph, node: *node, slot: *slot, now, commons });
+                        part.run(
+                            *stage,
+                            &mut Frame { graph, node: *node, slot: *slot, now, commons },
+                        );
                     }
                 });
             }
@@ -123,12 +126,15 @@ impl Troupe {
     fn find_showing(&mut self, graph: &Graph) {
         let showing = |member: &Member| {
             let camera = wiring::screen_camera(graph, member.node, member.showing_link(graph)?);
-            let (player, rig) = (wiring::player_of(graph, member.node), wiring::rig_of(graph, member.node));
+            let (player, rig) =
+                (wiring::player_of(graph, member.node), wiring::rig_of(graph, member.node));
             (hierarchy::is_enabled(graph, camera) && !lens::is_switched_off(&graph[camera]))
                 .then_some(Showing { camera, player, rig })
         };
         self.commons.showing.clear();
-        self.commons.showing.extend(self.running.iter().filter(|it| !it.is_second_writer).filter_map(showing));
+        self.commons
+            .showing
+            .extend(self.running.iter().filter(|it| !it.is_second_writer).filter_map(showing));
     }
 
     /// Logs each script's bad wiring, once.

@@ -58,9 +58,12 @@ impl Volume {
             VolumeShape::Everywhere => return Some(1.0),
             VolumeShape::Ball => self.half_size.x - local.norm(),
             // A player is always near the floor, so only the sides count for depth.
-            VolumeShape::Box => Some(self.half_size - local.abs()).filter(|it| it.y >= 0.0)?.xz().min(),
+            VolumeShape::Box => {
+                Some(self.half_size - local.abs()).filter(|it| it.y >= 0.0)?.xz().min()
+            }
         };
-        (metres >= 0.0).then(|| if metres >= self.fade_depth { 1.0 } else { metres / self.fade_depth })
+        (metres >= 0.0)
+            .then(|| if metres >= self.fade_depth { 1.0 } else { metres / self.fade_depth })
     }
 
     pub fn share_at(&self, pitch: f32) -> f32 {

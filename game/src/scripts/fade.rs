@@ -5,8 +5,8 @@ use crate::motion::blend::{share_between, Fade};
 use crate::motion::{ordered, Vec3};
 use crate::rig::frame::{Frame, Showing, Stage};
 use crate::rig::part::{Part, Presence};
-use crate::rig::{check::Check, problem::Problem, script::script, slot::Slot};
 use crate::rig::roles::{Rig, Steered};
+use crate::rig::{check::Check, problem::Problem, script::script, slot::Slot};
 use crate::seam::{extent, hierarchy, loan::Loans, pose, role, NodeHandle};
 use crate::settings::{prelude::*, window::FadeTuning};
 use fyrox::core::{color::Color, math::ray::Ray};
@@ -75,12 +75,15 @@ impl CameraFade {
             let share = 1.0 - share_between(near, far, (eye - head).norm());
             if share > 0.0 {
                 self.state.faded = self.state.faded.max(share);
-                each_mesh(graph, frame.node, &mut |mesh, _| frame.commons.dissolves.add(mesh, camera, share));
+                each_mesh(graph, frame.node, &mut |mesh, _| {
+                    frame.commons.dissolves.add(mesh, camera, share)
+                });
             }
             return Some(());
         }
         each_mesh(graph, frame.node, &mut |handle, mesh| {
-            let hides = [Some(head), middle].into_iter().flatten().any(|point| crosses(mesh, eye, point));
+            let hides =
+                [Some(head), middle].into_iter().flatten().any(|point| crosses(mesh, eye, point));
             if hides && !hierarchy::is_within(graph, handle, body) {
                 self.state.hiding.entry((handle, camera)).or_default().1 = true;
             }

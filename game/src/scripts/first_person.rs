@@ -1,20 +1,20 @@
 //! Mouse look from the player's eyes.
 
 use crate::files::preset::PresetResource;
-use crate::rig::slot::Slot;
 use crate::motion::{angles, Pose, Vec2, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::look::calls::{look_calls, LookMessage};
 use crate::rig::look::{input, Look};
+use crate::rig::mount::{Mount, Rider};
 use crate::rig::part::{Part, Presence};
 use crate::rig::roles::{Rig, Steered};
+use crate::rig::slot::Slot;
 use crate::rig::{check::Check, problem::Problem, script::script, shot::Shot, view::View};
-use crate::rig::mount::{Mount, Rider};
 use crate::rig::{controls, own::Own, routine, targets, wiring};
 use crate::seam::hierarchy::{self, link_or};
 use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
-use crate::settings::{first_person::FirstPersonTuning, look::TurnWith, prelude::*};
 use crate::settings::blend::BlendSettings;
+use crate::settings::{first_person::FirstPersonTuning, look::TurnWith, prelude::*};
 use fyrox::core::pool::Handle;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
@@ -150,7 +150,8 @@ impl Part for FirstPersonLook {
         let (node, now) = (frame.node, frame.now);
         let body = self.subject(frame.graph, node);
         let State { look, shot, mount, fighters, slot, .. } = &mut self.state;
-        let FirstPersonTuning { input, rotation: head, heading, assist, .. } = slot.or(&self.tuning);
+        let FirstPersonTuning { input, rotation: head, heading, assist, .. } =
+            slot.or(&self.tuning);
         let camera = routine::begin(frame, shot, *self.camera, body, &self.ignored);
         let mut senses = routine::senses(frame, shot, *self.player, input);
         senses.help = targets::help(assist, frame, shot, look.frame, fighters).unwrap_or_default();
@@ -218,7 +219,10 @@ impl Part for FirstPersonLook {
         check.report_if(head.min_pitch() > head.max_pitch(), Problem::ReversedPitch);
         let has_body = self.subject(check.graph, check.node).is_some();
         check.report_if(*head.turn_body && !has_body, Problem::BodyNotAbove);
-        check.report_if(*head.turn_body && *heading.turn_with == TurnWith::Body, Problem::TurnsBothWays);
+        check.report_if(
+            *head.turn_body && *heading.turn_with == TurnWith::Body,
+            Problem::TurnsBothWays,
+        );
         check.report_if(heading.min_yaw() > heading.max_yaw(), Problem::ReversedYaw);
     }
 }

@@ -1,9 +1,9 @@
 //! A blast that needs no code.
 
 use crate::files::preset::PresetResource;
-use crate::rig::slot::Slot;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
+use crate::rig::slot::Slot;
 use crate::rig::{impulse::Impulse, script::script};
 use crate::seam::{pose, NodeHandle};
 use crate::settings::{impulse::ImpulseTuning, prelude::*};

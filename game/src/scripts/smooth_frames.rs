@@ -1,10 +1,10 @@
 //! Frames between ticks, for fast displays.
 
 use crate::files::preset::PresetResource;
-use crate::rig::slot::Slot;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
 use crate::rig::script::script;
+use crate::rig::slot::Slot;
 use crate::settings::{prelude::*, window::SmoothFramesTuning};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;

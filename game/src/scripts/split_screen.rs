@@ -1,9 +1,9 @@
 //! Several players in one window.
 
 use crate::files::preset::PresetResource;
-use crate::rig::slot::Slot;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
+use crate::rig::slot::Slot;
 use crate::rig::{script::script, split::Division};
 use crate::settings::prelude::*;
 use crate::settings::window::{SplitLayout, SplitScreenTuning};

@@ -113,13 +113,19 @@ impl Part for CameraVolume {
     }
 
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
-        let Some(Volume { pose, shape, half_size, drift, .. }) = self.offer(graph, node) else { return };
+        let Some(Volume { pose, shape, half_size, drift, .. }) = self.offer(graph, node) else {
+            return;
+        };
         let depth = self.tuned().area.fade_depth();
         for (inset, color) in [(depth, CORE), (0.0, EDGE)] {
             let half = (half_size - Vec3::new(inset, 0.0, inset)).sup(&Vec3::zeros());
             let to_world = Placement { pose, scale: Vec3::repeat(1.0) }.matrix();
             match shape {
-                VolumeShape::Box => lines.draw_oob(&AxisAlignedBoundingBox::from_min_max(-half, half), to_world, color),
+                VolumeShape::Box => lines.draw_oob(
+                    &AxisAlignedBoundingBox::from_min_max(-half, half),
+                    to_world,
+                    color,
+                ),
                 VolumeShape::Ball => lines.draw_wire_sphere(pose.position, half.x, 32, color),
                 VolumeShape::Everywhere => {}
             }
@@ -138,7 +144,14 @@ impl Part for CameraVolume {
                 && role::get::<dyn Rig>(graph, *node).is_some_and(|rig| !rig.is_eye())
         };
         check.report_if(self.rig.is_some() && !is_orbit(&self.rig), Problem::NoOrbit);
-        let flags = [&change.set_distance, &change.set_shoulder, &change.set_height, &change.set_pitch, &change.set_fov, &change.set_heading];
+        let flags = [
+            &change.set_distance,
+            &change.set_shoulder,
+            &change.set_height,
+            &change.set_pitch,
+            &change.set_fov,
+            &change.set_heading,
+        ];
         check.report_if(!flags.into_iter().any(|flag| **flag), Problem::NoChange);
         check.report_if(change.min_pitch() > change.max_pitch(), Problem::ReversedPitch);
     }

@@ -9,7 +9,9 @@ use crate::motion::Vec3;
 use fyrox::core::algebra::Vector4;
 use fyrox::fxhash::FxHashMap;
 use fyrox::graphics::gpu_program::{ShaderProperty, ShaderPropertyKind};
-use fyrox::material::shader::{Shader, ShaderResource, ShaderResourceDefinition, ShaderResourceKind};
+use fyrox::material::shader::{
+    Shader, ShaderResource, ShaderResourceDefinition, ShaderResourceKind,
+};
 use fyrox::material::{Material, MaterialResource};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::{surface::Surface, BatchingMode, Mesh};
@@ -68,11 +70,14 @@ impl Dissolves {
     pub fn show(&mut self, graph: &mut Graph) {
         for (node, views) in &self.wanted {
             let views = views.map(|(camera, share)| {
-                hierarchy::node(graph, camera).map_or(Vec3::zeros(), |it| it.global_position()).push(share)
+                hierarchy::node(graph, camera)
+                    .map_or(Vec3::zeros(), |it| it.global_position())
+                    .push(share)
             });
             // A static batch would keep the twin for good.
-            let is_batched = hierarchy::upward(graph, *node)
-                .any(|(_, it)| it.cast::<Mesh>().is_some_and(|it| it.batching_mode() == BatchingMode::Static));
+            let is_batched = hierarchy::upward(graph, *node).any(|(_, it)| {
+                it.cast::<Mesh>().is_some_and(|it| it.batching_mode() == BatchingMode::Static)
+            });
             let surfaces = mesh(graph, *node).filter(|_| !is_batched).map(Mesh::surfaces_mut);
             for (index, surface) in surfaces.into_iter().flatten().enumerate() {
                 if let Some(material) = twin(surface.material(), views, &mut self.shaders) {
@@ -107,7 +112,8 @@ fn twin(
 ) -> Option<MaterialResource> {
     let state = material.state();
     let material = state.data_ref().filter(|material| material.shader().is_ok())?;
-    let shader = shaders.entry(material.shader().key()).or_insert_with(|| dissolving(material.shader()));
+    let shader =
+        shaders.entry(material.shader().key()).or_insert_with(|| dissolving(material.shader()));
     let mut twin = Material::from_shader(shader.clone()?);
     material.bindings().iter().for_each(|(name, binding)| twin.bind(name.clone(), binding.clone()));
     let group = twin.try_get_or_insert_property_group(GROUP);
@@ -118,9 +124,13 @@ fn twin(
 fn dissolving(shader: &ShaderResource) -> Option<ShaderResource> {
     let mut definition = shader.state().data_ref()?.definition.clone();
     definition.resources.iter().find(|it| it.name.as_str() == "fyrox_cameraData")?;
-    let groups = definition.resources.iter().filter(|it| matches!(it.kind, ShaderResourceKind::PropertyGroup(_)));
+    let groups = definition
+        .resources
+        .iter()
+        .filter(|it| matches!(it.kind, ShaderResourceKind::PropertyGroup(_)));
     let binding = groups.map(|group| group.binding + 1).max()?;
-    let view = |name| ShaderProperty::new(name, ShaderPropertyKind::Vector4 { value: Vector4::zeros() });
+    let view =
+        |name| ShaderProperty::new(name, ShaderPropertyKind::Vector4 { value: Vector4::zeros() });
     let kind = ShaderResourceKind::PropertyGroup(VIEWS.map(view).to_vec());
     definition.resources.push(ShaderResourceDefinition { name: GROUP.into(), kind, binding });
     for pass in definition.passes.iter_mut().filter(|pass| PASSES.contains(&pass.name.as_str())) {

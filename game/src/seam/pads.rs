@@ -84,7 +84,9 @@ mod devices {
                     return self.seats.iter_mut().for_each(leave);
                 }
                 EventType::AxisChanged(axis, value, _) => (self.seat(device).axis(axis), value),
-                EventType::ButtonChanged(button, value, _) => (self.seat(device).button(button), value),
+                EventType::ButtonChanged(button, value, _) => {
+                    (self.seat(device).button(button), value)
+                }
                 _ => return,
             };
             place.into_iter().for_each(|place| *place = finite(value, 1.0));

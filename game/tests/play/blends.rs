@@ -24,7 +24,11 @@ fn two_shots(places: [Vec3; 2]) -> (Stage, [Node; 2]) {
 
 fn weights(stage: &mut Stage, message: DirectorMessage) -> Vec<f32> {
     stage.send(stage.director, message);
-    let weights = stage.record(4.0, |_, _| {}, |it| it.director().is_blending().then(|| it.director().blend_weight()));
+    let weights = stage.record(
+        4.0,
+        |_, _| {},
+        |it| it.director().is_blending().then(|| it.director().blend_weight()),
+    );
     assert_eq!(stage.director().blend_weight(), 1.0);
     weights.into_iter().flatten().collect()
 }
@@ -39,7 +43,11 @@ fn a_call_outranks_a_pair_and_that_a_rigs_own_blend_and_that_the_directors() {
     }
     let blend = &mut stage.look().tuning.blend;
     (*blend.enabled, *blend.duration) = (true, 0.2);
-    *stage.director().blends = vec![BlendRule::new(a, Node::NONE, 3.0), BlendRule::new(rig, b, 2.0), BlendRule::new(Node::NONE, rig, 0.5)];
+    *stage.director().blends = vec![
+        BlendRule::new(a, Node::NONE, 3.0),
+        BlendRule::new(rig, b, 2.0),
+        BlendRule::new(Node::NONE, rig, 0.5),
+    ];
     let route = [(b, 60), (a, 36), (rig, 30), (b, 120), (head, 12), (a, 36)];
     for (to, expected) in route {
         assert_eq!(ticks(&mut stage, DirectorMessage::BlendTo(to)), expected);
@@ -70,11 +78,19 @@ fn between_shots_on_opposite_sides_it_goes_round_the_player_and_keeps_them_in_th
         wall.into_iter().for_each(|x| _ = stage.add(Block::wall_left(x)));
         stage.wait(0.1);
         stage.director().blend_to(b);
-        let distances = stage.record(0.55, |_, _| {}, |stage| {
-            assert!(stage.director().is_blending() && stage.is_clear(), "{height}, {wall:?}");
-            near!(stage.on_screen(MIDDLE).amax() + (stage.view() * Vec3::x()).y.abs(), 0.0, 1e-2);
-            stage.eye().xz().norm()
-        });
+        let distances = stage.record(
+            0.55,
+            |_, _| {},
+            |stage| {
+                assert!(stage.director().is_blending() && stage.is_clear(), "{height}, {wall:?}");
+                near!(
+                    stage.on_screen(MIDDLE).amax() + (stage.view() * Vec3::x()).y.abs(),
+                    0.0,
+                    1e-2
+                );
+                stage.eye().xz().norm()
+            },
+        );
         assert!(smallest(distances) > 3.9);
     }
 }
@@ -88,7 +104,11 @@ fn an_off_centre_subject_stays_in_the_frame_from_the_orbit_to_a_shot() {
         stage.director().cut_to(rig);
         stage.wait(0.1);
         stage.director().blend_to(b);
-        let seen = stage.record(0.7, |_, _| {}, |stage| (stage.on_screen(MIDDLE).amax(), stage.eye().xz().norm()));
+        let seen = stage.record(
+            0.7,
+            |_, _| {},
+            |stage| (stage.on_screen(MIDDLE).amax(), stage.eye().xz().norm()),
+        );
         assert!(seen.iter().all(|(off, _)| *off < 0.3), "{seen:?}");
         assert_eq!(smallest(seen.iter().map(|it| it.1)) > 4.0, arc);
     }
@@ -100,12 +120,24 @@ fn each_start_is_told_and_so_is_each_end_and_a_cut_has_neither() {
     let (starts, ends) = (stage.overhear::<BlendStarted>(), stage.overhear::<BlendEnded>());
     let rig = stage.rig;
     use DirectorMessage::{BlendTo, CutTo};
-    for (message, seconds) in [(BlendTo(b), 1.0), (BlendTo(a), 0.2), (BlendTo(rig), 0.2), (CutTo(rig), 1.0), (CutTo(b), 1.0)] {
+    for (message, seconds) in [
+        (BlendTo(b), 1.0),
+        (BlendTo(a), 0.2),
+        (BlendTo(rig), 0.2),
+        (CutTo(rig), 1.0),
+        (CutTo(b), 1.0),
+    ] {
         stage.send(stage.director, message);
         stage.wait(seconds);
     }
-    assert_eq!(starts.try_iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [(a, b), (b, a), (a, rig)]);
-    assert_eq!(ends.try_iter().map(|it| (it.to, it.is_complete)).collect::<Vec<_>>(), [(b, true), (a, false), (rig, false)]);
+    assert_eq!(
+        starts.try_iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(),
+        [(a, b), (b, a), (a, rig)]
+    );
+    assert_eq!(
+        ends.try_iter().map(|it| (it.to, it.is_complete)).collect::<Vec<_>>(),
+        [(b, true), (a, false), (rig, false)]
+    );
 }
 
 fn zone(stage: &mut Stage, shots: &[Node]) {
@@ -131,10 +163,15 @@ fn with_zones_off_a_cutscenes_shot_wins_wherever_the_actor_walks() {
 fn of_equal_zone_shots_one_that_sees_the_player_wins_and_a_pole_changes_nothing() {
     let (mut stage, shots) = two_shots([v(8.0, 1.5, 8.0), v(8.0, 1.5, -8.0)]);
     zone(&mut stage, &shots);
+    stage.wait(0.1);
     stage.director().release();
     stage.add(Block::post(5.0, 2.0, 0.3));
     stage.add(Block::post(8.0, 2.0, 2.0));
-    let mut live = stage.record(4.0, |stage, time| stage.walk_to(v(3.0 + 3.0 * time, 0.0, 0.0)), |it| (it.director().live_rig(), it.position(it.player).x));
+    let mut live = stage.record(
+        4.0,
+        |stage, time| stage.walk_to(v(3.0 + 3.0 * time, 0.0, 0.0)),
+        |it| (it.director().live_rig(), it.position(it.player).x),
+    );
     live.dedup_by_key(|(rig, _)| *rig);
     assert_eq!(live.iter().map(|it| it.0).collect::<Vec<_>>(), shots.map(Some));
     assert!((7.0..9.0).contains(&live[1].1), "{live:?}");

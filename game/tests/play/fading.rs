@@ -10,9 +10,16 @@ use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox_camera_rig::CameraFade;
 
-fn mesh(stage: &mut Stage, parent: Node, centre: Vec3, size: Vec3, material: &MaterialResource) -> Node {
+fn mesh(
+    stage: &mut Stage,
+    parent: Node,
+    centre: Vec3,
+    size: Vec3,
+    material: &MaterialResource,
+) -> Node {
     let cube = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&size));
-    let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).with_material(material.clone());
+    let surface =
+        SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).with_material(material.clone());
     let mesh = MeshBuilder::new(crate::stage::at(centre)).with_surfaces(vec![surface.build()]);
     stage.attach(parent, mesh.build_node())
 }
@@ -44,22 +51,29 @@ fn dropped(display: &Display, mesh: Node) -> f32 {
 fn the_players_model_dissolves_by_degrees_and_only_while_a_frame_is_drawn() {
     let (mut stage, shared) = (Stage::plain_arm(), red());
     let model = stage.scripted(stage.player, Vec3::zeros(), CameraFade::default());
-    let [body, statue] = [model, Node::NONE].map(|it| mesh(&mut stage, it, Vec3::y(), v(0.5, 1.8, 0.5), &shared));
+    let [body, statue] =
+        [model, Node::NONE].map(|it| mesh(&mut stage, it, Vec3::y(), v(0.5, 1.8, 0.5), &shared));
     let mut display = stage.on_display(60.1);
     for (distance, share) in [(4.0, 0.0), (0.95, 0.5), (0.3, 1.0), (1.3, 0.0), (0.95, 0.5)] {
         *display.stage.orbit().tuning.zoom.distance = distance;
         display.wait(1.5);
         near!(dropped(&display, body), share, 1e-3);
         near!(display.stage.script::<CameraFade>(model).faded(), share, 1e-3);
-        assert!(display.stage.graph()[body].visibility() && material(&display.stage, statue) == shared);
+        assert!(
+            display.stage.graph()[body].visibility() && material(&display.stage, statue) == shared
+        );
     }
     let twin = material(&display.stage, body).data_ref().shader().clone();
     let original = shared.data_ref().shader().clone();
-    for (ours, theirs) in twin.data_ref().definition.passes.iter().zip(&original.data_ref().definition.passes) {
+    for (ours, theirs) in
+        twin.data_ref().definition.passes.iter().zip(&original.data_ref().definition.passes)
+    {
         assert_eq!(ours == theirs, ours.name.ends_with("Shadow"), "in the pass {}", ours.name);
     }
     display.hear(Event::AboutToWait);
-    assert!(material(&display.stage, body) == shared && !display.stage.save().contains("cameraRig"));
+    assert!(
+        material(&display.stage, body) == shared && !display.stage.save().contains("cameraRig")
+    );
 }
 
 #[test]
@@ -73,11 +87,10 @@ fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_g
     for end in ends {
         let (mut stage, shared) = (Stage::plain_arm(), red());
         let wood = stage.scripted(Node::NONE, Vec3::zeros(), CameraFade::default());
-        let places = [v(0.0, 1.5, -2.0), v(0.0, 1.5, 2.0), v(1.2, 1.5, -1.0)];
+        let places = [v(0.0, 1.5, -2.0), v(0.0, 1.5, 2.0), v(1.0, 1.5, 1.0)];
         let trees = places.map(|place| mesh(&mut stage, wood, place, v(0.2, 3.0, 3.0), &shared));
         // Its upright box would be in the way, and its own is not.
-        stage.graph_mut()[trees[2]].set_rotation(yawed(40.0));
-        stage.put(trees[2], v(1.0, 1.5, 1.0));
+        stage.graph_mut()[trees[2]].set_rotation(yawed(-40.0));
         let mut display = stage.on_display(60.1);
         display.wait(0.15);
         assert!((0.2..0.6).contains(&dropped(&display, trees[0])));

@@ -47,7 +47,10 @@ fn a_hit_tips_the_view_away_from_it_whichever_way_the_player_faces() {
         assert_eq!(stage.look().pitch(), 0.0);
         stage.view() * Vec3::y() - Vec3::y()
     };
-    for (yaw, from) in [0.0, 130.0].into_iter().flat_map(|yaw| [Vec3::x(), Vec3::z(), -Vec3::z()].map(|it| (yaw, it))) {
+    for (yaw, from) in [0.0, 130.0]
+        .into_iter()
+        .flat_map(|yaw| [Vec3::x(), Vec3::z(), -Vec3::z()].map(|it| (yaw, it)))
+    {
         let top = tipped(yaw, from, 1.0);
         assert!(top.norm() > 0.05 && top.normalize().dot(&from) < -0.99, "{top:?} from {from:?}");
         near!(tipped(yaw, from, 0.0).norm(), 0.0, 1e-6);
@@ -66,10 +69,18 @@ fn the_view_bobs_and_dips_if_asked_to_but_not_through_a_directors_orbit() {
     };
     let walk: fn(f32) -> Vec3 = |time| v(0.0, 0.0, 5.0 * time);
     let fall: fn(f32) -> Vec3 = |time| v(0.0, (3.0 - 4.9 * time * time).max(0.0), 0.0);
-    near!(largest(offsets(Stage::first_person(), true, 0.5, walk).iter().map(|it| it.x)), 0.02, 1e-3);
+    near!(
+        largest(offsets(Stage::first_person(), true, 0.5, walk).iter().map(|it| it.x)),
+        0.02,
+        1e-3
+    );
     let dips = offsets(Stage::first_person(), true, 1.0, fall);
     assert!(smallest(dips.iter().map(|it| it.y)) < -0.1 && dips[179] == Vec3::zeros());
-    for (stage, is_on, scale) in [(Stage::first_person(), false, 1.0), (Stage::first_person(), true, 0.0), (Stage::directed(), true, 1.0)] {
+    for (stage, is_on, scale) in [
+        (Stage::first_person(), false, 1.0),
+        (Stage::first_person(), true, 0.0),
+        (Stage::directed(), true, 1.0),
+    ] {
         assert!(offsets(stage, is_on, scale, walk).iter().all(|it| *it == Vec3::zeros()));
     }
 }

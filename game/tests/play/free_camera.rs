@@ -22,9 +22,14 @@ fn orbit_on_its_camera() -> Stage {
 
 fn fly(stage: &mut Stage, free: Node) {
     stage.script::<FreeCamera>(free).set_flying(true);
-    [Message::SetMove(0.3, 0.5, 1.0), Message::SetRoll(0.5), Message::Zoom(3.0), Message::SetStick(0.5, 0.0)]
-        .into_iter()
-        .for_each(|message| stage.send(free, message));
+    [
+        Message::SetMove(0.3, 0.5, 1.0),
+        Message::SetRoll(0.5),
+        Message::Zoom(3.0),
+        Message::SetStick(0.5, 0.0),
+    ]
+    .into_iter()
+    .for_each(|message| stage.send(free, message));
     stage.play(1.0, 60.0, |stage, _| stage.mouse(5.0, 1.0));
 }
 
@@ -38,26 +43,49 @@ fn it_starts_from_the_view_flies_in_a_pause_too_and_gives_the_view_back_exactly(
         |stage, _| stage.reload(),
     ];
     let rigs = [Stage::third_person, Stage::first_person, Stage::directed, orbit_on_its_camera];
-    for (index, (rig, end)) in rigs.into_iter().flat_map(|rig| ends.map(|end| (rig, end))).enumerate() {
+    for (index, (rig, end)) in
+        rigs.into_iter().flat_map(|rig| ends.map(|end| (rig, end))).enumerate()
+    {
         let (mut stage, free) = with_free(rig());
         let is_paused = index % 3 == 0;
         stage.cameras().set_paused(is_paused);
-        let gun = |stage: &Stage| stage.gun.is_some().then(|| stage.position(stage.gun)).unwrap_or_default();
+        let gun = |stage: &Stage| {
+            stage.gun.is_some().then(|| stage.position(stage.gun)).unwrap_or_default()
+        };
         let (eye, view, fov, held) = (stage.eye(), stage.view(), stage.fov(), gun(&stage));
         stage.script::<FreeCamera>(free).set_flying(true);
         stage.wait(0.1);
-        near!((stage.eye() - eye).norm() + angle_between(stage.view(), view) + (stage.fov() - fov).abs(), 0.0, 1e-3);
+        near!(
+            (stage.eye() - eye).norm()
+                + angle_between(stage.view(), view)
+                + (stage.fov() - fov).abs(),
+            0.0,
+            1e-3
+        );
         assert!(stage.cameras().is_cursor_captured());
 
         fly(&mut stage, free);
-        assert!((stage.eye() - eye).norm() > 3.0 && angle_between(stage.view(), view) > 40.0, "in case {index}");
+        assert!(
+            (stage.eye() - eye).norm() > 3.0 && angle_between(stage.view(), view) > 40.0,
+            "in case {index}"
+        );
         near!(stage.fov(), fov * 0.729, 0.05);
         near!((stage.view() * Vec3::x()).y, 0.37, 0.03);
         near!((gun(&stage) - held).norm(), 0.0, 1e-3);
         end(&mut stage, free);
         stage.wait(2.0 * DT);
-        near!((stage.eye() - eye).norm() + (gun(&stage) - held).norm(), 0.0, 1e-5, "in case {index}");
-        near!(angle_between(stage.view(), view) + (stage.fov() - fov).abs(), 0.0, 1e-4, "in case {index}");
+        near!(
+            (stage.eye() - eye).norm() + (gun(&stage) - held).norm(),
+            0.0,
+            1e-5,
+            "in case {index}"
+        );
+        near!(
+            angle_between(stage.view(), view) + (stage.fov() - fov).abs(),
+            0.0,
+            1e-4,
+            "in case {index}"
+        );
         assert_eq!(stage.cameras().is_cursor_captured(), !stage.cameras().is_paused());
     }
 }
@@ -76,8 +104,11 @@ fn it_slides_along_a_wall_and_keeps_near_the_player() {
 #[test]
 fn random_flights_never_clip() {
     for seed in seeds(8) {
-        let (leg, rng) = (crate::course::legs::random_room(seed, 1.0), &mut fastrand::Rng::with_seed(seed));
-        let (mut stage, free) = with_free(Stage::third_person().with_level(&leg, crate::stage::level::Colliders::Meshes));
+        let (leg, rng) =
+            (crate::course::legs::random_room(seed, 1.0), &mut fastrand::Rng::with_seed(seed));
+        let (mut stage, free) = with_free(
+            Stage::third_person().with_level(&leg, crate::stage::level::Colliders::Meshes),
+        );
         let steer = |stage: &mut Stage, _| {
             let (free, mut any) = (stage.script::<FreeCamera>(free), || rng.f32() * 2.0 - 1.0);
             free.set_flying(true);

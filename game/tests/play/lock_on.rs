@@ -26,7 +26,13 @@ fn lock_after(stage: &mut Stage, seconds: f32) -> Node {
 fn the_best_is_the_visible_one_nearest_the_middle() {
     let mut stage = on_floor();
     stage.add(Block::post(-0.5, 5.0, 1.0));
-    let places = [v(-0.5, 0.0, 8.0), v(0.0, 0.0, -9.0), v(2.0, 0.0, 60.0), v(-6.0, 0.0, 9.0), v(3.0, 0.0, 9.0)];
+    let places = [
+        v(-0.5, 0.0, 8.0),
+        v(0.0, 0.0, -9.0),
+        v(2.0, 0.0, 60.0),
+        v(-6.0, 0.0, 9.0),
+        v(3.0, 0.0, 9.0),
+    ];
     let [.., second, best] = places.map(|feet| enemy(&mut stage, feet));
     let player = stage.player;
     stage.graph_mut()[player].add_script(LockTarget::default());
@@ -43,11 +49,19 @@ fn the_best_is_the_visible_one_nearest_the_middle() {
 #[test]
 fn a_call_or_one_flick_moves_it_to_the_next_one_that_way() {
     let mut stage = on_floor();
-    let places = [v(4.0, 0.0, 12.0), v(0.0, 0.0, 12.0), v(-4.0, 0.0, 12.0), v(-8.0, 0.0, 12.0), v(0.0, 5.0, 12.0)];
+    let places = [
+        v(4.0, 0.0, 12.0),
+        v(0.0, 0.0, 12.0),
+        v(-4.0, 0.0, 12.0),
+        v(-8.0, 0.0, 12.0),
+        v(0.0, 5.0, 12.0),
+    ];
     let [left, middle, right, far_right, high] = places.map(|feet| enemy(&mut stage, feet));
     stage.orbit().lock_on(middle);
     stage.wait(1.0);
-    for (way, next) in [([0.0, 1.0], high), ([0.0, -1.0], middle), ([-1.0, 0.0], left), ([-1.0, 0.0], left)] {
+    for (way, next) in
+        [([0.0, 1.0], high), ([0.0, -1.0], middle), ([-1.0, 0.0], left), ([-1.0, 0.0], left)]
+    {
         stage.send(stage.rig, OrbitMessage::SwitchLock(way[0], way[1]));
         assert_eq!(lock_after(&mut stage, 1.0), next, "{way:?}");
     }
@@ -84,7 +98,11 @@ fn when_the_target_dies_it_moves_on_or_lets_go_and_tells_each_change() {
         }
         assert!(lock_after(&mut stage, 0.1).is_none());
         let told: Vec<_> = told.try_iter().map(|it| (it.rig, it.from, it.to)).collect();
-        let locks = if moves_on { vec![Node::NONE, first, second, Node::NONE] } else { vec![Node::NONE, first, Node::NONE] };
+        let locks = if moves_on {
+            vec![Node::NONE, first, second, Node::NONE]
+        } else {
+            vec![Node::NONE, first, Node::NONE]
+        };
         assert_eq!(told, locks.windows(2).map(|it| (stage.rig, it[0], it[1])).collect::<Vec<_>>());
     }
 }
@@ -112,19 +130,33 @@ fn while_aiming_the_crosshair_is_on_the_enemy_even_as_both_run() {
 }
 
 fn holds_both(stage: &mut Stage, low: Vec3, high: Vec3) -> bool {
-    [low, high, Vec3::zeros(), v(0.0, 1.8, 0.0)].into_iter().all(|it| stage.on_screen(it).amax() < 1.0)
+    [low, high, Vec3::zeros(), v(0.0, 1.8, 0.0)]
+        .into_iter()
+        .all(|it| stage.on_screen(it).amax() < 1.0)
 }
 
 #[test]
 fn both_fighters_are_in_the_frame_for_a_rat_or_a_giant() {
-    for (height, distance, zoom) in [(0.2, 1.0, 5.0), (0.2, 1.0, 2.0), (1.8, 8.0, 5.0), (12.0, 4.0, 5.0), (12.0, 4.0, 2.0), (20.0, 5.0, 5.0)] {
+    for (height, distance, zoom) in [
+        (0.2, 1.0, 5.0),
+        (0.2, 1.0, 2.0),
+        (1.8, 8.0, 5.0),
+        (12.0, 4.0, 5.0),
+        (12.0, 4.0, 2.0),
+        (20.0, 5.0, 5.0),
+    ] {
         let mut stage = on_floor();
-        let (shape, feet) = (ColliderShape::cylinder(height / 2.0, height / 8.0), v(0.0, 0.0, distance));
-        let enemy = stage.body(RigidBodyType::Static, feet + Vec3::y() * height / 2.0, shape, false);
+        let (shape, feet) =
+            (ColliderShape::cylinder(height / 2.0, height / 8.0), v(0.0, 0.0, distance));
+        let enemy =
+            stage.body(RigidBodyType::Static, feet + Vec3::y() * height / 2.0, shape, false);
         stage.orbit().set_zoom_distance(zoom);
         stage.orbit().lock_on(enemy);
         stage.wait(4.0);
-        assert!(holds_both(&mut stage, feet, feet + Vec3::y() * height) && stage.is_clear(), "{height} m tall, from {zoom} m");
+        assert!(
+            holds_both(&mut stage, feet, feet + Vec3::y() * height) && stage.is_clear(),
+            "{height} m tall, from {zoom} m"
+        );
         stage.orbit().release_lock();
         stage.orbit().set_angles(0.0, 10.0);
         stage.wait(6.0);

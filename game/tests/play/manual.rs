@@ -28,7 +28,14 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
             let name = path.trim_start_matches(".tuning").trim_start_matches('.');
             let mut row = format!("| `{name}` |");
             if_a(value, |number: &mut f32| row += &format!(" {number} |").replace('-', "−"));
-            let page = if name.starts_with("input.") { "first-person-look" } else { page };
+            let page = match name.split_once('.').map(|(group, _)| group) {
+                Some("input") => "first-person-look",
+                Some("heading") => "vehicles",
+                Some("assist") => "gamepads",
+                Some("lock_on") => "lock-on",
+                Some("blend") => "camera-director",
+                _ => page,
+            };
             assert!(read(page).contains(&row), "docs/{page}.md lacks {row}");
         });
     }

@@ -35,10 +35,11 @@ fn assist_slows_and_draws_a_stick_near_a_visible_target_and_leaves_the_mouse_alo
         assert_eq!(stage.look().pitch(), 0.0, "a stick at rest is not drawn");
         stage
     };
-    let [plain, hidden, helped] = [(false, false), (true, true), (true, false)].map(|(on, hidden)| {
-        let mut stage = scene(on, hidden);
-        (turned(&mut stage, 0.3, 0.1, 60.0), stage.look().pitch())
-    });
+    let [plain, hidden, helped] =
+        [(false, false), (true, true), (true, false)].map(|(on, hidden)| {
+            let mut stage = scene(on, hidden);
+            (turned(&mut stage, 0.3, 0.1, 60.0), stage.look().pitch())
+        });
     assert_eq!(plain, hidden);
     assert!(helped.0 < plain.0 * 0.6 && helped.1 < -0.1, "{helped:?} against {plain:?}");
     let mut stage = scene(true, false);
@@ -88,7 +89,9 @@ mod pads {
     #[test]
     fn a_pad_looks_up_zooms_and_flies() {
         let mut stage = Stage::third_person();
-        let zoom = |value| EventType::ButtonChanged(Button::DPadDown, value, Button::DPadDown.to_nec().unwrap());
+        let zoom = |value| {
+            EventType::ButtonChanged(Button::DPadDown, value, Button::DPadDown.to_nec().unwrap())
+        };
         hear_pad(stage.graph_mut(), 0, zoom(1.0));
         tilt(&mut stage, 0, Axis::RightStickY, 1.0);
         stage.wait(0.5);
@@ -98,7 +101,8 @@ mod pads {
         near!(stage.arm(), 8.0, 1e-2);
         assert_eq!(stage.orbit().pitch(), -30.0);
 
-        let (free, eye) = (stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default()), stage.eye());
+        let (free, eye) =
+            (stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default()), stage.eye());
         stage.script::<FreeCamera>(free).set_flying(true);
         tilt(&mut stage, 0, Axis::LeftStickX, 1.0);
         stage.wait(1.0);

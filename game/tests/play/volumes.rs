@@ -72,14 +72,18 @@ fn it_fades_by_depth_and_by_pitch_and_the_highest_priority_wins() {
     for (x, arm) in [(3.1, 5.0), (2.0, 3.75), (0.9, 2.5)] {
         near!(arms_at(&mut stage, x)[120], arm, 1e-3);
     }
-    let other = volume(&mut stage, 0.0, |it| (*it.area.shape, *it.change.distance) = (VolumeShape::Ball, 7.0));
+    let other = volume(&mut stage, 0.0, |it| {
+        (*it.area.shape, *it.change.distance) = (VolumeShape::Ball, 7.0)
+    });
     for (priority, arm) in [(-1, 2.5), (1, 7.0)] {
         *stage.script::<CameraVolume>(other).priority = priority;
         near!(arms_at(&mut stage, 0.0)[120], arm, 1e-3);
     }
 
     let mut stage = Stage::third_person();
-    volume(&mut stage, 99.0, |it| (*it.area.shape, *it.area.by_pitch) = (VolumeShape::Everywhere, true));
+    volume(&mut stage, 99.0, |it| {
+        (*it.area.shape, *it.area.by_pitch) = (VolumeShape::Everywhere, true)
+    });
     for (pitch, arm) in [(20.0, 5.0), (-15.0, 3.75), (-30.0, 2.5)] {
         stage.orbit().set_angles(0.0, pitch);
         near!(arms_at(&mut stage, 0.0)[120], arm, 1e-3);
@@ -89,7 +93,9 @@ fn it_fades_by_depth_and_by_pitch_and_the_highest_priority_wins() {
 #[test]
 fn a_weight_from_code_is_eased_to_and_is_for_the_linked_rig_only() {
     let mut stage = Stage::third_person();
-    let node = volume(&mut stage, 99.0, |it| (*it.area.shape, *it.area.weight) = (VolumeShape::Everywhere, 0.0));
+    let node = volume(&mut stage, 99.0, |it| {
+        (*it.area.shape, *it.area.weight) = (VolumeShape::Everywhere, 0.0)
+    });
     stage.wait(0.1);
     stage.send(node, VolumeMessage::SetWeight(0.4));
     assert_eases_to(&arms_at(&mut stage, 0.0), 4.0);

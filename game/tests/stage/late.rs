@@ -2,10 +2,10 @@
 
 use super::{Node, Stage, Vec3};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::engine::ScriptMessageDispatcher;
 use fyrox::plugin::error::GameResult;
 use fyrox::script::*;
 use fyrox_camera_rig::{LateTick, Moment};
-use fyrox::engine::ScriptMessageDispatcher;
 use std::sync::mpsc::{channel, Receiver};
 use std::sync::{Arc, Mutex};
 
@@ -81,7 +81,11 @@ impl ScriptTrait for Bystander {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, _: &mut ScriptMessageContext) -> GameResult {
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
         (self.ear)(message);
         Ok(())
     }
@@ -91,8 +95,11 @@ impl Stage {
     /// The global messages of one type, from now on.
     pub fn overhear<T: ScriptMessagePayload + Copy>(&mut self) -> Receiver<T> {
         let (sender, receiver) = channel();
-        let ear = Arc::new(move |it: &dyn ScriptMessagePayload| _ = it.downcast_ref().map(|it| sender.send(*it)));
-        let subscribe = |dispatcher: &mut ScriptMessageDispatcher, node| dispatcher.subscribe_to::<T>(node);
+        let ear = Arc::new(move |it: &dyn ScriptMessagePayload| {
+            _ = it.downcast_ref().map(|it| sender.send(*it))
+        });
+        let subscribe =
+            |dispatcher: &mut ScriptMessageDispatcher, node| dispatcher.subscribe_to::<T>(node);
         self.scripted(Node::NONE, Vec3::zeros(), Bystander { ear, subscribe });
         receiver
     }

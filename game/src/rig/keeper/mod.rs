@@ -122,7 +122,8 @@ impl SceneCameras {
     /// Whether the built-in mouse handling holds the cursor.
     pub fn is_cursor_captured(&self) -> bool {
         let is_flying = self.state.troupe.commons.flier(0).is_some();
-        let is_free = self.is_paused() && !is_flying || self.state.choices.lock().cursor == Freedom::UntilTold;
+        let is_free = self.is_paused() && !is_flying
+            || self.state.choices.lock().cursor == Freedom::UntilTold;
         self.state.pointer.mouse.is_captured() && !is_free
     }
 

@@ -10,7 +10,13 @@ const PAD_ZOOM: f32 = 6.0;
 impl Look {
     /// Gives the notches of zoom. A rig that isn't live hears nothing, and lets go of what is held,
     /// as it won't be told when the player does.
-    pub fn listen(&mut self, settings: &InputSettings, senses: &Senses, sensitivity: f32, dt: f32) -> f32 {
+    pub fn listen(
+        &mut self,
+        settings: &InputSettings,
+        senses: &Senses,
+        sensitivity: f32,
+        dt: f32,
+    ) -> f32 {
         let input = self.input.take();
         if std::mem::replace(&mut self.was_live, senses.is_live) && !senses.is_live {
             (self.input, self.wants_back) = Default::default();

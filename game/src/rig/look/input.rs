@@ -107,12 +107,14 @@ impl Gains {
             -sign(*settings.invert_x, player.invert_x),
             sign(*settings.invert_y, player.invert_y),
         );
-        let scaled = |x, y| signs.component_mul(&Vec2::new(x, y)) * player.sensitivity * sensitivity;
+        let scaled =
+            |x, y| signs.component_mul(&Vec2::new(x, y)) * player.sensitivity * sensitivity;
         let mut pad = Input::default();
         pad.set_stick(senses.pad.right_stick.x, senses.pad.right_stick.y);
         Self {
             count: scaled(settings.sensitivity_x(), settings.sensitivity_y()),
-            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y()) * (1.0 - senses.help.drag),
+            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y())
+                * (1.0 - senses.help.drag),
             dead_zone: settings.dead_zone(),
             curve: settings.stick_curve(),
             pad,

@@ -253,7 +253,8 @@ impl Look {
 
     /// For a rig that is switched off.
     pub fn rest(&mut self) {
-        (self.input, self.sights, self.carrier, self.wants_back, self.is_homing) = Default::default();
+        (self.input, self.sights, self.carrier, self.wants_back, self.is_homing) =
+            Default::default();
         self.snap();
     }
 }

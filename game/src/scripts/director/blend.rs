@@ -20,7 +20,9 @@ impl Picture {
     fn watches(&self, subject: Subject, optics: Optics) -> bool {
         let local = self.pose.inverse().apply(subject.at.position);
         let edge = (optics.fov * self.fov / 2.0).min(1.5).tan() * local.z;
-        local.z > subject.half_height && local.y.abs() < edge && local.x.abs() < edge * optics.aspect
+        local.z > subject.half_height
+            && local.y.abs() < edge
+            && local.x.abs() < edge * optics.aspect
     }
 }
 
@@ -95,14 +97,20 @@ impl Blend {
         radius: f32,
     ) -> bool {
         let (ends, subject) = ([self.start.pose.position, end.pose.position], self.subject);
-        self.is_watching = self.spot.is_none()
-            && subject.zip(optics).is_some_and(|(it, optics)| self.start.watches(it, optics) && end.watches(it, optics));
-        let arcs = subject.filter(|_| *tuning.arc).and_then(|it| Way::arcs(ends, it, self.is_watching));
-        let is_clear = |arc: &Way| !*tuning.avoid_walls || arc.is_clear(ends, subject, probe, radius);
+        let is_in_both = self.spot.is_none()
+            && subject.zip(optics).is_some_and(|(it, optics)| {
+                self.start.watches(it, optics) && end.watches(it, optics)
+            });
+        let arcs = subject.filter(|_| *tuning.arc).and_then(|it| Way::arcs(ends, it, is_in_both));
+        let is_clear =
+            |arc: &Way| !*tuning.avoid_walls || arc.is_clear(ends, subject, probe, radius);
         let way = arcs.into_iter().flatten().find(is_clear).or_else(|| match *tuning.avoid_walls {
             true => Way::round_walls(ends, anchors, self.frame * Vec3::y(), probe, radius),
             false => Some(Way::Straight),
         });
+        // Shots that only happen to see the player turn as they would without them.
+        let is_shared = subject.is_some_and(|subject| subject.is_shared);
+        self.is_watching = is_in_both && (is_shared || matches!(way, Some(Way::Arc(_))));
         way.map(|way| self.way = way).is_some()
     }
 
@@ -131,8 +139,10 @@ impl Blend {
         let turn = self.way_round.get_or_insert_with(|| Turn::between(from, to, self.frame));
         let mut rotation = turn.advance(from, to, self.frame, turned);
         if let Some(point) = self.subject.filter(|_| self.is_watching).map(|it| it.at.position) {
-            let [before, after] = [self.start, end].map(|it| it.pose.inverse().apply(point).normalize());
-            rotation = turn.onto(rotation, before.lerp(&after, share), point - position, self.frame);
+            let [before, after] =
+                [self.start, end].map(|it| it.pose.inverse().apply(point).normalize());
+            rotation =
+                turn.onto(rotation, before.lerp(&after, share), point - position, self.frame);
         }
         Some(Picture {
             pose: Pose { position, rotation },

@@ -24,7 +24,13 @@ impl Choice {
         self.overruled = if rig.is_some() { self.zoned } else { NodeHandle::NONE };
     }
 
-    pub fn choose(&mut self, graph: &Graph, rigs: &[NodeHandle], steered: NodeHandle, dt: f32) -> NodeHandle {
+    pub fn choose(
+        &mut self,
+        graph: &Graph,
+        rigs: &[NodeHandle],
+        steered: NodeHandle,
+        dt: f32,
+    ) -> NodeHandle {
         let best = |is_candidate: &dyn Fn(NodeHandle, &dyn Rig) -> bool| {
             best(graph, rigs.iter().copied(), is_candidate)
         };

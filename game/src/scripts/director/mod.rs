@@ -12,12 +12,12 @@ mod turn;
 mod way;
 mod zones;
 
-pub use self::news::{BlendEnded, BlendStarted, LiveRigChanged};
 use self::blend::{Blend, Picture};
+pub use self::news::{BlendEnded, BlendStarted, LiveRigChanged};
 use self::{choice::Choice, news::News};
 use crate::files::preset::PresetResource;
-use crate::rig::slot::Slot;
 use crate::motion::Vec3;
+use crate::rig::slot::Slot;
 use crate::rig::{look::input::Relay, own::Own, part::Presence};
 use crate::rig::{roles::Director, script::script, view::View};
 use crate::seam::{legacy::SavedLens, NodeHandle};

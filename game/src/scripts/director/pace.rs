@@ -25,7 +25,11 @@ impl Pace {
         let curve = std::array::from_fn(|index| {
             let time = index as f32 / PIECES as f32;
             let is_used = easing == Easing::Curve && !curve.is_empty();
-            if is_used { curve.value_at(time).within(time, -OVERSHOOT, 1.0 + OVERSHOOT) } else { time }
+            if is_used {
+                curve.value_at(time).within(time, -OVERSHOOT, 1.0 + OVERSHOOT)
+            } else {
+                time
+            }
         });
         Self { duration: 0.0, easing, curve }.over(seconds)
     }
@@ -39,7 +43,12 @@ impl Pace {
     }
 
     /// A rule for the pair, else one for the new rig, else that rig's own, else any rule that fits.
-    pub fn between(graph: &Graph, rules: &[BlendRule], from: NodeHandle, to: NodeHandle) -> Option<Self> {
+    pub fn between(
+        graph: &Graph,
+        rules: &[BlendRule],
+        from: NodeHandle,
+        to: NodeHandle,
+    ) -> Option<Self> {
         let rule = |from: NodeHandle, to: NodeHandle| {
             let rule = rules.iter().find(|rule| (rule.from, rule.to) == (from, to))?;
             Some(Self::new(rule.duration, rule.easing, &rule.curve))
@@ -62,7 +71,8 @@ impl Pace {
             Easing::Out => time * (2.0 - time),
             Easing::Linear => time,
             Easing::Curve => {
-                let (piece, within) = ((time * PIECES as f32) as usize, (time * PIECES as f32).fract());
+                let (piece, within) =
+                    ((time * PIECES as f32) as usize, (time * PIECES as f32).fract());
                 lerp(self.curve[piece], self.curve[piece + 1], within)
             }
         }

@@ -1,7 +1,7 @@
 //! Choosing, before the rigs move.
 
-use super::{blend::Blend, pace::Pace};
 use super::choice::is_steered;
+use super::{blend::Blend, pace::Pace};
 use super::{handover, CameraDirector, LiveRigChanged};
 use crate::rig::roles::{Director, Rig, Steered};
 use crate::rig::{frame::Frame, shot::Seat, wiring};
@@ -72,7 +72,8 @@ impl CameraDirector {
             blend.pace = Pace::between(graph, &self.blends, from, to);
             if let Some((seconds, easing)) = state.asked {
                 let own = easing.map(|easing| Pace::new(0.0, easing, &tuning.curve));
-                blend.pace = Some(own.or(blend.pace).unwrap_or_else(|| Pace::of(tuning)).over(seconds));
+                blend.pace =
+                    Some(own.or(blend.pace).unwrap_or_else(|| Pace::of(tuning)).over(seconds));
             }
         }
     }

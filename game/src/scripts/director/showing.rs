@@ -1,7 +1,7 @@
 //! Blending, after the rigs have moved.
 
-use super::{blend::Picture, way::Subject};
 use super::CameraDirector;
+use super::{blend::Picture, way::Subject};
 use crate::motion::{Pose, Quat, Vec3};
 use crate::rig::roles::{Rig, JUMP};
 use crate::rig::{frame::Frame, view::View, wiring};
@@ -20,13 +20,14 @@ fn picture(view: View, optics: Option<Optics>) -> Picture {
     Picture { pose: view.pose, fov: own * view.fov_factor }
 }
 
-fn subject(frame: &Frame, body: NodeHandle, upright: Quat) -> Option<Subject> {
+fn subject(frame: &Frame, body: NodeHandle, upright: Quat, is_shared: bool) -> Option<Subject> {
     /// Metres, for one with no collider.
     const HALF_HEIGHT: f32 = 0.9;
     let at = pose::drawn(frame.graph, body)?;
     let extent = extent::of(frame.graph, body, at, upright * Vec3::y());
-    let (position, half_height) = extent.map_or((at.position, HALF_HEIGHT), |it| (it.centre, it.half_height));
-    Some(Subject { at: Pose { position, rotation: upright }, half_height })
+    let (position, half_height) =
+        extent.map_or((at.position, HALF_HEIGHT), |it| (it.centre, it.half_height));
+    Some(Subject { at: Pose { position, rotation: upright }, half_height, is_shared })
 }
 
 impl CameraDirector {
@@ -48,7 +49,8 @@ impl CameraDirector {
         let is_cut = between.is_none()
             && (view.is_cut || state.has_cut || ended.is_some_and(|it| is_new || !it.is_over()));
         state.news.has_arrived = ended.is_some_and(|blend| blend.is_over());
-        let is_kept_clear = between.map_or(view.is_kept_clear, |_| *state.slot.or(&self.tuning).avoid_walls);
+        let is_kept_clear =
+            between.map_or(view.is_kept_clear, |_| *state.slot.or(&self.tuning).avoid_walls);
         let shown = between.unwrap_or(end);
         state.last = Some((shown, end));
         pose::write_world(frame.graph, frame.node, shown.pose);
@@ -91,8 +93,9 @@ impl CameraDirector {
         }
         let watched = [blend.source, state.live].map(|rig| wiring::subject_of(frame.graph, rig));
         let player = state.body.map(|(body, _)| body).unwrap_or_default();
-        let body = if watched[0] == watched[1] && watched[0].is_some() { watched[0] } else { player };
-        blend.subject = subject(frame, body, blend.frame).or(blend.subject);
+        let is_shared = watched[0] == watched[1] && watched[0].is_some();
+        let body = if is_shared { watched[0] } else { player };
+        blend.subject = subject(frame, body, blend.frame, is_shared).or(blend.subject);
         state.own.clear();
         let rigs = [state.looking, state.live, blend.source].into_iter();
         for rig in rigs.filter_map(|rig| role::get::<dyn Rig>(frame.graph, rig)) {

@@ -90,7 +90,9 @@ impl Part for CameraDirector {
             Some(DirectorMessage::CutTo(rig)) => self.cut_to(*rig),
             Some(DirectorMessage::Release) => self.release(),
             Some(DirectorMessage::BlendOver(rig, seconds)) => self.blend_over(*rig, *seconds),
-            Some(DirectorMessage::BlendWith(rig, seconds, easing)) => self.blend_with(*rig, *seconds, *easing),
+            Some(DirectorMessage::BlendWith(rig, seconds, easing)) => {
+                self.blend_with(*rig, *seconds, *easing)
+            }
             Some(DirectorMessage::SetZonesEnabled(enabled)) => self.set_zones_enabled(*enabled),
             None => {}
         }

@@ -33,10 +33,14 @@ impl Turn {
     pub fn onto(self, view: Quat, local: Vec3, world: Vec3, frame: Quat) -> Quat {
         /// Levelling the horizon moves the point a little, so it is done in steps.
         const STEPS: usize = 6;
-        let pointed = |view: Quat| Quat::rotation_between(&(view * local), &world).unwrap_or_default() * view;
-        let level = |way: Vec3| frame * angles::rotation(angles::of_direction(frame.inverse() * way));
+        let pointed =
+            |view: Quat| Quat::rotation_between(&(view * local), &world).unwrap_or_default() * view;
+        let level =
+            |way: Vec3| frame * angles::rotation(angles::of_direction(frame.inverse() * way));
         match self {
-            Self::Pan(_) => (0..STEPS).fold(level(world), |view, _| level(pointed(view) * Vec3::z())),
+            Self::Pan(_) => {
+                (0..STEPS).fold(level(world), |view, _| level(pointed(view) * Vec3::z()))
+            }
             Self::Shortest(_) => pointed(view),
         }
     }

@@ -20,6 +20,8 @@ pub(crate) struct Subject {
     /// Its middle, and the turn from world up to its own.
     pub at: Pose,
     pub half_height: f32,
+    /// Whether it is the subject of both rigs.
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +40,20 @@ impl Way {
         let share = -start.xz().dot(&way.xz()) / way.xz().norm_squared().max(1e-6);
         let (nearest, reach) = (start + way * share, subject.half_height * THROUGH);
         let radius = start.xz().norm().min(end.xz().norm());
-        let is_too_near = nearest.norm() < reach || is_watched && nearest.xz().norm() < radius * WHIPS;
+        let is_too_near =
+            nearest.norm() < reach || is_watched && nearest.xz().norm() < radius * WHIPS;
         let short = wrap(angles::of_direction(end).x - angles::of_direction(start).x);
         ((0.0..1.0).contains(&share) && radius > reach && is_too_near)
             .then(|| [short, short - 360f32.copysign(short)].map(Self::Arc))
     }
 
-    pub fn is_clear(mut self, ends: [Vec3; 2], subject: Option<Subject>, probe: &Probe, radius: f32) -> bool {
+    pub fn is_clear(
+        mut self,
+        ends: [Vec3; 2],
+        subject: Option<Subject>,
+        probe: &Probe,
+        radius: f32,
+    ) -> bool {
         let mut last = ends[0];
         (1..=ARC_PIECES).all(|piece| {
             let next = self.point(ends, subject, piece as f32 / ARC_PIECES as f32);
@@ -54,13 +63,20 @@ impl Way {
     }
 
     /// A clear way that is straight, or has one corner.
-    pub fn round_walls([start, end]: [Vec3; 2], anchors: [Option<Vec3>; 2], up: Vec3, probe: &Probe, radius: f32) -> Option<Self> {
+    pub fn round_walls(
+        [start, end]: [Vec3; 2],
+        anchors: [Option<Vec3>; 2],
+        up: Vec3,
+        probe: &Probe,
+        radius: f32,
+    ) -> Option<Self> {
         if probe.sweep_to(start, end, radius).is_none() {
             return Some(Self::Straight);
         }
         let side = (end - start).cross(&up).try_normalize(1e-4).unwrap_or(Vec3::x());
         let middle = (start + end) / 2.0;
-        let detours = DETOURS.into_iter().flat_map(|far| [side, -side, up].map(|way| middle + way * far));
+        let detours =
+            DETOURS.into_iter().flat_map(|far| [side, -side, up].map(|way| middle + way * far));
         let is_clear = |via: &Vec3| {
             probe.sweep_to(*via, *via, radius + ROOM).is_none()
                 && probe.sweep_to(start, *via, radius).is_none()

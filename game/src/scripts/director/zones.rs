@@ -21,16 +21,26 @@ pub(crate) struct Zones {
 
 impl Zones {
     /// `current` is its last answer, and `steered` the player's own rig.
-    pub fn choose(&mut self, graph: &Graph, rigs: &[NodeHandle], current: NodeHandle, steered: NodeHandle, dt: f32) -> NodeHandle {
+    pub fn choose(
+        &mut self,
+        graph: &Graph,
+        rigs: &[NodeHandle],
+        current: NodeHandle,
+        steered: NodeHandle,
+        dt: f32,
+    ) -> NodeHandle {
         let middle = |shot: NodeHandle| {
-            let body = hierarchy::link_or(wiring::subject_of(graph, steered), || wiring::subject_of(graph, shot));
+            let body = hierarchy::link_or(wiring::subject_of(graph, steered), || {
+                wiring::subject_of(graph, shot)
+            });
             extent::centre(graph, body, Vec3::y())
         };
         let entered = rigs.iter().filter_map(|shot| {
             let rig = role::get::<dyn Rig>(graph, *shot).filter(|rig| rig.zone().is_some())?;
             let radius = if *shot == current { LEAVE_RADIUS } else { ENTER_RADIUS };
-            (hierarchy::is_enabled(graph, *shot) && probe::touches(graph, rig.zone(), middle(*shot)?, radius))
-                .then(|| (*shot, rig.priority()))
+            (hierarchy::is_enabled(graph, *shot)
+                && probe::touches(graph, rig.zone(), middle(*shot)?, radius))
+            .then(|| (*shot, rig.priority()))
         });
         let top = entered.clone().map(|(_, priority)| priority).max();
         let equals = entered.filter(|(_, priority)| Some(*priority) == top).map(|(shot, _)| shot);
@@ -38,10 +48,13 @@ impl Zones {
             let own = [steered, *shot].into_iter().find_map(|rig| role::get::<dyn Rig>(graph, rig));
             let eye = role::get::<dyn Rig>(graph, *shot).and_then(|rig| rig.shot().view);
             let ends = eye.zip(middle(*shot)).zip(own);
-            ends.is_none_or(|((eye, middle), own)| own.shot().own.probe(graph).ray_to(middle, eye.pose.position).is_none())
+            ends.is_none_or(|((eye, middle), own)| {
+                own.shot().own.probe(graph).ray_to(middle, eye.pose.position).is_none()
+            })
         };
         let Some(first) = top.and_then(|_| equals.clone().next()) else { return NodeHandle::NONE };
-        let has_claim = (current == first || current == self.preferred) && equals.clone().any(|it| it == current);
+        let has_claim = (current == first || current == self.preferred)
+            && equals.clone().any(|it| it == current);
         self.blind_time = if has_claim && !sees(&current) { self.blind_time + dt } else { 0.0 };
         if has_claim && self.blind_time < PATIENCE {
             return current;

@@ -4,15 +4,15 @@ mod watch;
 
 use self::watch::Watch;
 use crate::files::preset::PresetResource;
-use crate::rig::slot::Slot;
 use crate::motion::{damp::Damp, Pose, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
+use crate::rig::slot::Slot;
 use crate::rig::{check::Check, problem::Problem, roles::Rig, routine, script::script};
 use crate::rig::{shot::Shot, view::View, wiring};
 use crate::seam::{extent, hierarchy, loan::Loans, pose, NodeHandle};
-use crate::settings::{fixed_shot::FixedShotTuning, prelude::*};
 use crate::settings::blend::BlendSettings;
+use crate::settings::{fixed_shot::FixedShotTuning, prelude::*};
 use fyrox::core::pool::Handle;
 use fyrox::scene::{collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody};
 

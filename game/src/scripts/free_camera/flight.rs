@@ -48,14 +48,32 @@ impl Flight {
     /// `level` is the view's rotation without its roll.
     pub fn new(camera: NodeHandle, view: Pose, level: Quat, fov: f32) -> Self {
         let (position, bank) = (view.position, level.inverse() * view.rotation);
-        Self { camera, start: position, position, velocity: Vec3::zeros(), bank, fov, fov_goal: fov, slack: f32::MAX }
+        Self {
+            camera,
+            start: position,
+            position,
+            velocity: Vec3::zeros(),
+            bank,
+            fov,
+            fov_goal: fov,
+            slack: f32::MAX,
+        }
     }
 
-    pub fn advance(&mut self, settings: &FlightSettings, controls: Controls, level: Quat, up: Vec3, bounds: &Bounds, dt: f32) -> Pose {
+    pub fn advance(
+        &mut self,
+        settings: &FlightSettings,
+        controls: Controls,
+        level: Quat,
+        up: Vec3,
+        bounds: &Bounds,
+        dt: f32,
+    ) -> Pose {
         let damp = Damp::new(settings.half_life(), dt);
         if controls.notches != 0.0 {
             let (low, high) = ordered(settings.min_fov(), settings.max_fov());
-            self.fov_goal = (self.fov_goal * NOTCH.powf(controls.notches)).clamp(low.to_radians(), high.to_radians());
+            self.fov_goal = (self.fov_goal * NOTCH.powf(controls.notches))
+                .clamp(low.to_radians(), high.to_radians());
         }
         let last_fov = self.fov;
         self.fov = damp.chase(self.fov, self.fov_goal);
@@ -63,7 +81,8 @@ impl Flight {
         self.bank.renormalize_fast();
 
         let Controls { travel, .. } = controls;
-        let wanted = (level * Vec3::new(-travel.x, 0.0, travel.z) + up * travel.y) * settings.speed();
+        let wanted =
+            (level * Vec3::new(-travel.x, 0.0, travel.z) + up * travel.y) * settings.speed();
         let step = wanted * dt + damp.trail(Vec3::zeros(), (self.velocity - wanted) * dt);
         self.velocity = wanted + ((self.velocity - wanted) * damp.keep).map(settle);
 
@@ -71,11 +90,16 @@ impl Flight {
         self.slack = self.slack.min(from_tether.norm());
         let reach = settings.max_distance().max(self.slack);
         let is_held = (from_tether + step).norm() > reach;
-        let goal = if is_held { bounds.tether + (from_tether + step).cap_magnitude(reach) } else { self.position + step };
+        let goal = if is_held {
+            bounds.tether + (from_tether + step).cap_magnitude(reach)
+        } else {
+            self.position + step
+        };
         if !*settings.collide {
             self.position = goal;
         } else if goal != self.position || self.fov > last_fov {
-            let radius = bounds.optics.map_or(RADIUS, |optics| optics.near_radius(self.fov)) + MARGIN;
+            let radius =
+                bounds.optics.map_or(RADIUS, |optics| optics.near_radius(self.fov)) + MARGIN;
             match ball::slide(&bounds.probe, self.position, goal, radius) {
                 Some(position) => self.position = position,
                 // There is no room for a wider view.

@@ -24,5 +24,9 @@ pub(super) fn held(settings: &FlightSettings, input: &InputState) -> Controls {
         axis(KeyCode::KeyW, KeyCode::KeyS),
     );
     let hurry = if is_down(KeyCode::ShiftLeft) { settings.hurry() } else { 1.0 };
-    Controls { travel: way.cap_magnitude(1.0) * hurry, roll: axis(KeyCode::KeyC, KeyCode::KeyZ), notches: 0.0 }
+    Controls {
+        travel: way.cap_magnitude(1.0) * hurry,
+        roll: axis(KeyCode::KeyC, KeyCode::KeyZ),
+        notches: 0.0,
+    }
 }

@@ -31,17 +31,20 @@ impl FreeCamera {
     fn fly(&mut self, frame: &mut Frame) -> Option<()> {
         let (graph, dt) = (&*frame.graph, frame.now.wall_dt);
         let showing = frame.commons.showing.iter().find(|it| it.player == *self.player).copied();
-        let camera = hierarchy::link_or(*self.camera, || showing.map(|it| it.camera).unwrap_or_default());
+        let camera =
+            hierarchy::link_or(*self.camera, || showing.map(|it| it.camera).unwrap_or_default());
         let rig = showing.map(|showing| showing.rig).unwrap_or_default();
         let shown = lens::camera(graph, camera).and(pose::drawn(graph, camera))?;
-        let (optics, factor) = (Optics::of(graph, camera, frame.now.screen), frame.commons.lenses.factor(camera));
+        let (optics, factor) =
+            (Optics::of(graph, camera, frame.now.screen), frame.commons.lenses.factor(camera));
 
         let State { flight, look, asked, keyed, own, slot, .. } = &mut self.state;
         let tuning = slot.or(&self.tuning);
         let fov = optics.map_or(1.0, |optics| optics.fov * factor);
         flight.take_if(|flight| flight.camera != camera);
         let flight = flight.get_or_insert_with(|| {
-            look.frame = role::get::<dyn Steered>(graph, rig).map(|it| it.look().frame).unwrap_or_default();
+            look.frame =
+                role::get::<dyn Steered>(graph, rig).map(|it| it.look().frame).unwrap_or_default();
             look.face(shown.rotation);
             Flight::new(camera, shown, look.rotation(), fov)
         });
@@ -49,7 +52,11 @@ impl FreeCamera {
         // A narrow view turns as slowly as it looks.
         let notches = look.listen(&tuning.input, &senses, (flight.fov / fov).min(1.0), dt);
         look.advance((-90.0, 90.0), 0.0, frame.now);
-        let stick = input::shaped(senses.pad.left_stick, tuning.input.dead_zone(), tuning.input.stick_curve());
+        let stick = input::shaped(
+            senses.pad.left_stick,
+            tuning.input.dead_zone(),
+            tuning.input.stick_curve(),
+        );
         let controls = Controls {
             travel: asked.travel + keyed.travel + Vec3::new(stick.x, senses.pad.rise(), stick.y),
             roll: asked.roll + keyed.roll + senses.pad.roll(),
@@ -58,7 +65,8 @@ impl FreeCamera {
 
         let up = look.frame * Vec3::y();
         wiring::gather_own(frame, rig, own);
-        let tether = extent::centre(graph, wiring::subject_of(graph, rig), up).unwrap_or(flight.start);
+        let tether =
+            extent::centre(graph, wiring::subject_of(graph, rig), up).unwrap_or(flight.start);
         let bounds = Bounds { probe: own.probe(graph), optics, tether };
         let flown = flight.advance(&tuning.flight, controls, look.rotation(), up, &bounds, dt);
         frame.commons.lenses.scale(camera, flight.fov / fov);
@@ -105,7 +113,9 @@ impl Part for FreeCamera {
             if self.state.is_wanted {
                 frame.commons.fliers.push((*self.player, input::grip(&self.tuned().input)));
             }
-        } else if !self.state.is_wanted || frame.commons.flier(*self.player).is_some() && self.fly(frame).is_none() {
+        } else if !self.state.is_wanted
+            || frame.commons.flier(*self.player).is_some() && self.fly(frame).is_none()
+        {
             self.land();
         }
     }
@@ -124,7 +134,9 @@ impl Part for FreeCamera {
     fn obey(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
         match message.downcast_ref() {
             Some(FreeCameraMessage::SetFlying(flying)) => self.set_flying(*flying),
-            Some(FreeCameraMessage::SetMove(right, up, forward)) => self.set_move(*right, *up, *forward),
+            Some(FreeCameraMessage::SetMove(right, up, forward)) => {
+                self.set_move(*right, *up, *forward)
+            }
             Some(FreeCameraMessage::SetStick(right, up)) => self.set_stick(*right, *up),
             Some(FreeCameraMessage::AddMouse(right, down)) => self.add_mouse(*right, *down),
             Some(FreeCameraMessage::SetRoll(share)) => self.set_roll(*share),
@@ -157,10 +169,15 @@ impl Part for FreeCamera {
     fn problems(&self, check: &mut Check) {
         let graph = check.graph;
         let is_theirs = |node: &NodeHandle| {
-            (role::get::<dyn Rig>(graph, *node).is_some() || role::get::<dyn Director>(graph, *node).is_some())
+            (role::get::<dyn Rig>(graph, *node).is_some()
+                || role::get::<dyn Director>(graph, *node).is_some())
                 && wiring::player_of(graph, *node) == *self.player
         };
-        check.report_if(self.camera.is_some() && lens::camera(graph, *self.camera).is_none(), Problem::DeadLink);
-        check.report_if(self.camera.is_none() && !check.cast.iter().any(is_theirs), Problem::NoView);
+        check.report_if(
+            self.camera.is_some() && lens::camera(graph, *self.camera).is_none(),
+            Problem::DeadLink,
+        );
+        check
+            .report_if(self.camera.is_none() && !check.cast.iter().any(is_theirs), Problem::NoView);
     }
 }

@@ -96,9 +96,9 @@ impl State {
         let scale = senses.preferences.fov_effects;
         let (speed_factor, widest) =
             pipeline.speed_fov.advance(&tuning.speed_fov, velocity.norm(), scale, dt);
-        let near_radius = scenery
-            .optics
-            .map_or(0.0, |optics| optics.near_radius(optics.fov * widest * fov_factors.0.max(1.0) * optics.widening));
+        let near_radius = scenery.optics.map_or(0.0, |optics| {
+            optics.near_radius(optics.fov * widest * fov_factors.0.max(1.0) * optics.widening)
+        });
         let drift = Drift {
             // The arm must keep up with the look, so it lives in the player's time.
             velocity: across(subject.step - carried, up) / real_dt.max(1e-6),
@@ -115,7 +115,9 @@ impl State {
 
         let rotation = match *tuning.rotation.facing {
             Facing::AlongArm => look.rotation(),
-            Facing::AtPivot => toward(look.rotation(), look.frame, subject.pivot + up * lift - placed.eye),
+            Facing::AtPivot => {
+                toward(look.rotation(), look.frame, subject.pivot + up * lift - placed.eye)
+            }
         };
         Some(View {
             fov_factor: speed_factor * fov_factors.0 * fov_factors.1,

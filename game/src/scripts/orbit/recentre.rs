@@ -33,8 +33,11 @@ impl Recentre {
         is_busy: bool,
         dt: f32,
     ) {
-        self.left_alone =
-            if is_busy || look.is_player_turning() || !*settings.enabled { 0.0 } else { self.left_alone + dt };
+        self.left_alone = if is_busy || look.is_player_turning() || !*settings.enabled {
+            0.0
+        } else {
+            self.left_alone + dt
+        };
         let travel = look.frame.inverse() * subject.velocity;
         let (direction, least) = match *settings.on {
             RecentreOn::Heading => (look.frame.inverse() * subject.rotation * Vec3::z(), 0.0),
@@ -42,16 +45,20 @@ impl Recentre {
         };
         let has_heading =
             travel.xz().norm() >= settings.min_speed().max(least) && direction.xz().norm() > 1e-3;
-        let way = (direction.xz().norm() > least.max(1e-3)).then(|| angles::of_direction(direction));
+        let way =
+            (direction.xz().norm() > least.max(1e-3)).then(|| angles::of_direction(direction));
         let turned = way.zip(self.way).map_or(0.0, |(now, last)| wrap(now.x - last.x));
         self.turn_rate = Damp::new(TURN_HALF_LIFE, dt).chase(self.turn_rate, turned / dt.max(1e-6));
         self.way = way.or(self.way);
-        let way = self.way.unwrap_or_else(|| angles::of_rotation(look.frame.inverse() * subject.rotation));
+        let way = self
+            .way
+            .unwrap_or_else(|| angles::of_rotation(look.frame.inverse() * subject.rotation));
         let rest_pitch = settings.pitch() + way.y * settings.follow_slope();
         look.go_home(Vec2::new(way.x, rest_pitch), dt);
 
         let lead = self.turn_rate * settings.look_into_turn();
-        let heading = has_heading.then(|| way.x + lead.clamp(-FURTHEST_INTO_TURN, FURTHEST_INTO_TURN));
+        let heading =
+            has_heading.then(|| way.x + lead.clamp(-FURTHEST_INTO_TURN, FURTHEST_INTO_TURN));
         let last_heading = std::mem::replace(&mut self.last_heading, heading);
         let active = (self.left_alone - settings.delay()).min(dt);
         let Some(heading) = heading.filter(|_| active > 0.0 && *settings.enabled) else { return };

@@ -25,7 +25,13 @@ pub(super) struct Wish {
 }
 
 impl State {
-    pub(super) fn steer(&mut self, own: &OrbitTuning, scenery: &Scenery, subject: Subject, is_snap: bool) -> Wish {
+    pub(super) fn steer(
+        &mut self,
+        own: &OrbitTuning,
+        scenery: &Scenery,
+        subject: Subject,
+        is_snap: bool,
+    ) -> Wish {
         let Scenery { frame, mut senses, optics, .. } = *scenery;
         let (graph, dt, real_dt) = (&*frame.graph, frame.now.dt, frame.now.real_dt);
         let Self { look, zoom, lock, pipeline, slot, shot, fighters, .. } = self;
@@ -33,13 +39,16 @@ impl State {
 
         let fade_time = if is_snap { 0.0 } else { 1.0 };
         let aimed = pipeline.aimed.advance(self.is_aiming, tuning.aim.duration() * fade_time, dt);
-        let swapped = pipeline.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
+        let swapped =
+            pipeline.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
         let sights = look.sights.advance(dt);
-        look.frame = pipeline.up.advance(look, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
+        look.frame =
+            pipeline.up.advance(look, scenery.up, tuning.follow.up_half_life(), is_snap, dt);
         look.start_from(|| pose::drawn(graph, frame.node).map(|rig| rig.rotation));
 
         if lock.node.is_none() {
-            senses.help = targets::help(&tuning.assist, frame, shot, look.frame, fighters).unwrap_or_default();
+            senses.help = targets::help(&tuning.assist, frame, shot, look.frame, fighters)
+                .unwrap_or_default();
         }
         let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
         zoom.add(look.listen(&tuning.input, &senses, sensitivity, real_dt));
@@ -49,10 +58,24 @@ impl State {
         let pitch_limits = ordered(min_pitch.over(low), max_pitch.over(high));
         let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt);
 
-        let rider = Rider { body: subject.node, head: subject.pivot, reach: subject.height * FLOOR_WITHIN };
+        let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed)
+            * (1.0 - 2.0 * swapped);
+
+        let rider =
+            Rider { body: subject.node, head: subject.pivot, reach: subject.height * FLOOR_WITHIN };
         pipeline.mount.advance(&tuning.heading, rider, &shot.own.probe(graph), look);
         let settings = &tuning.lock_on;
-        let fighter = Fighter { frame, settings, shot, subject, optics, distance, pitch_limits, aimed };
+        let fighter = Fighter {
+            frame,
+            settings,
+            shot,
+            subject,
+            optics,
+            distance,
+            shoulder,
+            pitch_limits,
+            aimed,
+        };
         lock.advance(&fighter, look, fighters);
         look.is_homing &= lock.node.is_none();
         let is_busy = self.is_aiming || lock.node.is_some();
@@ -61,14 +84,16 @@ impl State {
         look.advance(pitch_limits, tuning.rotation.half_life(), frame.now);
 
         let distance = distance + lock.pulled_back;
-        let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed);
         let of_volumes = lerp(1.0, fov_factor.over(1.0), senses.preferences.fov_effects.min(1.0));
         Wish {
             distance: lerp(distance, distance.min(tuning.aim.distance()), aimed),
-            shoulder: shoulder * (1.0 - 2.0 * swapped),
+            shoulder,
             lift: height.over(0.0),
             pitch_limits,
-            fov_factors: (of_volumes, lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor)),
+            fov_factors: (
+                of_volumes,
+                lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor),
+            ),
             aimed,
         }
     }

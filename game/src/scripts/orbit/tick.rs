@@ -12,7 +12,9 @@ use crate::seam::hierarchy::{self, link_or};
 use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
 use crate::settings::blend::BlendSettings;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
-use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender};
+use fyrox::script::{
+    ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender,
+};
 
 impl OrbitCamera {
     fn followed(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
@@ -89,7 +91,12 @@ impl Part for OrbitCamera {
         let camera = routine::begin(frame, &mut state.shot, *self.camera, body, &self.ignored);
         state.shot.own.groups = state.slot.or(&self.tuning).collision.blocking_groups.0;
         let scenery = Scenery {
-            senses: routine::senses(frame, &state.shot, *self.player, &state.slot.or(&self.tuning).input),
+            senses: routine::senses(
+                frame,
+                &state.shot,
+                *self.player,
+                &state.slot.or(&self.tuning).input,
+            ),
             optics: routine::optics(frame, &state.shot, camera, *self.player),
             up: pose::drawn(frame.graph, *self.up).unwrap_or_default().rotation,
             target,

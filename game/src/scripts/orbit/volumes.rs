@@ -59,14 +59,19 @@ impl Volumes {
         self.influences.iter_mut().for_each(|influence| influence.goal = 0.0);
         let offered = frame.commons.volumes.iter();
         for volume in offered.filter(|it| it.rig.is_none() || it.rig == frame.node).copied() {
-            let goal = volume.depth(middle).map_or(0.0, |it| unsmoothstep(smoothstep(it) * volume.weight));
+            let goal =
+                volume.depth(middle).map_or(0.0, |it| unsmoothstep(smoothstep(it) * volume.weight));
             match self.influences.iter_mut().find(|it| it.volume.id == volume.id) {
                 Some(known) => (known.volume, known.goal) = (volume, goal),
-                None if goal > 0.0 => self.influences.push(Influence { volume, progress: 0.0, goal, weight: 0.0 }),
+                None if goal > 0.0 => {
+                    self.influences.push(Influence { volume, progress: 0.0, goal, weight: 0.0 })
+                }
                 None => {}
             }
         }
-        self.influences.sort_unstable_by_key(|it| (it.volume.priority, it.volume.id.0.index(), it.volume.id.1));
+        self.influences.sort_unstable_by_key(|it| {
+            (it.volume.priority, it.volume.id.0.index(), it.volume.id.1)
+        });
 
         let mut changes = Changes::default();
         for Influence { volume, progress, goal, weight } in &mut self.influences {
@@ -87,7 +92,8 @@ impl Volumes {
 
     /// Drifts to the volumes' headings, while the player leaves the view alone.
     pub fn steer(&mut self, look: &mut Look, is_busy: bool, dt: f32) {
-        self.left_alone = if is_busy || look.is_player_turning() { 0.0 } else { self.left_alone + dt };
+        self.left_alone =
+            if is_busy || look.is_player_turning() { 0.0 } else { self.left_alone + dt };
         let mut left = 1.0;
         for Influence { volume, weight, .. } in self.influences.iter().rev() {
             let Some((half_life, delay)) = volume.drift else { continue };

@@ -124,7 +124,9 @@ impl CameraShake {
     pub fn kick_from(&mut self, direction: Vector3<f32>, strength: f32) {
         let way = direction.map(|axis| finite(axis, 1e9)).try_normalize(1e-9).unwrap_or_default();
         self.state.slot.refresh(&self.preset);
-        self.state.sources.hit(self.state.slot.or(&self.tuning), -way * bounded(strength, 0.0, 100.0));
+        self.state
+            .sources
+            .hit(self.state.slot.or(&self.tuning), -way * bounded(strength, 0.0, 100.0));
     }
 
     /// Widens the field of view by a share, for a moment. Negative narrows it.

@@ -69,8 +69,13 @@ impl Sources {
         self.rumble.advance(trauma.frequency(), dt);
         self.sway.advance(sustained.frequency(), dt);
 
-        let mut offset =
-            Offset { turn: self.kick.shown, push: self.push.shown, punch: self.punch.shown.x, tip: self.tip.shown, ..Default::default() };
+        let mut offset = Offset {
+            turn: self.kick.shown,
+            push: self.push.shown,
+            punch: self.punch.shown.x,
+            tip: self.tip.shown,
+            ..Default::default()
+        };
         if self.trauma > 0.0 {
             let size = self.trauma * self.trauma;
             offset.turn += self.rumble.lanes(seed, 0).component_mul(&trauma.rotation()) * size;

@@ -41,7 +41,8 @@ impl CameraShake {
         let body = wiring::subject_of(graph, wiring::rig_of(graph, viewer));
         let body = hierarchy::link_or(body, || hierarchy::parent(graph, frame.node));
         let at = pose::drawn(graph, body)?;
-        let shift = self.state.gait.advance(&steps, at.position, at.rotation * Vec3::y(), frame.now.dt);
+        let shift =
+            self.state.gait.advance(&steps, at.position, at.rotation * Vec3::y(), frame.now.dt);
         let is_eye = |rig: NodeHandle| role::get::<dyn Rig>(graph, rig).is_some_and(Rig::is_eye);
         let share = role::get::<dyn Director>(graph, viewer)
             .map_or(1.0, |director| f32::from(is_eye(director.live())) * director.weight());
@@ -158,7 +159,9 @@ impl Part for CameraShake {
             Some(ShakeMessage::SetSustained(playing)) => self.set_sustained(*playing),
             Some(ShakeMessage::AddOffset(metres, turn)) => self.add_offset(*metres, *turn),
             Some(ShakeMessage::ScaleFov(factor)) => self.scale_fov(*factor),
-            Some(ShakeMessage::KickFrom(direction, strength)) => self.kick_from(*direction, *strength),
+            Some(ShakeMessage::KickFrom(direction, strength)) => {
+                self.kick_from(*direction, *strength)
+            }
             Some(ShakeMessage::PunchFov(share)) => self.punch_fov(*share),
             None => {}
         }

@@ -22,16 +22,25 @@ pub(super) struct Scene {
 fn nearest(from: f32, to: f32, is_good: impl Fn(f32) -> bool) -> f32 {
     let halve = |(bad, good): (f32, f32), _| {
         let middle = (bad + good) / 2.0;
-        if is_good(middle) { (bad, middle) } else { (middle, good) }
+        if is_good(middle) {
+            (bad, middle)
+        } else {
+            (middle, good)
+        }
     };
-    if is_good(from) { from } else { (0..HALVINGS).fold((from, to), halve).1 }
+    if is_good(from) {
+        from
+    } else {
+        (0..HALVINGS).fold((from, to), halve).1
+    }
 }
 
 impl Scene {
     /// The pitch nearest to `wanted`, and the fewest metres to back off by, up to `most`.
     pub fn fit(&self, wanted: f32, distance: f32, most: f32) -> (f32, f32) {
         let fits = |back: f32| {
-            let (above, below) = self.overflow(self.pitch(wanted, distance + back), distance + back);
+            let (above, below) =
+                self.overflow(self.pitch(wanted, distance + back), distance + back);
             above.max(below) < 1e-3
         };
         let back = nearest(0.0, most, fits);

@@ -56,6 +56,7 @@ pub(crate) struct Fighter<'a, 'b> {
     pub subject: Subject,
     pub optics: Option<Optics>,
     pub distance: f32,
+    pub shoulder: f32,
     pub pitch_limits: (f32, f32),
     /// How far it is into aiming, from 0 to 1.
     pub aimed: f32,
@@ -64,7 +65,8 @@ pub(crate) struct Fighter<'a, 'b> {
 impl LockOn {
     pub fn set(&mut self, node: NodeHandle) {
         if node != self.node {
-            *self = Self { node, pulled_back: self.pulled_back, flick: self.flick, ..Self::default() };
+            *self =
+                Self { node, pulled_back: self.pulled_back, flick: self.flick, ..Self::default() };
         }
         self.order = None;
     }
@@ -74,7 +76,8 @@ impl LockOn {
     pub fn advance(&mut self, fighter: &Fighter, look: &mut Look, both: &mut Own) {
         let now = fighter.frame.now;
         if self.node.is_some() {
-            let flick = self.flick.advance(look.ignore_player(), fighter.settings.flick(), now.real_dt);
+            let flick =
+                self.flick.advance(look.ignore_player(), fighter.settings.flick(), now.real_dt);
             self.order = self.order.or(flick);
         } else {
             self.flick = Flick::default();
@@ -88,7 +91,8 @@ impl LockOn {
 
     fn choose(&mut self, fighter: &Fighter, up: Vec3, both: &mut Own) -> Option<Mark> {
         let Fighter { frame, settings, shot, subject, optics, .. } = *fighter;
-        let locked = Mark::of(frame.graph, self.node, up).filter(|it| it.is_marked || !self.is_marked);
+        let locked =
+            Mark::of(frame.graph, self.node, up).filter(|it| it.is_marked || !self.is_marked);
         let moves_on = self.node.is_some() && locked.is_none() && *settings.move_on;
         // An order that comes before the first view waits for it.
         let waiting = self.order.filter(|_| shot.aim.is_none());
@@ -116,7 +120,8 @@ impl LockOn {
         let way = look.frame.inverse() * (mark.point - fighter.subject.pivot);
         let is_overhead = way.xz().norm() < OVERHEAD;
         let bearing = angles::of_direction(way);
-        let (pitch, back) = fighter.frame_both(mark, look, bearing.y * PITCH_SHARE + settings.pitch());
+        let (pitch, back) =
+            fighter.frame_both(mark, look, bearing.y * PITCH_SHARE + settings.pitch());
         let framed = Vec2::new(bearing.x, pitch);
         let between = |from: Vec2, to: Vec2| Vec2::new(wrap(to.x - from.x), to.y - from.y);
         let mut goal = framed + between(framed, fighter.aim_at(way)) * fighter.aimed;
@@ -124,13 +129,15 @@ impl LockOn {
             goal.x = look.goal().x;
         }
 
-        let last_goal = std::mem::replace(&mut self.last_goal, (!is_overhead).then_some(goal)).unwrap_or(goal);
+        let last_goal =
+            std::mem::replace(&mut self.last_goal, (!is_overhead).then_some(goal)).unwrap_or(goal);
         let (behind, step) = (between(look.goal(), last_goal), between(last_goal, goal));
         // A crosshair must not trail a target that moves.
         let (kept_up, step) = (step * fighter.aimed, step * (1.0 - fighter.aimed));
         let turn = behind + step - Damp::new(settings.half_life(), dt).trail(behind, step);
         let grip = (self.grip.weight() + self.grip.advance(true, SPIN_UP, dt)) / 2.0;
-        let share = (settings.max_turn_speed() * grip * dt / (turn + kept_up).norm().max(1e-9)).min(1.0);
+        let share =
+            (settings.max_turn_speed() * grip * dt / (turn + kept_up).norm().max(1e-9)).min(1.0);
         look.steer((turn * share).map(settle));
         look.carry((kept_up * share).map(settle));
         back
@@ -144,18 +151,25 @@ impl Fighter<'_, '_> {
         // The view is on its way round to a target beside it, but can't keep up with one above it.
         let from_side = |point: Vec3| {
             let way = look.frame.inverse() * (point - self.subject.pivot);
-            let (flat, ahead) = (way.xz().norm(), way.dot(&(angles::turn(look.angles().x) * Vec3::z())));
-            Vec2::new(lerp(flat, ahead, share_between(ABOVE.0, ABOVE.1, way.y / flat.max(1e-3))), way.y)
+            let (flat, ahead) =
+                (way.xz().norm(), way.dot(&(angles::turn(look.angles().x) * Vec3::z())));
+            Vec2::new(
+                lerp(flat, ahead, share_between(ABOVE.0, ABOVE.1, way.y / flat.max(1e-3))),
+                way.y,
+            )
         };
-        let [low, high] = [-1.0, 1.0].map(|way| from_side(mark.centre + up * mark.half_height * way));
-        let points = [Vec2::y() * -height, Vec2::y() * height / 7.0, low, high, from_side(mark.point)];
-        let scene = framing::Scene { points, height, fov: optics.fov, pitch_limits: self.pitch_limits };
+        let [low, high] =
+            [-1.0, 1.0].map(|way| from_side(mark.centre + up * mark.half_height * way));
+        let points =
+            [Vec2::y() * -height, Vec2::y() * height / 7.0, low, high, from_side(mark.point)];
+        let scene =
+            framing::Scene { points, height, fov: optics.fov, pitch_limits: self.pitch_limits };
         scene.fit(wanted, self.distance, self.settings.max_pull_back())
     }
 
     /// The angles at which the line through the crosshair meets a point, `way` from the pivot.
     fn aim_at(&self, way: Vec3) -> Vec2 {
-        let beside = self.shot.aim.map_or_else(Vec3::zeros, |view| {
+        let beside = self.shot.aim.map_or(Vec3::x() * -self.shoulder, |view| {
             let eye = view.pose.rotation.inverse() * (view.pose.position - view.anchor);
             Vec3::new(eye.x, eye.y, 0.0).cap_magnitude(way.norm() * 0.7)
         });

@@ -40,7 +40,8 @@ impl Sight<'_, '_> {
             Vec2::new(optics.aspect, 1.0) * (optics.fov * view.fov_factor / 2.0).tan()
         });
         targets::best(self.frame, self.shot, self.up, both, |mark| {
-            let at = place(mark).filter(|_| (mark.point - view.anchor).norm() <= self.max_distance)?;
+            let at =
+                place(mark).filter(|_| (mark.point - view.anchor).norm() <= self.max_distance)?;
             match order {
                 Order::Best => (at.abs() <= corner).then(|| at.norm()),
                 Order::Next(way) => {
@@ -63,7 +64,8 @@ pub(super) struct Flick {
 
 impl Flick {
     pub fn advance(&mut self, turn: Vec2, degrees: f32, dt: f32) -> Option<Order> {
-        self.turn = Damp::new(FLICK_HALF_LIFE, dt).trail(self.turn, turn).cap_magnitude(2.0 * degrees);
+        self.turn =
+            Damp::new(FLICK_HALF_LIFE, dt).trail(self.turn, turn).cap_magnitude(2.0 * degrees);
         let is_calm = turn.norm() * FLICK_HALF_LIFE <= degrees * REARMED * dt;
         self.is_armed |= is_calm && self.turn.norm() < degrees * REARMED;
         let is_flick = self.is_armed && degrees > 0.0 && self.turn.norm() >= degrees;
