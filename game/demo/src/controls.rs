@@ -15,6 +15,8 @@ pub enum Control {
 pub struct Controls {
     held: HashSet<Control>,
     pub pressed: Vec<Control>,
+    /// A pad's left stick: right and forward.
+    pub stick: Vector2<f32>,
 }
 
 impl Controls {
@@ -53,10 +55,8 @@ impl Controls {
 
     /// Right and forward, at most one long.
     pub fn walk(&self) -> Vector2<f32> {
-        Vector2::new(
-            self.axis(KeyCode::KeyD, KeyCode::KeyA),
-            self.axis(KeyCode::KeyW, KeyCode::KeyS),
-        )
-        .cap_magnitude(1.0)
+        let keys = [(KeyCode::KeyD, KeyCode::KeyA), (KeyCode::KeyW, KeyCode::KeyS)];
+        (Vector2::from(keys.map(|(plus, minus)| self.axis(plus, minus))) + self.stick)
+            .cap_magnitude(1.0)
     }
 }

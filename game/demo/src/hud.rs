@@ -13,10 +13,12 @@ use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, UserInterface, Vertical
 use fyrox::scene::camera::Camera;
 
 const CONTROLS: &str = "\
-WASD  walk     Shift  sprint     Space  jump
+WASD  walk     Shift  sprint     Space  jump     Ctrl  keep low
 Mouse  look     Wheel  zoom     Esc  free the cursor
 Left button  fire     Right button  aim     1-4  weapon
 V  first or third person     Q  shoulder     F  lock on
+Tab, or a flick  next enemy     J  take a hit
+N  look back     E  recentre now     F8  photo mode
 T  recentre     H  hand-held     G  debug lines
 Z, X  lean in first person     C  comfort     R  respawn
 P  pause     M  second player, on the arrow keys
@@ -56,7 +58,7 @@ impl Hud {
                 text,
             )
         };
-        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (380.0, 142.0));
+        let (controls, _) = panel(CONTROLS, VerticalAlignment::Top, (400.0, 174.0));
         let (status_panel, status) = panel("", VerticalAlignment::Bottom, (810.0, 33.0));
         let dot = WidgetBuilder::new()
             .with_width(6.0)

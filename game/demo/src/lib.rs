@@ -5,6 +5,7 @@ mod hud;
 mod lean;
 mod menu;
 mod name_tag;
+mod pad;
 mod partner;
 mod player;
 mod props;
@@ -15,19 +16,23 @@ pub use player::Player;
 pub use props::{Barrel, Blast, Sentry};
 
 use controls::{Control, Controls};
-use fyrox::core::{algebra::Vector2, pool::Handle, reflect::prelude::*, visitor::prelude::*};
+use fyrox::core::{
+    algebra::Vector2, algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*,
+};
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::{message::UiMessage, UserInterface};
 use fyrox::plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::{camera::Camera, graph::Graph, node::Node};
 use fyrox::{event::Event, graph::SceneGraph, keyboard::KeyCode};
-use fyrox_camera_rig::{CameraHost, SceneCameras, SmoothFrames};
+use fyrox_camera_rig::{CameraHost, FreeCamera, OrbitCamera, SceneCameras, SmoothFrames};
 use menu::{Item, Menu};
 use std::{path::PathBuf, sync::Arc};
 use {hud::Hud, name_tag::NameTag, partner::Partner};
 
 /// The scene that the executor and the editor open.
 pub const SCENE: &str = "data/scene.rgs";
+/// Metres above the enemy.
+const NAME_HEIGHT: f32 = 1.4;
 
 #[derive(Debug, Default, Reflect, Visit)]
 #[reflect(non_cloneable)]
@@ -45,7 +50,10 @@ struct State {
     /// By a key or a click, since the last tick.
     chosen: Vec<Item>,
     partner: Option<Handle<Node>>,
-    tag: Option<NameTag>,
+    /// The enemy's name, and the lock's marker.
+    tags: Option<[NameTag; 2]>,
+    pads: Option<gilrs::Gilrs>,
+    is_flying: bool,
     scene: Option<PathBuf>,
 }
 
@@ -84,6 +92,29 @@ impl State {
         }
     }
 
+    fn hear_pads(&mut self, graph: &mut Graph) {
+        while let Some(event) = self.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
+            pad::hear(&mut self.keys, event.event);
+            let players = graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut());
+            players.for_each(|player: &mut Player| pad::hear(player.controls(), event.event));
+        }
+    }
+
+    /// The game stands still while the free camera flies. Says whether a flight began or ended.
+    fn follow_photo_mode(&mut self, graph: &mut Graph) -> bool {
+        let is_flying =
+            graph.linear_iter().filter_map(|it| it.try_get_script()).any(FreeCamera::is_flying);
+        let has_changed = std::mem::replace(&mut self.is_flying, is_flying) != is_flying;
+        if has_changed {
+            SceneCameras::of(graph).set_paused(is_flying);
+            *graph.physics.enabled = !is_flying;
+        }
+        if is_flying {
+            self.keys.pressed.clear();
+        }
+        has_changed
+    }
+
     fn take_keys(&mut self, is_paused: bool) {
         let items = self.keys.pressed.drain(..).filter_map(|control| match control {
             Control::Key(KeyCode::KeyP) => Some(Item::Pause),
@@ -111,6 +142,8 @@ impl Plugin for Demo {
     }
 
     fn init(&mut self, scene: Option<&str>, mut context: PluginContext) -> GameResult {
+        self.state.pads =
+            gilrs::Gilrs::new().map_err(|cause| eprintln!("No gamepads: {cause}")).ok();
         let path = self.state.scene.clone().unwrap_or_else(|| scene.unwrap_or(SCENE).into());
         context.load_scene(path.clone(), false, move |loaded, demo: &mut Self, context| {
             let scene = loaded.unwrap_or_else(|cause| {
@@ -148,8 +181,10 @@ impl Plugin for Demo {
         let Some(graph) = context.scenes.iter_mut().next().map(|scene| &mut scene.graph) else {
             return Ok(());
         };
+        state.hear_pads(graph);
+        let has_changed = state.follow_photo_mode(graph);
         state.take_keys(SceneCameras::of(graph).is_paused());
-        let has_news = !state.chosen.is_empty();
+        let has_news = has_changed || !state.chosen.is_empty();
         std::mem::take(&mut state.chosen).into_iter().for_each(|item| state.choose(item, graph));
         let (ui, players) =
             (context.user_interfaces.first(), 1 + usize::from(state.partner.is_some()));
@@ -159,7 +194,8 @@ impl Plugin for Demo {
             let frames = if is_smooth { "smooth" } else { "plain" };
             hud.show(&format!("{status}     frames {frames}"), players, ui);
             if has_news {
-                menu.show(ui, SceneCameras::of(graph), players);
+                let cameras = SceneCameras::of(graph);
+                menu.show(ui, cameras.is_paused() && !state.is_flying, cameras, players);
             }
         }
         Ok(())
@@ -177,8 +213,11 @@ impl Plugin for Demo {
         if let Ok(enemy) = graph.try_get_node(*player.enemy) {
             let camera = graph.try_get_of_type::<Camera>(player.camera(graph))?;
             let ui = context.user_interfaces.first_mut();
-            let tag = self.state.tag.get_or_insert_with(|| NameTag::new(ui, enemy.name()));
-            tag.place(ui, camera, enemy);
+            let new = || [enemy.name(), "[   ]"].map(|words| NameTag::new(ui, words));
+            let [name, marker] = self.state.tags.get_or_insert_with(new);
+            name.place(ui, camera, Some(enemy.global_position() + Vector3::y() * NAME_HEIGHT));
+            let orbit = graph.try_get_node(*player.orbit)?.try_get_script();
+            marker.place(ui, camera, orbit.and_then(OrbitCamera::lock_point));
         }
         Ok(())
     }

@@ -86,9 +86,9 @@ impl Menu {
         row.filter(|_| matches!(message.data(), Some(ButtonMessage::Click))).map(|row| row.0)
     }
 
-    pub fn show(&self, ui: &UserInterface, cameras: &SceneCameras, players: usize) {
+    pub fn show(&self, ui: &UserInterface, is_open: bool, cameras: &SceneCameras, players: usize) {
         let preferences = cameras.preferences(0);
-        ui.send(self.screen, WidgetMessage::Visibility(cameras.is_paused()));
+        ui.send(self.screen, WidgetMessage::Visibility(is_open));
         for (item, _, label) in self.rows {
             let words = match item {
                 Item::Pause => "Resume".to_owned(),

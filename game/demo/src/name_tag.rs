@@ -1,14 +1,12 @@
-//! A label that stays over its node, however fast the view turns.
+//! A label that stays over a point, however fast the view turns.
 
 use fyrox::core::algebra::{Vector2, Vector3};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::{Text, TextBuilder};
 use fyrox::gui::{brush::Brush, widget::WidgetBuilder, HorizontalAlignment, UserInterface};
-use fyrox::scene::{camera::Camera, node::Node};
+use fyrox::scene::camera::Camera;
 
-/// Metres above the node.
-const HEIGHT: f32 = 1.4;
 /// Pixels.
 const SIZE: Vector2<f32> = Vector2::new(120.0, 24.0);
 
@@ -31,11 +29,11 @@ impl NameTag {
     }
 
     /// Call it just before a frame is drawn, when cameras and nodes are where that frame has them.
-    pub fn place(&self, ui: &mut UserInterface, camera: &Camera, node: &Node) {
+    pub fn place(&self, ui: &mut UserInterface, camera: &Camera, point: Option<Vector3<f32>>) {
         // The first player's picture starts at the top left.
         let pane = camera.render_target().and_then(|it| it.data_ref().kind().rectangle_size());
         let size = pane.map_or(ui.screen_size(), |pane| pane.cast());
-        let place = camera.project(node.global_position() + Vector3::y() * HEIGHT, size);
+        let place = point.and_then(|point| camera.project(point, size));
         let place = place.filter(|place| (place - size / 2.0).abs() < size / 2.0);
         // A message to the widget would be read only in the next tick.
         if let Ok(label) = ui.try_get_mut(self.0) {

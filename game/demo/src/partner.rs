@@ -59,10 +59,10 @@ pub fn join(graph: &mut Graph, first: Handle<Node>, player: &Player) -> Handle<N
     let twin = |node: &Handle<Node>| map.inner().get(node).copied().unwrap_or_default();
     let (body, model) = (twin(&first), twin(&player.model));
     graph[body].set_position(player.start() + START);
-    graph[model].set_visibility(true);
+    graph[model].add_script(CameraFade::default());
 
     let (mut orbit, mut director) = (OrbitCamera::following(body), CameraDirector::default());
-    (*orbit.player, *director.player, *orbit.hidden_when_close) = (1, 1, vec![model]);
+    (*orbit.player, *director.player) = (1, 1);
     orbit.set_angles(0.0, 10.0);
     scripted(graph, group, orbit);
     let director = scripted(graph, group, director);

@@ -33,7 +33,7 @@ pub struct Player {
     pub head: InheritableVariable<Handle<Node>>,
     /// The node with the CameraShake.
     pub shake: InheritableVariable<Handle<Node>>,
-    /// The character, which is hidden in first person.
+    /// The character.
     pub model: InheritableVariable<Handle<Node>>,
     /// The character's two hips.
     pub legs: InheritableVariable<Vec<Handle<Node>>>,
@@ -41,8 +41,14 @@ pub struct Player {
     pub held_gun: InheritableVariable<Handle<Node>>,
     /// The gun in the first-person view. It has one child for each weapon.
     pub view_gun: InheritableVariable<Handle<Node>>,
-    /// What to lock on to.
+    /// Who wears the name tag, and deals the blows.
     pub enemy: InheritableVariable<Handle<Node>>,
+    /// The CameraVolume for sprinting.
+    pub sprinting: InheritableVariable<Handle<Node>>,
+    /// The CameraVolume for crouching.
+    pub crouching: InheritableVariable<Handle<Node>>,
+    /// The node with the FreeCamera.
+    pub photo: InheritableVariable<Handle<Node>>,
     /// A hidden node, copied for each bullet mark.
     pub mark: InheritableVariable<Handle<Node>>,
     #[reflect(hidden)]
@@ -90,6 +96,10 @@ impl Player {
             .unwrap_or_default()
     }
 
+    pub fn controls(&mut self) -> &mut Controls {
+        &mut self.state.controls
+    }
+
     pub fn status(&self) -> &str {
         &self.state.status
     }
@@ -100,7 +110,14 @@ impl Player {
         match key {
             KeyCode::KeyQ => orbit.swap_shoulder(),
             KeyCode::KeyF if orbit.locked_on().is_some() => orbit.release_lock(),
-            KeyCode::KeyF => orbit.lock_on(*self.enemy),
+            KeyCode::KeyF => orbit.lock_on_best(),
+            KeyCode::Tab => orbit.switch_lock(1.0, 0.0),
+            KeyCode::KeyE => look(graph, *self.director)?.recentre(),
+            KeyCode::KeyJ => {
+                let way = graph.try_get_node(*self.enemy)?.global_position()
+                    - graph[ctx.handle].global_position();
+                script::<CameraShake>(graph, *self.shake)?.kick_from(way, 1.0);
+            }
             KeyCode::KeyG => *orbit.debug_lines ^= true,
             KeyCode::KeyT => {
                 *orbit.tuning.recentre.enabled ^= true;
@@ -179,15 +196,16 @@ impl Player {
         let is_watched = graph[live].has_script::<FixedShot>();
         let aim = look(graph, *self.director)?.aim_point(muzzle, RANGE).filter(|_| !is_watched);
         let straight_ahead = muzzle + graph.try_get_node(*self.model)?.look_vector();
-        weapon.shoot(ctx, muzzle, aim.map_or(straight_ahead, |aim| aim.position), *self.mark);
+        let locked = script::<OrbitCamera>(graph, *self.orbit)?.lock_point();
+        let target = locked.or(aim.map(|aim| aim.position)).unwrap_or(straight_ahead);
+        weapon.shoot(ctx, muzzle, target, *self.mark);
         Ok(())
     }
 
-    /// In first person the character gives way to the gun in the view.
-    fn show_model(&self, graph: &mut Graph, live: Handle<Node>) -> GameResult {
+    /// The character dissolves by itself, and the gun in the view takes over.
+    fn show_gun(&self, graph: &mut Graph, live: Handle<Node>) -> GameResult {
         let eye = graph.try_get_node(*self.director)?.global_position();
         let is_inside = (eye - graph.try_get_node(*self.head)?.global_position()).norm() < EYES;
-        graph.try_get_node_mut(*self.model)?.set_visibility(!is_inside);
         graph.try_get_node_mut(*self.view_gun)?.set_visibility(is_inside && live == *self.head);
         Ok(())
     }
@@ -202,7 +220,7 @@ impl Player {
             self.respawn(ctx)?;
         }
         self.use_gun(ctx, live)?;
-        self.show_model(&mut ctx.scene.graph, live)?;
+        self.show_gun(&mut ctx.scene.graph, live)?;
 
         let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
         let side =
@@ -210,7 +228,13 @@ impl Player {
         state.lean.advance(side, script(graph, *self.shake)?, ctx.dt);
 
         let is_watched = graph.try_get_node(live)?.has_script::<FixedShot>();
-        let look = look(graph, *self.director)?;
+        let holds = |key: KeyCode| state.controls.holds(Control::Key(key));
+        let is_sprinting = holds(KeyCode::ShiftLeft) && state.controls.walk().norm() > 0.0;
+        script::<CameraVolume>(graph, *self.sprinting)?.set_weight(f32::from(is_sprinting));
+        script::<CameraVolume>(graph, *self.crouching)?
+            .set_weight(f32::from(holds(KeyCode::ControlLeft)));
+        let mut look = look(graph, *self.director)?;
+        look.set_looking_back(holds(KeyCode::KeyN));
         if !is_watched {
             state.forward = look.flat_forward();
         } else if let Some(ray) = look.aim_ray().filter(|_| state.controls.walk().norm() == 0.0) {
@@ -227,8 +251,10 @@ impl Player {
     }
 
     fn report(&mut self, graph: &mut Graph, live: Handle<Node>) -> GameResult {
+        let is_flying = script::<FreeCamera>(graph, *self.photo)?.is_flying();
         let (state, cameras) = (&mut self.state, SceneCameras::of(graph));
         let view = match live {
+            _ if is_flying => "photo mode",
             _ if cameras.is_paused() => "paused",
             live if live == *self.head => "first person",
             live if live == *self.orbit => "third person",

@@ -33,21 +33,28 @@ impl Walking {
         forward: Vector3<f32>,
         dt: f32,
     ) -> Result<Vector3<f32>, fyrox::plugin::error::GameError> {
-        let is_grounded = first_hit(
+        let floor = first_hit(
             graph,
             body,
             graph[body].global_position() + Vector3::y() * 0.3,
             -Vector3::y(),
             0.45,
-        )
-        .is_some();
+        );
+        let is_grounded = floor.is_some();
+        // The capsule has no friction, so a turntable would turn away under it.
+        let carried = floor.and_then(|floor| {
+            let under = graph.try_get_of_type::<RigidBody>(graph[floor.collider].parent()).ok()?;
+            let spin = Vector3::y() * under.ang_vel().y;
+            Some(spin.cross(&(floor.position.coords - under.global_position())))
+        });
         let speed = if controls.holds(Control::Key(KeyCode::ShiftLeft)) {
             SPRINT_SPEED
         } else {
             WALK_SPEED
         };
         let wish = (forward.cross(&Vector3::y()) * controls.walk().x + forward * controls.walk().y)
-            * speed;
+            * speed
+            + carried.unwrap_or_default();
         let body = graph.try_get_mut_of_type::<RigidBody>(body)?;
         let mut velocity = body.lin_vel();
         velocity += Vector3::new(wish.x - velocity.x, 0.0, wish.z - velocity.z)
@@ -60,7 +67,7 @@ impl Walking {
         }
         body.set_gravity_scale(if stands { 0.0 } else { 1.6 });
         body.set_lin_vel(velocity);
-        Ok(velocity)
+        Ok(velocity - carried.unwrap_or_default())
     }
 
     /// Turns the model to `facing`, or else the way that it walks, and swings its legs.

@@ -31,8 +31,20 @@ fn busy_stage() -> (Stage, Vec<Node>) {
         *tuning.follow.limit_lag,
     ) = (true, true, true, true);
     *tuning.recentre.delay = 0.0;
-    let scripted =
-        vec![stage.rig, stage.head, shot, source, stage.director, stage.shake, stage.gun];
+    (*tuning.assist.enabled, *tuning.blend.enabled) = (true, true);
+    (*tuning.heading.turn_with, *tuning.heading.limit_yaw) = (tuning::TurnWith::Carrier, true);
+    (*stage.shake().tuning.walk.bob, *stage.gun().tuning.kick.fov_punch) = (0.03, 0.02);
+    let mut volume = CameraVolume::default();
+    let change = &mut volume.tuning.change;
+    (*change.set_shoulder, *change.set_height, *change.set_pitch) = (true, true, true);
+    (*change.set_fov, *change.set_heading, *volume.tuning.area.by_pitch) = (true, true, true);
+    let added = [
+        stage.scripted(Node::NONE, Vec3::zeros(), volume),
+        stage.scripted(Node::NONE, v(-1.0, 1.0, 5.0), LockTarget::default()),
+        stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default()),
+    ];
+    let first = [stage.rig, stage.head, shot, source, stage.director, stage.shake, stage.gun];
+    let scripted = [&first[..], &added].concat();
     (stage, scripted)
 }
 
@@ -57,8 +69,8 @@ fn meddle(
     number: &mut dyn FnMut(&mut Rng) -> f32,
 ) {
     let (a, b, flag, some_rig) = (number(rng), number(rng), rng.bool(), scripted[rng.usize(..3)]);
-    match rng.u32(..8) {
-        0..=2 => try_script(stage, scripted[0], |orbit: &mut OrbitCamera| match rng.u32(..10) {
+    match rng.u32(..10) {
+        0..=2 => try_script(stage, scripted[0], |orbit: &mut OrbitCamera| match rng.u32(..14) {
             0 => orbit.set_angles(a, b),
             1 => orbit.add_look(a, b),
             2 => orbit.add_mouse(a, b),
@@ -68,21 +80,40 @@ fn meddle(
             6 => orbit.set_aiming(flag),
             7 => orbit.swap_shoulder(),
             8 => orbit.lock_on(scripted[3]),
+            9 => orbit.lock_on_best(),
+            10 => orbit.switch_lock(a, b),
+            11 => orbit.set_looking_back(flag),
+            12 => orbit.recentre(),
             _ => orbit.release_lock(),
         }),
         3 => try_script(stage, scripted[1], |look: &mut FirstPersonLook| look.add_look(a, b)),
         4 => try_script(stage, scripted[4], |director: &mut CameraDirector| {
-            director.blend_to(some_rig)
+            if flag {
+                director.blend_to(some_rig)
+            } else {
+                director.blend_over(some_rig, a)
+            }
         }),
         5 => try_script(stage, scripted[5], |shake: &mut CameraShake| {
             shake.kick();
             shake.kick_by(a);
             shake.add_trauma(b);
             shake.set_sustained(flag);
+            shake.kick_from(v(a, 1.0, b), b);
+            shake.punch_fov(a);
         }),
         6 => try_script(stage, scripted[6], |gun: &mut GunKickback| {
             gun.fire();
             gun.set_aiming(flag);
+        }),
+        7 => try_script(stage, scripted[7], |volume: &mut CameraVolume| volume.set_weight(a)),
+        8 => try_script(stage, scripted[9], |free: &mut FreeCamera| {
+            free.set_flying(flag && rng.bool());
+            free.set_move(a, b, a);
+            free.set_stick(a, b);
+            free.add_mouse(a, b);
+            free.set_roll(a);
+            free.zoom(b);
         }),
         _ => {
             Impulse::new(v(a, 0.0, 0.0), b, number(rng)).apply(stage.graph_mut());
@@ -107,7 +138,12 @@ fn assert_recovers(stage: &mut Stage, what: &str) {
     stage.walk_to(Vec3::zeros());
     stage.gun().set_aiming(false);
     stage.shake().set_sustained(false);
-    stage.director().blend_to(rig);
+    for node in stage.graph_mut().linear_iter_mut() {
+        node.try_get_scripts_mut().for_each(|it: &mut CameraVolume| it.set_weight(0.0));
+        node.try_get_scripts_mut().for_each(|it: &mut FreeCamera| it.set_flying(false));
+    }
+    stage.director().cut_to(rig);
+    stage.orbit().set_looking_back(false);
     stage.orbit().set_aiming(false);
     stage.orbit().release_lock();
     stage.orbit().set_stick(0.0, 0.0);

@@ -53,6 +53,20 @@ fn add_director(stage: &mut Stage) {
     named(stage, director, "Director");
 }
 
+/// The scripts that neither have a view nor move their node.
+fn add_extras(stage: &mut Stage) {
+    let mut volume = CameraVolume::default();
+    (*volume.tuning.change.set_distance, *volume.tuning.change.set_fov) = (false, true);
+    let extras = [
+        stage.scripted(Node::NONE, Vec3::zeros(), volume),
+        stage.scripted(Node::NONE, v(-1.0, 1.0, 6.0), LockTarget::default()),
+        stage.scripted(stage.player, Vec3::zeros(), CameraFade::default()),
+        stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default()),
+        stage.scripted(Node::NONE, Vec3::zeros(), SmoothFrames::default()),
+    ];
+    extras.into_iter().for_each(|node| _ = named(stage, node, "Extra"));
+}
+
 fn act(stage: &mut Stage, rng: &mut Rng) {
     let rig = rng.choice(all(stage, "Rig")).unwrap_or_default();
     for node in stage.graph_mut().linear_iter_mut() {
@@ -65,18 +79,27 @@ fn act(stage: &mut Stage, rng: &mut Rng) {
         } else if let Some(orbit) = node.try_get_script_mut::<OrbitCamera>() {
             orbit.add_look(rng.f32() * 40.0, 0.0);
             orbit.set_aiming(rng.bool());
+            orbit.lock_on_best();
         } else if let Some(director) = node.try_get_script_mut::<CameraDirector>() {
             director.blend_to(rig);
+        } else if let Some(volume) = node.try_get_script_mut::<CameraVolume>() {
+            volume.set_weight(rng.f32());
+        } else if let Some(free) = node.try_get_script_mut::<FreeCamera>() {
+            free.set_flying(rng.u32(..3) > 0);
+            free.set_move(1.0, 0.5, 0.0);
+            free.zoom(1.0);
         }
     }
     stage.walk_to(v(-rng.f32(), 0.0, rng.f32()));
 }
 
 fn change(stage: &mut Stage, rng: &mut Rng) {
-    let name = ["Rig", "Rig", "Director", "Shake", "Gun", "Model", "SceneCameras"][rng.usize(..7)];
+    let name =
+        ["Rig", "Rig", "Director", "Shake", "Gun", "Model", "SceneCameras", "Extra", "Extra"];
+    let name = name[rng.usize(..name.len())];
     let Some(node) = rng.choice(all(stage, name)) else {
         add_rig(stage, rng.u32(..3));
-        return;
+        return add_extras(stage);
     };
     let holds_a_view = ["Rig", "Director"].contains(&name);
     match rng.u32(..9) {
@@ -127,8 +150,9 @@ fn assert_nothing_is_for_good(stage: &mut Stage, when: &str) {
     for (handle, node) in copy.graph().pair_iter() {
         assert!(node.visibility() && node.properties.is_empty(), "{} {when}", node.name());
         let (position, rotation) = copy.local(handle);
-        if let Some(rest) =
-            [("Shake", Vec3::zeros()), ("Gun", GUN_REST)].iter().find(|it| it.0 == node.name())
+        if let Some(rest) = [("Shake", Vec3::zeros()), ("Camera", Vec3::zeros()), ("Gun", GUN_REST)]
+            .iter()
+            .find(|it| it.0 == node.name())
         {
             near!(
                 (position - rest.1).norm() + rotation.angle_to(&Quat::identity()),
@@ -136,7 +160,8 @@ fn assert_nothing_is_for_good(stage: &mut Stage, when: &str) {
                 1e-6,
                 "{when}"
             );
-        } else if node.is_camera() {
+        }
+        if node.is_camera() {
             let Projection::Perspective(lens) = node.as_camera().projection() else { panic!() };
             near!(lens.fov.to_degrees(), 75.0, 1e-4, "{when}");
             assert!(node.as_camera().is_enabled(), "a camera is off {when}");
@@ -159,13 +184,21 @@ fn random_lives_keep_one_camera_and_leave_nothing_behind() {
         }
         (0..3).for_each(|kind| _ = add_rig(&mut stage, kind));
         add_director(&mut stage);
-        for step in 0..60 {
+        add_extras(&mut stage);
+        let mut display = stage.on_display(144.0);
+        for step in 0..70 {
+            let stage = &mut display.stage;
             let when = format!("at step {step} of seed {seed}");
-            act(&mut stage, rng);
-            change(&mut stage, rng);
-            keep_one_view(&mut stage, rng);
+            act(stage, rng);
+            change(stage, rng);
+            keep_one_view(stage, rng);
             // The engine enables a node's scripts, ours among them, a tick after the node.
-            stage.wait(2.0 * DT);
+            for _ in 0..5 {
+                display.wake(|_, _| {});
+                display.mouse(3.0, 0.0);
+                display.redraw();
+            }
+            let stage = &mut display.stage;
             assert_eq!(stage.showing().len(), 1, "{when}");
             let graph = stage.graph();
             assert!(
@@ -173,11 +206,11 @@ fn random_lives_keep_one_camera_and_leave_nothing_behind() {
                 "{when}"
             );
             hidden += graph.linear_iter().filter(|node| !node.visibility()).count();
-            switched_off += all(&stage, "Camera")
+            switched_off += all(stage, "Camera")
                 .iter()
                 .filter(|it| !graph[**it].as_camera().is_enabled())
                 .count();
-            assert_nothing_is_for_good(&mut stage, &when);
+            assert_nothing_is_for_good(stage, &when);
         }
     }
     assert!(hidden > 10 && switched_off > 100, "{hidden} hidden, {switched_off} switched off");

@@ -2,7 +2,7 @@ use crate::near;
 use crate::stage::{saving::Logbook, Stage, DT, GUN_REST};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::watcher::FileSystemWatcher;
-use fyrox_camera_rig::tuning::{GunTuning, OrbitTuning, RecoilStep};
+use fyrox_camera_rig::tuning::{GunTuning, OrbitTuning, RecoilStep, SplitLayout};
 use fyrox_camera_rig::{FileErrorKind, Preferences, Preset, PresetResource, PresetTuning};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -81,6 +81,7 @@ fn every_shipped_preset_loads_and_survives_saving() {
     for name in [
         "shoulder",
         "centred",
+        "chase",
         "pistol",
         "rifle",
         "shotgun",
@@ -194,4 +195,58 @@ fn saving_the_file_retunes_the_game_and_a_broken_save_keeps_the_last_good_values
     Preset::new(PresetTuning::Orbit(OrbitTuning::centred())).save(&path).unwrap();
     tick_until(&mut stage, &|stage| stage.arm() == 10.0);
     assert!(!assets.join("other.camrig.meta").exists(), "the game's other files are left alone");
+}
+
+#[test]
+fn every_scripts_tuning_can_be_saved_as_a_preset_that_another_then_goes_by() {
+    use crate::stage::fields::{each_leaf, if_a};
+    use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+    use fyrox_camera_rig::tooling::active_tuning;
+    let (stage, folder) = (Stage::empty(), tempfile::tempdir().unwrap());
+    let mut kinds = std::collections::HashSet::new();
+    for script in stage.engine.serialization_context.script_constructors.map().values_mut() {
+        let mut node = || {
+            let mut node = PivotBuilder::new(BaseBuilder::new()).build_node();
+            node.add_script(fyrox_camera_rig::SplitScreen::default());
+            node.replace_script(0, Some((script.constructor)()));
+            node
+        };
+        let [mut tuned, mut other] = [node(), node()];
+        each_leaf(tuned.script_mut(0).unwrap(), "", &mut |_, value| {
+            if_a(value, |number: &mut f32| *number += 0.5);
+            if_a(value, |layout: &mut SplitLayout| *layout = SplitLayout::Stacked);
+        });
+        let Some(tuning) = active_tuning(&tuned) else { continue };
+        assert_ne!(active_tuning(&other).as_ref(), Some(&tuning));
+        let path = folder.path().join("any.camrig");
+        Preset::new(tuning.clone()).save(&path).unwrap();
+        let preset = PresetResource::new_embedded(Preset::load(&path).unwrap());
+        each_leaf(other.script_mut(0).unwrap(), "", &mut |_, value| {
+            if_a(value, |link: &mut Option<PresetResource>| *link = Some(preset.clone()))
+        });
+        assert_eq!(active_tuning(&other).as_ref(), Some(&tuning));
+        kinds.insert(std::mem::discriminant(&tuning));
+    }
+    assert_eq!(kinds.len(), 13);
+}
+
+#[test]
+fn a_head_a_shot_and_a_director_play_by_their_presets() {
+    let preset = |tuning: &str| {
+        Some(PresetResource::new_embedded(load(format!("(version: 1, tuning: {tuning})")).unwrap()))
+    };
+    let mut stage = Stage::directed();
+    let (head, shot) = (stage.head, stage.shot(crate::stage::v(0.0, 2.0, 3.0)));
+    *stage.look().preset = preset("FirstPerson(rotation: (max_pitch: 20))");
+    *stage.script::<fyrox_camera_rig::FixedShot>(shot).preset =
+        preset("FixedShot(own_fov: true, fov: 40)");
+    *stage.director().preset = preset("Director(duration: 1, easing: Curve, curve: [Linear(0, 0), Constant(0.1, 0.3), Cubic(1, 1, 0, 0)])");
+    stage.director().cut_to(head);
+    stage.wait(0.1);
+    stage.look().set_angles(0.0, 60.0);
+    stage.director().blend_to(shot);
+    stage.wait(0.5);
+    near!(stage.director().blend_weight(), 0.3, 1e-5);
+    stage.wait(0.6);
+    near!(stage.fov() + stage.look().pitch(), 60.0, 1e-3);
 }

@@ -20,7 +20,37 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 11] = [
+    let faults: [Fault; 17] = [
+        ("Min Yaw above Max Yaw", |stage| {
+            *stage.orbit().tuning.heading.min_yaw = 90.0;
+            stage.rig
+        }),
+        ("to turn its body and to turn with it", |stage| {
+            let mut look = fyrox_camera_rig::FirstPersonLook::default();
+            *look.tuning.rotation.turn_body = true;
+            *look.tuning.heading.turn_with = fyrox_camera_rig::tuning::TurnWith::Body;
+            let head = stage.scripted(stage.player, Vec3::zeros(), look);
+            stage.add_camera(head);
+            head
+        }),
+        ("holds no orbit", |stage| {
+            let mut volume = fyrox_camera_rig::CameraVolume::default();
+            *volume.rig = stage.player;
+            stage.scripted(Node::NONE, Vec3::zeros(), volume)
+        }),
+        ("changes nothing", |stage| {
+            let mut volume = fyrox_camera_rig::CameraVolume::default();
+            *volume.tuning.change.set_distance = false;
+            stage.scripted(Node::NONE, Vec3::zeros(), volume)
+        }),
+        ("no mesh to fade", |stage| {
+            stage.scripted(Node::NONE, Vec3::zeros(), fyrox_camera_rig::CameraFade::default())
+        }),
+        ("no view to fly from", |stage| {
+            let mut free = fyrox_camera_rig::FreeCamera::default();
+            *free.player = 1;
+            stage.scripted(Node::NONE, Vec3::zeros(), free)
+        }),
         ("has no target", |stage| {
             let player = stage.player;
             stage.graph_mut().remove_node(player);

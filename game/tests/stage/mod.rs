@@ -94,7 +94,9 @@ impl Stage {
     pub fn empty() -> Self {
         Log::set_log_info(false);
         Log::enable_writing_to_stdout(false);
-        let task_pool = Arc::new(TaskPool::new());
+        // An engine never ends its pool's threads, so a long search would run out of them.
+        thread_local!(static POOL: Arc<TaskPool> = Arc::new(TaskPool::new()));
+        let task_pool = POOL.with(Arc::clone);
         let mut engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
             serialization_context: Arc::new(SerializationContext::new()),
