@@ -218,6 +218,8 @@ impl Plugin for Demo {
             name.place(ui, camera, Some(enemy.global_position() + Vector3::y() * NAME_HEIGHT));
             let orbit = graph.try_get_node(*player.orbit)?.try_get_script();
             marker.place(ui, camera, orbit.and_then(OrbitCamera::lock_point));
+            // The UI's picture is made when it is updated.
+            ui.update(ui.screen_size(), 0.0, &Default::default());
         }
         Ok(())
     }

@@ -40,7 +40,6 @@ impl NameTag {
             label.set_visibility(place.is_some());
             label.set_desired_local_position(place.unwrap_or_default() - SIZE / 2.0);
             label.invalidate_layout();
-            ui.update_layout(ui.screen_size());
         }
     }
 }

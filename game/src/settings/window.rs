@@ -39,7 +39,7 @@ settings! {
         /// On the player: metres at which only its shadow is left.
         hide_distance: f32 = 0.6, [0.0, 100.0, 0.05];
         /// On scenery: the share that is left of a mesh that hides the player.
-        opacity: f32 = 0.25, [0.0, 1.0, 0.05];
+        opacity: f32 = 0.4, [0.0, 1.0, 0.05];
         /// On scenery: seconds to fade out or in.
         duration: f32 = 0.25, [0.0, 10.0, 0.05];
     }

@@ -93,14 +93,14 @@ fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_g
         stage.graph_mut()[trees[2]].set_rotation(yawed(-40.0));
         let mut display = stage.on_display(60.1);
         display.wait(0.15);
-        assert!((0.2..0.6).contains(&dropped(&display, trees[0])));
+        assert!((0.15..0.5).contains(&dropped(&display, trees[0])));
         display.wait(0.5);
-        assert_eq!(trees.map(|tree| dropped(&display, tree)), [0.75, 0.0, 0.0]);
+        assert_eq!(trees.map(|tree| dropped(&display, tree)), [0.6, 0.0, 0.0]);
         display.hear(Event::AboutToWait);
         display.stage.cameras().set_paused(true);
         display.stage.reload();
         display.wait(0.5);
-        assert_eq!(dropped(&display, trees[0]), 0.75);
+        assert_eq!(dropped(&display, trees[0]), 0.6);
 
         display.hear(Event::AboutToWait);
         end(&mut display.stage, wood);
