@@ -131,3 +131,29 @@ fn the_mouse_turns_the_drawn_view_between_two_ticks_until_smoothing_is_switched_
     assert!(!turns_within_a_tick(&mut desktop, 20));
     desktop.assert_no_complaints();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_banner_that_hides_the_player_is_seen_through_and_the_free_camera_flies_by_the_keys() {
+    // The mean grey of a block of the picture, right of the player. A banner is dark, the floor light.
+    let block = |picture: &[u8]| {
+        let pixels = (110..140).flat_map(|row| (170..190).map(move |column| row * 320 + column));
+        pixels.map(|at| u32::from(picture[at])).sum::<u32>() / 600
+    };
+    // The player starts just beyond the banners.
+    let start = |scene: String| scene.replace("vec3f32:0; 0; -6>", "vec3f32:0.3; 0; -12>");
+    let mut desktop = desktop::Desktop::run_edited(EXECUTOR, &["--width", "640"], start);
+    desktop.expect(&["third person", "cursor captured"]);
+    await_picture(&desktop, "faded banner", |picture| block(picture) > 130);
+    // The next banner hides nobody, and is whole.
+    desktop.xdotool("key F8");
+    desktop.expect(&["photo mode"]);
+    desktop.xdotool("mousemove_relative -- 450 0");
+    desktop.expect(&["drawn -45.00"]);
+    await_picture(&desktop, "whole banner", |picture| block(picture) < 110);
+    desktop.xdotool("keydown e");
+    await_picture(&desktop, "view over the banners", |picture| block(picture) > 130);
+    desktop.xdotool("keyup e key F8");
+    desktop.expect(&["third person", "yaw 0.0"]);
+    desktop.assert_no_complaints();
+}

@@ -222,11 +222,12 @@ fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step()
     }
     check(&Preset::default(), "Preset", &has_editor, &mut seen);
     check(&RecoilStep::default(), "RecoilStep", &has_editor, &mut seen);
+    check(&fyrox_camera_rig::tuning::BlendRule::default(), "BlendRule", &has_editor, &mut seen);
     assert!(seen > 200, "only {seen} fields were checked");
 }
 
 #[test]
-fn only_a_scenes_first_rig_gets_a_listener() {
+fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
     use fyrox::scene::sound::listener::Listener;
     let mut scene = Scene::new();
     let root = scene.graph.root();
@@ -236,5 +237,7 @@ fn only_a_scenes_first_rig_gets_a_listener() {
             scene.graph.linear_iter().filter(|it| it.cast::<Listener>().is_some()).count(),
             1
         );
+        let is_smooth = |it: &&Node| it.has_script::<fyrox_camera_rig::SmoothFrames>();
+        assert_eq!(scene.graph.linear_iter().filter(is_smooth).count(), 1);
     }
 }

@@ -47,6 +47,11 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn run(program: &str, arguments: &[&str]) -> Self {
+        Self::run_edited(program, arguments, |scene| scene)
+    }
+
+    /// With a change to the text of the demo's scene.
+    pub fn run_edited(program: &str, arguments: &[&str], edit: fn(String) -> String) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
         assert!(Command::new("cp")
@@ -55,6 +60,8 @@ impl Desktop {
             .status()
             .unwrap()
             .success());
+        let scene = folder.path().join("data/scene.rgs");
+        std::fs::write(&scene, edit(std::fs::read_to_string(&scene).unwrap())).unwrap();
         let mut server = start(Command::new("Xvfb").args([
             "-displayfd",
             "1",

@@ -38,9 +38,8 @@ fn a_call_outranks_a_pair_and_that_a_rigs_own_blend_and_that_the_directors() {
     let (mut stage, [a, b]) = two_shots([v(5.0, 2.0, 0.0), v(5.0, 2.0, 3.0)]);
     let ticks = |stage: &mut Stage, message| weights(stage, message).len() + 1;
     let (rig, head) = (stage.rig, stage.head);
-    for blend in [&mut stage.script::<FixedShot>(b).tuning.blend] {
-        (*blend.enabled, *blend.duration) = (true, 1.0);
-    }
+    let blend = &mut stage.script::<FixedShot>(b).tuning.blend;
+    (*blend.enabled, *blend.duration) = (true, 1.0);
     let blend = &mut stage.look().tuning.blend;
     (*blend.enabled, *blend.duration) = (true, 0.2);
     *stage.director().blends = vec![

@@ -8,11 +8,26 @@ use crate::stage::fields::each_leaf;
 use crate::stage::{v, Stage, DT};
 use fyrox::core::reflect::Reflect;
 use fyrox::graph::SceneGraph;
-use fyrox_camera_rig::{Preferences, Preset, PresetResource, PresetTuning};
+use fyrox_camera_rig::{Preferences, Preset, PresetResource};
 use std::collections::HashSet;
 use std::path::Path;
 
 const FOLDER: &str = "tests/fixtures";
+const LATER_KINDS: [&str; 13] = [
+    "later_orbit",
+    "first_person",
+    "director",
+    "later_shake",
+    "later_gun",
+    "volume",
+    "lock_target",
+    "fade",
+    "free_camera",
+    "smooth_frames",
+    "split",
+    "impulse",
+    "fixed_shot",
+];
 
 fn read(name: &str) -> String {
     std::fs::read_to_string(Path::new(FOLDER).join(name)).unwrap()
@@ -45,15 +60,10 @@ fn scene_settings(stage: &mut Stage) -> Vec<String> {
 
 fn preset_settings(name: &str) -> Vec<String> {
     let mut lines = Vec::new();
-    match &mut Preset::load(Path::new(FOLDER).join(name).with_extension(Preset::EXTENSION))
-        .unwrap()
-        .tuning
-    {
-        PresetTuning::Orbit(tuning) => list(tuning, name, &mut lines),
-        PresetTuning::Shake(tuning) => list(tuning, name, &mut lines),
-        PresetTuning::Gun(tuning) => list(tuning, name, &mut lines),
-        other => panic!("{other:?} has no fixture"),
-    }
+    let path = Path::new(FOLDER).join(name).with_extension(Preset::EXTENSION);
+    Preset::load(path).unwrap().tuning.fields_mut(&mut |fields| {
+        list(fields[0].value.field_value_as_reflect_mut(), name, &mut lines)
+    });
     lines
 }
 
@@ -194,4 +204,24 @@ fn the_frozen_split_screen_game_goes_on_and_gives_everything_back() {
     );
     assert!(stage.showing().len() == 3 && stage.showing().contains(&own));
     assert!(stage.graph()[model].visibility());
+}
+
+#[test]
+fn the_frozen_third_person_game_opens_whole_and_goes_on() {
+    let mut stage = open("third_person.rgs");
+    assert_holds("third_person.txt", &scene_settings(&mut stage));
+    let find = |name: &str| stage.graph().find_by_name_from_root(name).unwrap().0;
+    let [rig, director, volume, enemy, dead] =
+        ["Orbit", "Director", "Volume", "Enemy", "Dead"].map(find);
+    (stage.rig, stage.director) = (rig, director);
+    stage.wait(0.1);
+    assert_eq!(stage.script::<fyrox_camera_rig::CameraVolume>(volume).weight(), 0.25);
+    assert!(!stage.script::<fyrox_camera_rig::LockTarget>(dead).is_active());
+    assert!(!stage.director().zones_enabled() && stage.orbit().locked_on() == Some(enemy));
+    assert_holds("later_defaults.txt", &default_settings());
+}
+
+#[test]
+fn the_frozen_presets_of_every_later_kind_open_whole() {
+    assert_holds("later_presets.txt", &LATER_KINDS.map(preset_settings).concat());
 }

@@ -50,7 +50,7 @@ fn it_starts_from_the_view_flies_in_a_pause_too_and_gives_the_view_back_exactly(
         let is_paused = index % 3 == 0;
         stage.cameras().set_paused(is_paused);
         let gun = |stage: &Stage| {
-            stage.gun.is_some().then(|| stage.position(stage.gun)).unwrap_or_default()
+            stage.position(if stage.gun.is_some() { stage.gun } else { stage.player })
         };
         let (eye, view, fov, held) = (stage.eye(), stage.view(), stage.fov(), gun(&stage));
         stage.script::<FreeCamera>(free).set_flying(true);

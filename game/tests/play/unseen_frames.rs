@@ -132,7 +132,7 @@ fn a_save_that_is_made_during_a_frame_holds_the_ticks_poses() {
     display.play(0.5, [900.0, 0.0], |_, _| {});
     display.stage.shake().add_trauma(1.0);
     for _ in 0..12 {
-        display.wake(|stage, _| _ = stage.graph_mut()[bone].set_rotation(yawed(rng.f32())));
+        display.wake(|stage, _| stage.graph_mut()[bone].set_rotation(yawed(rng.f32())));
         display.mouse(50.0, 0.0);
         let (saved, eye) = (display.stage.save(), display.stage.eye());
         assert!((display.draw().eye - eye).norm() > 1e-3);

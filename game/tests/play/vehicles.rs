@@ -15,9 +15,7 @@ fn both(change: fn(&mut HeadingSettings)) -> [(Stage, Node); 2] {
 
 fn spin(stage: &mut Stage, node: Node) {
     stage.wait(0.1);
-    stage.play(1.0, 60.0, |stage, time| {
-        _ = stage.graph_mut()[node].set_rotation(yawed(100.0 * time))
-    });
+    stage.play(1.0, 60.0, |stage, time| stage.graph_mut()[node].set_rotation(yawed(100.0 * time)));
 }
 
 #[test]
