@@ -28,7 +28,6 @@ pub(crate) struct Steps {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gait {
-    last: Option<Vec3>,
     bob_size: f32,
     /// In strides.
     bob_phase: f32,
@@ -37,9 +36,8 @@ pub(crate) struct Gait {
 }
 
 impl Gait {
-    /// Takes where the walker is, and gives a shift in metres along the view's axes.
-    pub fn advance(&mut self, settings: &Steps, position: Vec3, up: Vec3, dt: f32) -> Vec3 {
-        let step = position - self.last.replace(position).unwrap_or(position);
+    /// Takes the walker's move, and gives a shift in metres along the view's axes.
+    pub fn advance(&mut self, settings: &Steps, step: Vec3, up: Vec3, dt: f32) -> Vec3 {
         if step.norm() > TELEPORT_SPEED * dt {
             self.fall = Fall::default();
         } else if dt > 0.0 {

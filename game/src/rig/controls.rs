@@ -88,7 +88,8 @@ impl LookControls<'_> {
         self.obey(&LookMessage::Snap);
     }
 
-    /// Turns the view right round, at once, until it is set again or the rig stops being live.
+    /// Turns the view right round, at once, until it is set again. Through a director, it holds
+    /// across a change of rig.
     pub fn set_looking_back(&mut self, back: bool) {
         self.obey(&LookMessage::SetLookingBack(back));
     }
@@ -172,6 +173,7 @@ pub(crate) fn takes(relay: &mut Relay, message: &LookMessage) -> bool {
         LookMessage::AddLook(yaw, pitch) => relay.add_turn(yaw, pitch),
         LookMessage::AddMouse(right, down) => relay.add_counts(right, down),
         LookMessage::SetStick(right, up) => relay.set_stick(right, up),
+        LookMessage::SetLookingBack(back) => relay.is_back = back,
         LookMessage::SetAngles(..) => {
             relay.forget_turn();
             return false;

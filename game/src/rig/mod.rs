@@ -4,6 +4,8 @@ pub(crate) mod problem;
 
 pub(crate) mod ball;
 
+pub(crate) mod carrier;
+
 pub(crate) mod slot;
 
 pub(crate) mod roster;

@@ -21,6 +21,11 @@ pub(crate) trait Rig {
     /// The body that it follows, watches or looks out of.
     fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle;
 
+    /// A second node that it keeps in the frame.
+    fn rival(&self) -> NodeHandle {
+        NodeHandle::NONE
+    }
+
     /// The sensor that a player must be in for it to be chosen.
     fn zone(&self) -> NodeHandle {
         NodeHandle::NONE

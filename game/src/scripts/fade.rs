@@ -47,6 +47,9 @@ struct State {
     hiding: FxHashMap<(NodeHandle, NodeHandle), (Fade, bool)>,
     #[visit(skip)]
     faded: f32,
+    /// A level starts with its fades made.
+    #[visit(skip)]
+    has_run: bool,
     #[visit(skip)]
     slot: Slot<FadeTuning>,
     #[visit(skip)]
@@ -65,7 +68,8 @@ impl CameraFade {
     fn watch(&mut self, frame: &mut Frame, Showing { camera, rig, .. }: Showing) -> Option<()> {
         let graph = &*frame.graph;
         let found = role::get::<dyn Rig>(graph, rig)?;
-        let (body, eye) = (found.subject(graph, rig), pose::drawn(graph, camera)?.position);
+        let (body, view) = (found.subject(graph, rig), pose::drawn(graph, camera)?);
+        let eye = view.position;
         let middle = extent::centre(graph, body, Vec3::y());
         let is_steered = role::get::<dyn Steered>(graph, rig).is_some();
         let head = if is_steered { found.shot().view?.anchor } else { middle? };
@@ -81,6 +85,8 @@ impl CameraFade {
             }
             return Some(());
         }
+        // Nothing can hide a player who is not ahead of the camera.
+        ((head - eye).dot(&view.forward()) > self.tuned().hide_distance()).then_some(())?;
         each_mesh(graph, frame.node, &mut |handle, mesh| {
             let hides =
                 [Some(head), middle].into_iter().flatten().any(|point| crosses(mesh, eye, point));
@@ -109,7 +115,10 @@ fn crosses(mesh: &Node, from: Vec3, to: Vec3) -> bool {
     meets(from, to, mesh.world_bounding_box())
         && mesh.global_transform().try_inverse().is_some_and(|inward| {
             let [from, to] = [from, to].map(|point| inward.transform_point(&point.into()).coords);
-            meets(from, to, mesh.local_bounding_box())
+            let bounds = mesh.local_bounding_box();
+            // A room holds both.
+            meets(from, to, bounds)
+                && !(bounds.is_contains_point(from) && bounds.is_contains_point(to))
         })
 }
 
@@ -127,7 +136,9 @@ impl Part for CameraFade {
         for index in 0..frame.commons.showing.len() {
             self.watch(frame, frame.commons.showing[index]);
         }
-        let (duration, most) = (self.tuned().duration(), 1.0 - self.tuned().opacity());
+        let has_run = std::mem::replace(&mut self.state.has_run, true);
+        let (duration, most) =
+            (self.tuned().duration() * f32::from(has_run), 1.0 - self.tuned().opacity());
         let State { hiding, faded, .. } = &mut self.state;
         hiding.retain(|(mesh, camera), (fade, hides)| {
             // A free camera flies in a pause too.
@@ -146,7 +157,7 @@ impl Part for CameraFade {
 
     fn rest(&mut self) {
         self.state.hiding.clear();
-        self.state.faded = 0.0;
+        (self.state.faded, self.state.has_run) = (0.0, false);
     }
 
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {

@@ -175,3 +175,11 @@ fn of_equal_zone_shots_one_that_sees_the_player_wins_and_a_pole_changes_nothing(
     assert_eq!(live.iter().map(|it| it.0).collect::<Vec<_>>(), shots.map(Some));
     assert!((7.0..9.0).contains(&live[1].1), "{live:?}");
 }
+
+#[test]
+fn with_no_room_to_go_round_the_player_it_cuts() {
+    let (mut stage, [_, b]) = two_shots([v(0.0, 1.6, 4.0), v(0.1, 1.6, -5.0)]);
+    [1.3, -1.8].into_iter().for_each(|x| _ = stage.add(Block::wall_left(x)));
+    stage.wait(0.1);
+    assert_eq!(weights(&mut stage, DirectorMessage::BlendTo(b)), [0.0; 0]);
+}

@@ -92,6 +92,10 @@ fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_g
         // Its upright box would be in the way, and its own is not.
         stage.graph_mut()[trees[2]].set_rotation(yawed(-40.0));
         let mut display = stage.on_display(60.1);
+        display.stage.walk_to(v(-3.0, 0.0, 0.0));
+        display.wait(0.5);
+        display.stage.walk_to(Vec3::zeros());
+        display.stage.orbit().snap();
         display.wait(0.15);
         assert!((0.15..0.5).contains(&dropped(&display, trees[0])));
         display.wait(0.5);
@@ -99,12 +103,35 @@ fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_g
         display.hear(Event::AboutToWait);
         display.stage.cameras().set_paused(true);
         display.stage.reload();
-        display.wait(0.5);
+        display.wait(0.04);
         assert_eq!(dropped(&display, trees[0]), 0.6);
 
         display.hear(Event::AboutToWait);
         end(&mut display.stage, wood);
         display.wait(1.0);
         assert_eq!(dropped(&display, trees[0]), 0.0);
+    }
+}
+
+#[test]
+fn a_room_stays_whole_and_so_does_all_that_a_view_has_no_player_behind() {
+    let faded = |mut stage: Stage, size: Vec3| {
+        let scenery = stage.scripted(Node::NONE, Vec3::zeros(), CameraFade::default());
+        mesh(&mut stage, scenery, Vec3::y(), size, &red());
+        stage.wait(0.5);
+        stage.script::<CameraFade>(scenery).faded()
+    };
+    let facing_away = || {
+        let mut stage = Stage::directed();
+        let shot = stage.shot(v(0.0, 1.0, 5.0));
+        stage.director().cut_to(shot);
+        stage
+    };
+    let (bush, room) = (Vec3::repeat(1.0), Vec3::repeat(20.0));
+    assert!(faded(Stage::third_person(), bush) > 0.5);
+    for (stage, size) in
+        [(Stage::third_person(), room), (Stage::first_person(), bush), (facing_away(), bush)]
+    {
+        assert_eq!(faded(stage, size), 0.0);
     }
 }

@@ -84,3 +84,19 @@ fn the_view_bobs_and_dips_if_asked_to_but_not_through_a_directors_orbit() {
         assert!(offsets(stage, is_on, scale, walk).iter().all(|it| *it == Vec3::zeros()));
     }
 }
+
+#[test]
+fn a_ride_on_a_platform_bobs_neither_the_view_nor_the_gun() {
+    let mut stage = Stage::first_person();
+    *stage.shake().tuning.walk.bob = 0.05;
+    let platform = stage.add(Block::new(v(0.0, -0.5, 0.0), v(4.0, 1.0, 4.0)));
+    stage.wait(0.1);
+    let ride = |stage: &mut Stage, time: f32| {
+        stage.put(platform, v(5.0 * time, -0.5, 0.0));
+        stage.walk_to(v(5.0 * time, 0.0, 0.0));
+    };
+    let swings = stage.record(2.0, ride, |it| {
+        it.local(it.shake).0.norm() + (it.local(it.gun).0 - crate::stage::GUN_REST).norm()
+    });
+    near!(largest(swings), 0.0, 1e-5);
+}

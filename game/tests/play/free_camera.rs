@@ -134,3 +134,28 @@ fn a_copy_leaves_the_flight_to_its_original_and_a_hidden_model_is_shown() {
     assert!(stage.graph()[model].visibility());
     assert_eq!([free, copy].map(|it| stage.script::<FreeCamera>(it).is_flying()), [true, false]);
 }
+
+#[test]
+fn after_a_respawn_behind_a_wall_it_starts_again_from_the_players_view() {
+    let (mut stage, free) = with_free(Stage::third_person());
+    stage.add(Block::wall_left(20.0));
+    let eye = stage.eye();
+    stage.script::<FreeCamera>(free).set_flying(true);
+    stage.wait(0.1);
+    stage.walk_to(v(100.0, 0.0, 0.0));
+    stage.wait(0.1);
+    near!((stage.eye() - eye - v(100.0, 0.0, 0.0)).norm(), 0.0, 1e-3);
+}
+
+#[test]
+fn a_flight_in_a_pause_is_smooth_on_a_fast_display() {
+    use crate::stage::display::{moves, Beat};
+    let (mut stage, free) = with_free(Stage::third_person().smoothed());
+    stage.cameras().set_paused(true);
+    stage.script::<FreeCamera>(free).set_flying(true);
+    stage.script::<FreeCamera>(free).set_move(0.0, 1.0, 0.0);
+    let mut display = stage.on_display(144.0);
+    display.wait(1.5);
+    let frames = display.play(0.5, [0.0; 2], |_, _| {});
+    assert!(Beat::of(&moves(frames.iter().map(|frame| frame.eye))).error < 0.02);
+}

@@ -198,3 +198,22 @@ fn a_dead_target_stays_dead_in_a_copy_and_a_saved_game_and_a_pause_drops_an_orde
     stage.orbit().lock_on_best();
     assert_eq!(lock_after(&mut stage, 0.1), alive);
 }
+
+#[test]
+fn a_lock_ends_with_the_player_and_its_enemy_is_smoothed_unlisted() {
+    let mut stage = on_floor().smoothed();
+    let enemy = enemy(&mut stage, v(0.0, 0.0, 9.0));
+    let model = stage.pivot(enemy, Vec3::zeros());
+    stage.orbit().lock_on(enemy);
+    let mut display = stage.on_display(144.0);
+    let places: Vec<Vec3> = (0..90)
+        .map(|_| {
+            display.frame([0.0; 2], |stage, time| stage.put(enemy, v(3.0 * time, 0.0, 9.0)));
+            display.stage.position(model)
+        })
+        .collect();
+    assert!(places[30..].windows(2).all(|pair| pair[1].x > pair[0].x));
+    display.wake(|_, _| {});
+    display.stage.remove(display.stage.player);
+    assert!(lock_after(&mut display.stage, 0.1).is_none());
+}

@@ -132,3 +132,20 @@ fn the_chase_preset_pitches_with_a_slope_and_looks_into_a_turn() {
         drive(0.0, 30.0)
     );
 }
+
+#[test]
+fn a_blend_starts_from_a_look_back_which_a_director_holds_across_it() {
+    for is_through_director in [true, false] {
+        let mut stage = Stage::directed();
+        let (head, given) =
+            (stage.head, if is_through_director { stage.director } else { stage.rig });
+        stage.look_of(given).set_looking_back(true);
+        stage.wait(0.5);
+        let eye = stage.eye();
+        stage.director().blend_to(head);
+        stage.tick(DT);
+        assert!((stage.eye() - eye).norm() < 0.05 && stage.forward().z < -0.99);
+        stage.wait(1.0);
+        assert_eq!(stage.forward().z < 0.0, is_through_director);
+    }
+}

@@ -31,6 +31,9 @@ fn the_players_zoom_comes_back_whatever_they_do_with_the_wheel_inside() {
     assert_eases_to(&arms_at(&mut stage, 5.0), 2.5);
     stage.orbit().zoom(-1.0);
     assert_eases_to(&arms_at(&mut stage, 5.0), 3.5);
+    stage.reload();
+    stage.tick(DT);
+    assert_eases_to(&arms_at(&mut stage, 5.0), 3.5);
     assert_eases_to(&arms_at(&mut stage, 0.0), 8.0);
     assert_eases_to(&arms_at(&mut stage, 5.0), 2.5);
 }

@@ -25,6 +25,8 @@ impl Look {
             self.habits.gains = None;
             return 0.0;
         }
+        // Only now, so that a blend leaves a rig as it was seen.
+        self.is_back = self.wants_back || senses.relay.is_back;
         let mut gains = Gains::new(settings, senses, sensitivity);
         let tilt = input.tilt(senses.relay, &gains).norm();
         gains.stick *= self.boost.advance(settings, tilt, dt);

@@ -22,6 +22,7 @@ pub(crate) struct Input {
 pub(crate) struct Relay {
     input: Input,
     turn: Vec2,
+    pub is_back: bool,
 }
 
 /// All that reaches a rig from outside in one tick.
@@ -162,12 +163,13 @@ impl Relay {
 
     /// The stick stays as it is.
     pub fn take(&mut self) -> Self {
-        Self { input: self.input.take(), turn: std::mem::take(&mut self.turn) }
+        Self { input: self.input.take(), turn: std::mem::take(&mut self.turn), ..*self }
     }
 
     pub fn add(&mut self, other: Self) {
         self.input.add(other.input);
         self.turn += other.turn;
+        self.is_back |= other.is_back;
     }
 }
 

@@ -60,6 +60,8 @@ pub(crate) struct Look {
     pub wants_back: bool,
     #[visit(skip)]
     is_back: bool,
+    #[visit(skip)]
+    was_back: bool,
     /// A call has asked it to recentre, and it hasn't arrived.
     #[visit(skip)]
     pub is_homing: bool,
@@ -194,7 +196,7 @@ impl Look {
         now: Now,
     ) -> Vec2 {
         let (low, high) = ordered(min_pitch, max_pitch);
-        let has_flipped = std::mem::replace(&mut self.is_back, self.wants_back) != self.is_back;
+        let has_flipped = std::mem::replace(&mut self.was_back, self.is_back) != self.is_back;
         let has_snapped = self.shown.is_none() || has_flipped;
         self.habits = Habits { limits: (low, high), half_life, has_snapped, ..self.habits };
         let (step, pull) = (std::mem::take(&mut self.step), std::mem::take(&mut self.pull));

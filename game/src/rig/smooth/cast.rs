@@ -9,7 +9,8 @@ use fyrox::scene::graph::Graph;
 /// Metres below a player that a floor still carries them, as in a jump.
 const DEEPEST_FLOOR: f32 = 10.0;
 
-/// Adds a rig's subject, with its ragdoll, what it holds and what it rides or stands on. `own` is
+/// Adds a rig's subject, with its ragdoll, what it holds and what it rides or stands on, and
+/// whom it is locked on to. `own` is
 /// only room to work in.
 pub(super) fn add_subject(
     graph: &Graph,
@@ -22,6 +23,7 @@ pub(super) fn add_subject(
     let subject = rig.subject(graph, node);
     own.clear();
     own.add_character(graph, roster, subject);
+    own.add(hierarchy::whole_of(graph, rig.rival()));
     roots.extend(own.probe(graph).ignored);
 
     let floor = || {

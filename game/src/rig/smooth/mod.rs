@@ -35,6 +35,7 @@ pub(crate) struct Smoother {
 impl Smoother {
     /// Says whether this tick is to be recorded.
     pub fn is_wanted(&mut self, commons: &Commons, is_paused: bool) -> bool {
+        let is_paused = is_paused && commons.fliers.is_empty();
         let is_wanted =
             commons.smoothing.snap_speed.is_some() && self.clock.is_fast() && !is_paused;
         if !is_wanted && self.is_on {

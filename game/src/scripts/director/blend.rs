@@ -104,10 +104,13 @@ impl Blend {
         let arcs = subject.filter(|_| *tuning.arc).and_then(|it| Way::arcs(ends, it, is_in_both));
         let is_clear =
             |arc: &Way| !*tuning.avoid_walls || arc.is_clear(ends, subject, probe, radius);
-        let way = arcs.into_iter().flatten().find(is_clear).or_else(|| match *tuning.avoid_walls {
-            true => Way::round_walls(ends, anchors, self.frame * Vec3::y(), probe, radius),
-            false => Some(Way::Straight),
-        });
+        let way = match arcs {
+            Some(arcs) => arcs.into_iter().find(is_clear),
+            None if *tuning.avoid_walls => {
+                Way::round_walls(ends, anchors, self.frame * Vec3::y(), probe, radius)
+            }
+            None => Some(Way::Straight),
+        };
         // Shots that only happen to see the player turn as they would without them.
         let is_shared = subject.is_some_and(|subject| subject.is_shared);
         self.is_watching = is_in_both && (is_shared || matches!(way, Some(Way::Arc(_))));

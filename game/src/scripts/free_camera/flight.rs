@@ -12,6 +12,8 @@ const NOTCH: f32 = 0.9;
 const MARGIN: f32 = 0.004;
 /// Metres, for a camera that has no perspective.
 const RADIUS: f32 = 0.1;
+/// Metres beyond its reach at which it starts again from the player's view.
+const LOST: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Controls {
@@ -58,6 +60,11 @@ impl Flight {
             fov_goal: fov,
             slack: f32::MAX,
         }
+    }
+
+    /// Whether the player has gone where it can't follow, as by a respawn.
+    pub fn has_lost(&self, tether: Vec3, settings: &FlightSettings) -> bool {
+        (self.position - tether).norm() > settings.max_distance().max(self.slack) + LOST
     }
 
     pub fn advance(

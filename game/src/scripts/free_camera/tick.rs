@@ -41,7 +41,10 @@ impl FreeCamera {
         let State { flight, look, asked, keyed, own, slot, .. } = &mut self.state;
         let tuning = slot.or(&self.tuning);
         let fov = optics.map_or(1.0, |optics| optics.fov * factor);
-        flight.take_if(|flight| flight.camera != camera);
+        let player = extent::centre(graph, wiring::subject_of(graph, rig), look.frame * Vec3::y());
+        flight.take_if(|it| {
+            it.camera != camera || player.is_some_and(|at| it.has_lost(at, &tuning.flight))
+        });
         let flight = flight.get_or_insert_with(|| {
             look.frame =
                 role::get::<dyn Steered>(graph, rig).map(|it| it.look().frame).unwrap_or_default();
@@ -65,8 +68,7 @@ impl FreeCamera {
 
         let up = look.frame * Vec3::y();
         wiring::gather_own(frame, rig, own);
-        let tether =
-            extent::centre(graph, wiring::subject_of(graph, rig), up).unwrap_or(flight.start);
+        let tether = player.unwrap_or(flight.start);
         let bounds = Bounds { probe: own.probe(graph), optics, tether };
         let flown = flight.advance(&tuning.flight, controls, look.rotation(), up, &bounds, dt);
         frame.commons.lenses.scale(camera, flight.fov / fov);

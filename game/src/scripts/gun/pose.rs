@@ -28,7 +28,9 @@ impl GunKickback {
 
         let eye = above(graph, node, is_eye);
         if let Some(carrier) = carrier(graph, node, eye) {
-            let (shift, turn) = state.carry.advance(&tuning.carry, carrier, dt);
+            wiring::gather_own(frame, viewer, &mut state.own);
+            let probe = state.own.probe(graph);
+            let (shift, turn) = state.carry.advance(&tuning.carry, carrier, &probe, dt);
             let scale = frame.now.preferences(wiring::player_of(graph, viewer)).bob
                 * lerp(1.0, tuning.sights.carry_factor(), aimed);
             held.position += shift * (scale / unit);
@@ -36,7 +38,6 @@ impl GunKickback {
         }
         let mut overlap = 0.0;
         if *tuning.wall.enabled && eye.is_some() {
-            wiring::gather_own(frame, viewer, &mut state.own);
             let length = tuning.wall.length();
             overlap = wall_overlap(graph, &state.own, node, eye, held, length).unwrap_or(0.0);
         }

@@ -1,7 +1,6 @@
 //! The third-person camera: input → angles and zoom → follow → arm → pose.
 
 mod arm;
-mod carrier;
 mod close_up;
 mod follow;
 mod glide;

@@ -3,7 +3,6 @@
 use super::arm::stance::{Drift, Placed, Stance};
 use super::{
     arm::{Arm, Around},
-    carrier::Carrier,
     follow::{self, Follow},
     glide::Glide,
     recentre::Recentre,
@@ -12,6 +11,7 @@ use super::{
 use super::{steering::Wish, subject::Subject, up::Up, volumes::Volumes, State};
 use crate::motion::blend::{share_between, slerp, Fade};
 use crate::motion::{across, angles, Pose, Quat, Vec3};
+use crate::rig::carrier::{self, Carrier};
 use crate::rig::{frame::Frame, look::input::Senses, mount::Mount, view::View};
 use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
 use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
@@ -70,7 +70,8 @@ impl State {
         shot.own.find_movers(graph, subject.pivot, distance.max(subject.height) * MOVERS_WITHIN);
         let rays_only = *tuning.collision.probe == ProbeShape::Ray;
         let probe = Probe { rays_only, ..shot.own.probe(graph) };
-        let carried = pipeline.carrier.advance(&probe, &subject, up);
+        let down = -up * subject.height * carrier::REACH;
+        let carried = pipeline.carrier.advance(&probe, subject.pivot, subject.step, down);
         let lag = pipeline.follow.advance(&tuning.follow, subject.step - carried, up, dt);
         let slope = scenery.optics.map_or(1.0, |optics| (optics.fov / 2.0).tan());
         let lag = follow::within_picture(lag, look.rotation() * Vec3::z(), distance, slope);

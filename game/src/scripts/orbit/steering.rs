@@ -4,12 +4,9 @@ use super::lock_on::Fighter;
 use super::pipeline::Scenery;
 use super::{subject::Subject, volumes::Changes, State};
 use crate::motion::{blend::lerp, ordered};
-use crate::rig::{mount::Rider, targets};
+use crate::rig::{carrier, mount::Rider, targets};
 use crate::seam::pose;
 use crate::settings::orbit::OrbitTuning;
-
-/// In heights of the pivot: how far below it a floor still turns the view, as in a jump.
-const FLOOR_WITHIN: f32 = 2.5;
 
 /// The orbit that is wanted, before following and collision.
 pub(super) struct Wish {
@@ -61,8 +58,11 @@ impl State {
         let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed)
             * (1.0 - 2.0 * swapped);
 
-        let rider =
-            Rider { body: subject.node, head: subject.pivot, reach: subject.height * FLOOR_WITHIN };
+        let rider = Rider {
+            body: subject.node,
+            head: subject.pivot,
+            reach: subject.height * carrier::REACH,
+        };
         pipeline.mount.advance(&tuning.heading, rider, &shot.own.probe(graph), look);
         let settings = &tuning.lock_on;
         let fighter = Fighter {

@@ -47,6 +47,10 @@ impl Rig for OrbitCamera {
         hierarchy::whole_of(graph, self.followed(graph, node))
     }
 
+    fn rival(&self) -> NodeHandle {
+        self.state.lock.node
+    }
+
     fn snap_distance(&self) -> f32 {
         self.tuned().follow.snap_distance()
     }
@@ -105,6 +109,9 @@ impl Part for OrbitCamera {
         let can_follow = !hierarchy::is_within(frame.graph, target, node);
         let Some(view) = can_follow.then(|| state.place(&self.tuning, &scenery)).flatten() else {
             state.close_up = Default::default();
+            if state.shot.aim.is_some() {
+                state.lock.set(NodeHandle::NONE);
+            }
             return state.look.drop_orders();
         };
 

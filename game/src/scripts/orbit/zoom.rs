@@ -19,8 +19,8 @@ pub(crate) struct Zoom {
     #[visit(skip)]
     lag: f32,
     /// Metres that the player has zoomed by while a volume holds the distance: the goal, and as shown.
-    #[visit(skip)]
-    loose: (f32, f32),
+    loose_goal: f32,
+    loose: f32,
 }
 
 impl ZoomSettings {
@@ -57,15 +57,15 @@ impl Zoom {
     /// In a volume the wheel moves the volume's distance, so the player's own is kept for later.
     pub fn advance(&mut self, settings: &ZoomSettings, held: Mix, snap: bool, dt: f32) -> f32 {
         if held.weight == 0.0 {
-            self.loose = (0.0, 0.0);
+            (self.loose_goal, self.loose) = (0.0, 0.0);
             return self.advance_own(settings, snap, dt);
         }
         let ((near, far), theirs) = (settings.limits(), held.over(0.0) / held.weight);
         let notches = if held.weight >= 0.5 { std::mem::take(&mut self.notches) } else { 0.0 };
-        let goal = (self.loose.0 - notches * settings.step())
+        self.loose_goal = (self.loose_goal - notches * settings.step())
             .clamp((near - theirs).min(0.0), (far - theirs).max(0.0));
-        self.loose = (goal, Damp::new(settings.half_life(), dt).chase(self.loose.1, goal));
-        (held.over(self.advance_own(settings, snap, dt)) + self.loose.1 * held.weight).max(0.0)
+        self.loose = Damp::new(settings.half_life(), dt).chase(self.loose, self.loose_goal);
+        (held.over(self.advance_own(settings, snap, dt)) + self.loose * held.weight).max(0.0)
     }
 
     fn advance_own(&mut self, settings: &ZoomSettings, snap: bool, dt: f32) -> f32 {

@@ -6,7 +6,8 @@ mod tick;
 
 use self::sources::{Offset, Sources};
 use crate::files::preset::PresetResource;
-use crate::motion::{bounded, dice::Dice, finite, gait::Gait, Pose, Vec3};
+use crate::motion::{bounded, dice::Dice, finite, Pose, Vec3};
+use crate::rig::carrier::Walker;
 use crate::rig::{own::Own, part::Presence, roles::Shaker, script::script, slot::Slot};
 use crate::seam::legacy::{SavedLens, SavedRest};
 use crate::settings::{prelude::*, shake::ShakeTuning};
@@ -51,7 +52,7 @@ struct State {
     #[visit(skip)]
     sources: Sources,
     #[visit(skip)]
-    gait: Gait,
+    walker: Walker,
     /// For the next tick.
     #[visit(skip)]
     asked: Steady,

@@ -41,8 +41,9 @@ impl CameraShake {
         let body = wiring::subject_of(graph, wiring::rig_of(graph, viewer));
         let body = hierarchy::link_or(body, || hierarchy::parent(graph, frame.node));
         let at = pose::drawn(graph, body)?;
-        let shift =
-            self.state.gait.advance(&steps, at.position, at.rotation * Vec3::y(), frame.now.dt);
+        wiring::gather_own(frame, viewer, &mut self.state.own);
+        let (probe, up) = (self.state.own.probe(graph), at.rotation * Vec3::y());
+        let shift = self.state.walker.advance(&steps, &probe, at.position, up, frame.now.dt);
         let is_eye = |rig: NodeHandle| role::get::<dyn Rig>(graph, rig).is_some_and(Rig::is_eye);
         let share = role::get::<dyn Director>(graph, viewer)
             .map_or(1.0, |director| f32::from(is_eye(director.live())) * director.weight());
@@ -180,7 +181,7 @@ impl Part for CameraShake {
 
     fn rest(&mut self) {
         let state = &mut self.state;
-        (state.sources, state.gait, state.noise, state.steady) = Default::default();
+        (state.sources, state.walker, state.noise, state.steady) = Default::default();
     }
 
     fn drop_orders(&mut self) {
