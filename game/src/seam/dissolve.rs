@@ -81,9 +81,8 @@ impl Dissolves {
             let surfaces = mesh(graph, *node).filter(|_| !is_batched).map(Mesh::surfaces_mut);
             for (index, surface) in surfaces.into_iter().flatten().enumerate() {
                 if let Some(material) = twin(surface.material(), views, &mut self.shaders) {
-                    let mut twin = Surface::new(surface.data());
+                    let mut twin = surface.clone();
                     twin.set_material(material.clone());
-                    twin.bones.clone_from(&surface.bones);
                     self.originals.push((*node, index, std::mem::replace(surface, twin), material));
                 }
             }
