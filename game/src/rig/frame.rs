@@ -13,7 +13,7 @@ use fyrox::scene::graph::Graph;
 pub(crate) enum Stage {
     /// Directors choose their rigs.
     Choose,
-    /// Guns fire and impulses go off.
+    /// Guns fire, impulses go off, and free cameras take the input.
     Act,
     /// Volumes say where they are.
     Offer,

@@ -86,3 +86,8 @@ pub(crate) trait Lockable {
     fn settings(&self) -> &LockTargetTuning;
     fn is_active(&self) -> bool;
 }
+
+/// Takes a picture over, with the rigs left as they are.
+pub(crate) trait Flier {
+    fn take_off(&mut self, flies: bool);
+}

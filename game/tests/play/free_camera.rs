@@ -159,3 +159,20 @@ fn a_flight_in_a_pause_is_smooth_on_a_fast_display() {
     let frames = display.play(0.5, [0.0; 2], |_, _| {});
     assert!(Beat::of(&moves(frames.iter().map(|frame| frame.eye))).error < 0.02);
 }
+
+#[test]
+fn a_director_cuts_to_it_and_back_as_to_a_rig() {
+    let (mut stage, free) = with_free(Stage::directed());
+    let head = stage.head;
+    stage.director().cut_to(head);
+    stage.wait(0.1);
+    let (eye, view) = (stage.eye(), stage.view());
+    stage.director().cut_to(free);
+    stage.mouse(400.0, 0.0);
+    stage.wait(0.5);
+    near!(angle_between(stage.view(), view), 40.0, 0.01);
+    assert!(stage.director().live_rig() == Some(head) && (stage.eye() - eye).norm() < 1e-5);
+    stage.director().cut_to(head);
+    stage.tick(DT);
+    assert_eq!((stage.eye(), stage.view()), (eye, view));
+}

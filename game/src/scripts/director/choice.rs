@@ -1,7 +1,7 @@
 //! Which rig is live: a zone that the player is in, else the last call, else the highest priority.
 
 use super::zones::Zones;
-use crate::rig::roles::{Rig, Steered};
+use crate::rig::roles::{Flier, Rig, Steered};
 use crate::seam::{hierarchy, role, NodeHandle};
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::graph::Graph;
@@ -16,12 +16,32 @@ pub(crate) struct Choice {
     pub ignores_zones: bool,
     #[visit(skip)]
     zones: Zones,
+    /// What was called and overruled before this tick's calls, if there were any.
+    #[visit(skip)]
+    before: Option<(NodeHandle, NodeHandle)>,
+    /// The free camera that was called last.
+    #[visit(skip)]
+    flier: NodeHandle,
 }
 
 impl Choice {
     pub fn call(&mut self, rig: NodeHandle) {
+        self.before.get_or_insert((self.called, self.overruled));
         self.called = rig;
         self.overruled = if rig.is_some() { self.zoned } else { NodeHandle::NONE };
+    }
+
+    /// A call for a free camera starts its flight, and leaves the rigs alone. The next call ends it.
+    pub fn send_fliers(&mut self, graph: &mut Graph) {
+        let Some(before) = self.before.take() else { return };
+        if let Some(last) = role::get_mut::<dyn Flier>(graph, std::mem::take(&mut self.flier)) {
+            last.take_off(false);
+        }
+        if let Some(next) = role::get_mut::<dyn Flier>(graph, self.called) {
+            next.take_off(true);
+            self.flier = self.called;
+            (self.called, self.overruled) = before;
+        }
     }
 
     pub fn choose(

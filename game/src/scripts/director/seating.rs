@@ -11,6 +11,7 @@ use fyrox::scene::graph::Graph;
 
 impl CameraDirector {
     pub(super) fn choose(&mut self, frame: &mut Frame) {
+        self.state.choice.send_fliers(frame.graph);
         self.list_rigs(frame);
         let (graph, state) = (&*frame.graph, &mut self.state);
         if !state.known.contains(&state.looking) || !is_steered(graph, state.looking) {

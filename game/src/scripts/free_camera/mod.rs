@@ -8,6 +8,7 @@ mod tick;
 use self::flight::{Controls, Flight};
 use crate::files::preset::PresetResource;
 use crate::motion::{finite, Vec3};
+use crate::rig::roles::Flier;
 use crate::rig::{look::Look, own::Own, part::Presence, script::script, slot::Slot};
 use crate::settings::{free::FreeCameraTuning, prelude::*};
 use fyrox::core::pool::Handle;
@@ -64,7 +65,13 @@ struct State {
     presence: Presence,
 }
 
-script!(FreeCamera(FreeCameraTuning));
+script!(FreeCamera(FreeCameraTuning): Flier);
+
+impl Flier for FreeCamera {
+    fn take_off(&mut self, flies: bool) {
+        self.set_flying(flies);
+    }
+}
 
 /// A message for a [`FreeCamera`]. Each variant does what the method of that name does.
 #[derive(Clone, Debug, ScriptMessagePayload)]

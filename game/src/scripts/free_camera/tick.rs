@@ -100,7 +100,7 @@ fn move_camera(Frame { graph, commons, .. }: &mut Frame, camera: NodeHandle, wor
 
 impl Part for FreeCamera {
     fn stages(&self) -> &'static [Stage] {
-        &[Stage::Choose, Stage::Fly]
+        &[Stage::Act, Stage::Fly]
     }
 
     fn moves_its_node(&self) -> bool {
@@ -108,7 +108,7 @@ impl Part for FreeCamera {
     }
 
     fn run(&mut self, stage: Stage, frame: &mut Frame) {
-        if stage == Stage::Choose {
+        if stage == Stage::Act {
             self.hand_back(frame);
             // One player can be on one flight.
             self.state.is_wanted &= frame.commons.flier(*self.player).is_none();
