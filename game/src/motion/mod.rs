@@ -71,3 +71,8 @@ pub(crate) fn ordered(a: f32, b: f32) -> (f32, f32) {
 pub(crate) fn across(vector: Vec3, axis: Vec3) -> Vec3 {
     vector - axis * vector.dot(&axis)
 }
+
+/// Metres of a move that count as a jump. A steady one has none, however fast it is.
+pub(crate) fn surprise(step: Vec3, expected: Vec3) -> f32 {
+    step.norm().min((step - expected).norm())
+}

@@ -12,7 +12,7 @@ use fyrox::scene::{graph::Graph, joint::Joint};
 /// Metres that a standing player's feet may sink into the floor.
 const SOLE: f32 = 0.15;
 /// Metres below the player that a floor still counts, as in a jump.
-const DEEPEST_FLOOR: f32 = 10.0;
+pub(crate) const DEEPEST_FLOOR: f32 = 10.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Own {

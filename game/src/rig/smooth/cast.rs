@@ -1,17 +1,14 @@
 //! Which nodes must move between ticks, so that none judders against a camera.
 
 use crate::motion::Vec3;
+use crate::rig::own::{Own, DEEPEST_FLOOR};
 use crate::rig::roles::{Rig, Steered};
-use crate::rig::{own::Own, roster::Roster};
+use crate::rig::roster::Roster;
 use crate::seam::{hierarchy, overlay, role, NodeHandle};
 use fyrox::scene::graph::Graph;
 
-/// Metres below a player that a floor still carries them, as in a jump.
-const DEEPEST_FLOOR: f32 = 10.0;
-
 /// Adds a rig's subject, with its ragdoll, what it holds and what it rides or stands on, and
-/// whom it is locked on to. `own` is
-/// only room to work in.
+/// whom it is locked on to. `own` is only room to work in.
 pub(super) fn add_subject(
     graph: &Graph,
     roster: &Roster,

@@ -1,15 +1,10 @@
 //! Where each node was in the last two ticks, and so where it is between them.
 
-use crate::motion::{blend::lerp, Pose, Vec3};
+use crate::motion::{blend::lerp, surprise, Pose, Vec3};
 use crate::seam::overlay::{self, Drawn, Entry, Local, Overlay};
 use crate::seam::{lens, placement::Placement, pose, NodeHandle};
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::graph::Graph;
-
-/// Whether a move is a jump. A steady one is not, however fast.
-pub(super) fn is_jump(step: Vec3, last_step: Vec3, reach: f32) -> bool {
-    step.norm().min((step - last_step).norm()) > reach
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Track {
@@ -50,7 +45,7 @@ impl Tracks {
         for entry in self.overlay.entries() {
             let (mut track, last_step) = self.follow(graph, entry);
             track.is_cut = is_cut(entry.node)
-                .unwrap_or_else(|| is_jump(track.step, last_step, reach))
+                .unwrap_or_else(|| surprise(track.step, last_step) > reach)
                 || entry.above.is_some_and(|above| self.tracks[above].is_cut);
             if track.is_cut || !track.before.pose.is_usable() {
                 (track.before, track.fov) = (track.now, track.fov.map(|(_, now)| (now, now)));

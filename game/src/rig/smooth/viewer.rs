@@ -1,9 +1,8 @@
 //! A rig or a director between two ticks. It moves about its pivot, so a turn stays an arc.
 
 use super::lead::Lead;
-use super::tracks::is_jump;
 use crate::motion::blend::{lerp, slerp};
-use crate::motion::{Pose, Vec3};
+use crate::motion::{surprise, Pose, Vec3};
 use crate::rig::roles::{Director, Rig, Steered};
 use crate::rig::{view::View, wiring};
 use crate::seam::{hierarchy, pose, role, NodeHandle};
@@ -82,7 +81,7 @@ impl Viewer {
         let last_step = std::mem::replace(&mut self.step, now.pivot - before.pivot);
         let is_far = (now.pose.position - before.pose.position).norm() > reach;
         let is_same_rig = now.rig == before.rig;
-        self.is_cut = now.aim.is_cut || is_same_rig && is_jump(self.step, last_step, reach);
+        self.is_cut = now.aim.is_cut || is_same_rig && surprise(self.step, last_step) > reach;
         if self.is_cut {
             before = now;
         } else if is_far && is_same_rig && (now.arm() - before.arm()).norm() > reach {

@@ -35,15 +35,14 @@ impl Zones {
             });
             extent::centre(graph, body, Vec3::y())
         };
-        let entered = rigs.iter().filter_map(|shot| {
-            let rig = role::get::<dyn Rig>(graph, *shot).filter(|rig| rig.zone().is_some())?;
-            let radius = if *shot == current { LEAVE_RADIUS } else { ENTER_RADIUS };
-            (hierarchy::is_enabled(graph, *shot)
-                && probe::touches(graph, rig.zone(), middle(*shot)?, radius))
-            .then(|| (*shot, rig.priority()))
-        });
-        let top = entered.clone().map(|(_, priority)| priority).max();
-        let equals = entered.filter(|(_, priority)| Some(*priority) == top).map(|(shot, _)| shot);
+        // A shot's priority, if the player is in its zone.
+        let entered = |shot: NodeHandle| {
+            let rig = role::get::<dyn Rig>(graph, shot).filter(|rig| rig.zone().is_some())?;
+            let radius = if shot == current { LEAVE_RADIUS } else { ENTER_RADIUS };
+            (hierarchy::is_enabled(graph, shot)
+                && probe::touches(graph, rig.zone(), middle(shot)?, radius))
+            .then(|| rig.priority())
+        };
         let sees = |shot: &NodeHandle| {
             let own = [steered, *shot].into_iter().find_map(|rig| role::get::<dyn Rig>(graph, rig));
             let eye = role::get::<dyn Rig>(graph, *shot).and_then(|rig| rig.shot().view);
@@ -52,14 +51,18 @@ impl Zones {
                 own.shot().own.probe(graph).ray_to(middle, eye.pose.position).is_none()
             })
         };
-        let Some(first) = top.and_then(|_| equals.clone().next()) else { return NodeHandle::NONE };
-        let has_claim = (current == first || current == self.preferred)
-            && equals.clone().any(|it| it == current);
+        let candidates = rigs.iter().filter_map(|shot| Some((*shot, entered(*shot)?)));
+        let best = candidates.min_by_key(|(_, priority)| std::cmp::Reverse(*priority));
+        let Some((first, top)) = best else { return NodeHandle::NONE };
+        let is_equal = |shot: &NodeHandle| entered(*shot) == Some(top);
+        let has_claim = current == first
+            || current == self.preferred && rigs.contains(&current) && is_equal(&current);
         self.blind_time = if has_claim && !sees(&current) { self.blind_time + dt } else { 0.0 };
         if has_claim && self.blind_time < PATIENCE {
             return current;
         }
-        let chosen = equals.clone().find(sees).unwrap_or(if has_claim { current } else { first });
+        let seeing = rigs.iter().copied().filter(is_equal).find(sees);
+        let chosen = seeing.unwrap_or(if has_claim { current } else { first });
         self.preferred = if chosen == first { NodeHandle::NONE } else { chosen };
         chosen
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use super::{steering::Wish, subject::Subject, up::Up, volumes::Volumes, State};
 use crate::motion::blend::{share_between, slerp, Fade};
-use crate::motion::{across, angles, Pose, Quat, Vec3};
+use crate::motion::{across, angles, surprise, Pose, Quat, Vec3};
 use crate::rig::carrier::{self, Carrier};
 use crate::rig::{frame::Frame, look::input::Senses, mount::Mount, view::View};
 use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
@@ -140,9 +140,7 @@ impl State {
         )?;
         let Some(last) = self.pipeline.subject else { return Some(found) };
         let moved = found.moved_from(&last, dt);
-        // A long tick at a steady speed is no jump.
-        let surprise = moved.step.norm().min((moved.step - last.velocity * dt).norm());
-        if surprise >= tuning.follow.snap_distance() {
+        if surprise(moved.step, last.velocity * dt) >= tuning.follow.snap_distance() {
             self.pipeline.snap();
             self.look.snap();
         } else if found.node != last.node {
