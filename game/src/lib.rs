@@ -17,6 +17,7 @@ pub use files::preset::{Preset, PresetResource, PresetTuning};
 pub use files::text::{FileError, FileErrorKind};
 pub use registration::{register, register_presets, register_property_editors, register_scripts};
 pub use rig::controls::{look_of, LookControls};
+pub use rig::cutscenes::{SequenceEnded, SequenceStarted};
 pub use rig::host::CameraHost;
 pub use rig::impulse::Impulse;
 pub use rig::keeper::{SceneCameras, SceneCamerasMessage};
@@ -28,11 +29,14 @@ pub use scripts::director::{
 pub use scripts::fade::CameraFade;
 pub use scripts::first_person::FirstPersonLook;
 pub use scripts::fixed_shot::FixedShot;
+pub use scripts::framing::{FramingCamera, FramingMessage};
 pub use scripts::free_camera::{FreeCamera, FreeCameraMessage};
 pub use scripts::gun::{GunKickback, GunMessage};
 pub use scripts::impulse::{ImpulseMessage, ImpulseSource};
 pub use scripts::lock_target::{LockTarget, LockTargetMessage};
 pub use scripts::orbit::{LockChanged, OrbitCamera, OrbitMessage};
+pub use scripts::rail::CameraRail;
+pub use scripts::sequence::{CameraSequence, SequenceMessage};
 pub use scripts::shake::{CameraShake, ShakeMessage};
 pub use scripts::smooth_frames::SmoothFrames;
 pub use scripts::split_screen::SplitScreen;
@@ -57,6 +61,7 @@ pub mod tuning {
         blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*,
     };
     pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
+    pub use crate::settings::{framing::*, lens::*, rail::*, sequence::*};
 }
 
 /// Compiles the manual's examples.

@@ -3,8 +3,8 @@
 use crate::files::loader::PresetLoader;
 use crate::files::preset::{Preset, PresetTuning};
 use crate::rig::{keeper::SceneCameras, part::Part, script::Entry};
-use crate::settings::blend::BlendRule;
 use crate::settings::shown::{Choice, Shown};
+use crate::settings::{blend::BlendRule, framing::FramedTarget, sequence::SequenceShot};
 use crate::{scripts, seam::role};
 use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
 use fyrox::core::{log::Log, TypeUuidProvider};
@@ -47,6 +47,8 @@ pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) 
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(Choice::<PresetTuning>::new());
     <Vec<BlendRule> as Shown>::show(editors);
+    <Vec<FramedTarget> as Shown>::show(editors);
+    <Vec<SequenceShot> as Shown>::show(editors);
     for script in scripts::ALL.iter().map(|entry| (entry.new)()) {
         if let Some(part) = role::of_script::<dyn Part>(&script) {
             part.show_settings(editors);

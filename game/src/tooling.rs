@@ -2,18 +2,16 @@
 //!
 //! This is not public API: that crate depends on one exact version of this one.
 
-use crate::motion::{dice::Dice, Vec2, Vec3};
+use crate::motion::{dice::Dice, picture::CORNERS, Vec2, Vec3};
 use crate::rig::keeper::events::Outside;
 use crate::rig::look::{recoil::Recoil, spray::Spray};
 use crate::rig::part::{self, Part};
-use crate::rig::roles::{Director, Rig, Steered};
-use crate::rig::{check::Check, problem::Problem, wiring};
+use crate::rig::roles::{Director, Rig, Sequence, Steered};
+use crate::rig::{check::Check, problem::Problem, sketch, wiring};
 use crate::scripts::{gun::kick::Kick, orbit::subject::Subject, shake::sources::Sources};
 use crate::seam::{extent, hierarchy, lens, probe, role, NodeHandle};
 use crate::tuning::{GunTuning, RecoilSettings, ShakeTuning};
 use crate::{GunKickback, PresetTuning, SceneCameras};
-use fyrox::core::algebra::Isometry3;
-use fyrox::core::color::Color;
 use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, node::Node};
@@ -65,6 +63,9 @@ pub fn hear_pad(graph: &mut Graph, device: usize, event: gilrs::EventType) {
 /// The camera that shows what a node's script does, after a tick.
 pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
     let of_rig = |(handle, node): (NodeHandle, &Node)| {
+        if let Some(sequence) = role::of_node::<dyn Sequence>(node) {
+            return Some(sequence.camera());
+        }
         let rig = role::of_node::<dyn Rig>(node);
         if let Some(director) = rig.map(|rig| rig.shot().director()).filter(|it| it.is_some()) {
             return Some(camera_of(graph, director));
@@ -124,12 +125,21 @@ pub fn sketch(
     let view = role::get::<dyn Rig>(graph, node).and_then(|rig| rig.shot().view);
     if let Some((view, optics)) = view.zip(lens::Optics::of(graph, camera_of(graph, node), screen))
     {
-        let height = (view.fov.unwrap_or(optics.fov) / 2.0).tan();
-        let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-            .map(|(x, y)| Vec3::new(x * height * optics.aspect, y * height, 1.0) * FRUSTUM_DEPTH);
-        let to_world =
-            Isometry3::from_parts(view.pose.position.into(), view.pose.rotation).to_homogeneous();
-        lines.draw_pyramid(Default::default(), a, b, c, d, Color::opaque(0, 110, 255), to_world);
+        let frustum = optics.frustum(view.factor(Some(optics)));
+        let place = |place: Vec2, depth: f32| view.pose.apply(frustum.point(place, depth));
+        sketch::rectangle(
+            lines,
+            (CORNERS[0], CORNERS[2]),
+            |it| place(it, FRUSTUM_DEPTH),
+            sketch::PICTURE,
+        );
+        for corner in CORNERS {
+            sketch::polyline(
+                lines,
+                [0.0, FRUSTUM_DEPTH].map(|depth| place(corner, depth)),
+                sketch::PICTURE,
+            );
+        }
     }
 }
 

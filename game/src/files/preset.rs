@@ -5,6 +5,7 @@ use crate::settings::prelude::*;
 use crate::settings::window::{FadeTuning, SmoothFramesTuning, SplitScreenTuning};
 use crate::settings::{director::DirectorTuning, first_person::FirstPersonTuning};
 use crate::settings::{fixed_shot::FixedShotTuning, free::FreeCameraTuning, gun::GunTuning};
+use crate::settings::{framing::FramingTuning, rail::RailTuning, sequence::SequenceTuning};
 use crate::settings::{impulse::ImpulseTuning, lock::LockTargetTuning, orbit::OrbitTuning};
 use crate::settings::{shake::ShakeTuning, volume::VolumeTuning};
 use fyrox::asset::{Resource, ResourceData};
@@ -85,6 +86,12 @@ pub enum PresetTuning {
     Fade(FadeTuning),
     /// For a [`FreeCamera`](crate::FreeCamera).
     FreeCamera(FreeCameraTuning),
+    /// For a [`FramingCamera`](crate::FramingCamera).
+    Framing(FramingTuning),
+    /// For a [`CameraRail`](crate::CameraRail).
+    Rail(RailTuning),
+    /// For a [`CameraSequence`](crate::CameraSequence).
+    Sequence(SequenceTuning),
 }
 
 impl Default for PresetTuning {

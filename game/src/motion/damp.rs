@@ -1,5 +1,6 @@
 //! Smoothing by half-life.
 
+use fyrox::core::algebra::SVector;
 use std::f32::consts::LN_2;
 use std::ops::{Add, Mul};
 
@@ -37,6 +38,69 @@ impl Damp {
     }
 }
 
+/// As [`Damp::trail`], for a follower that holds still while the lag is between `low` and `high`.
+pub(crate) fn trail_outside(
+    mut lag: f32,
+    step: f32,
+    (low, high): (f32, f32),
+    half_life: f32,
+    dt: f32,
+) -> f32 {
+    if half_life < 1e-6 {
+        return (lag + step).clamp(low, high);
+    }
+    // The shares of the tick are spent behind the zone, crossing it, and beyond it.
+    let (behind, ahead) = if step < 0.0 { (high, low) } else { (low, high) };
+    let mut left = 1.0;
+    if (behind - lag) * step > 0.0 {
+        let rate = LN_2 * dt / half_life;
+        let alone = (behind - lag) / step;
+        let share = if rate > 1e-9 { (rate * alone).ln_1p() / rate } else { alone };
+        if share >= 1.0 {
+            return behind + Damp::new(half_life, dt).trail(lag - behind, step);
+        }
+        (lag, left) = (behind, 1.0 - share);
+    }
+    if (low..=high).contains(&lag) {
+        if (low..=high).contains(&(lag + step * left)) {
+            return lag + step * left;
+        }
+        (lag, left) = (ahead, left - (ahead - lag) / step);
+    }
+    let edge = lag.clamp(low, high);
+    edge + settle(Damp::new(half_life, dt * left).trail(lag - edge, step * left))
+}
+
+/// What is left of a jump. It dies away with a gentle start and a gentle end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spring<const AXES: usize> {
+    pub left: SVector<f32, AXES>,
+    speed: SVector<f32, AXES>,
+}
+
+impl<const AXES: usize> Default for Spring<AXES> {
+    fn default() -> Self {
+        Self { left: SVector::zeros(), speed: SVector::zeros() }
+    }
+}
+
+impl<const AXES: usize> Spring<AXES> {
+    pub fn advance(&mut self, half_life: f32, dt: f32) -> SVector<f32, AXES> {
+        /// From rest, half is left when the rate times the time is this.
+        const HALF_WAY: f32 = 1.678_347;
+        let is_settled = self.left.amax().max(self.speed.amax()) < SETTLED;
+        if half_life < 1e-6 || is_settled {
+            *self = Self::default();
+            return self.left;
+        }
+        let rate = HALF_WAY / half_life;
+        let (keep, drift) = ((-rate * dt).exp(), self.speed + self.left * rate);
+        self.left = self.left * keep + drift * (dt * keep);
+        self.speed = self.speed * keep - drift * (rate * dt * keep);
+        self.left
+    }
+}
+
 pub(crate) fn settle(lag: f32) -> f32 {
     if lag.abs() < SETTLED {
         0.0
@@ -59,6 +123,24 @@ mod tests {
         let whole = Damp::new(0.1, 0.5).trail(1.0, 5.0);
         let pieces = (0..100).fold(1.0, |lag, _| Damp::new(0.1, 0.005).trail(lag, 0.05));
         assert!((whole - pieces).abs() < 1e-4, "{whole} against {pieces}");
+    }
+
+    #[test]
+    fn a_dead_zone_is_crossed_alike_in_one_step_and_in_many() {
+        for (lag, step) in [(-3.0, 9.0), (3.0, -2.0), (0.5, 0.2), (2.0, 1.0), (-2.0, 0.0)] {
+            let trail =
+                |lag, pieces| trail_outside(lag, step / pieces, (-1.0, 1.0), 0.2, 0.5 / pieces);
+            let (whole, pieces) = (trail(lag, 1.0), (0..100).fold(lag, |lag, _| trail(lag, 100.0)));
+            assert!((whole - pieces).abs() < 1e-3, "{whole} against {pieces}, from {lag}");
+        }
+    }
+
+    #[test]
+    fn a_spring_from_rest_is_half_way_after_its_half_life() {
+        let mut spring = Spring::<1>::default();
+        spring.left.x = 8.0;
+        (0..10).for_each(|_| _ = spring.advance(0.3, 0.03));
+        assert!((spring.left.x - 4.0).abs() < 1e-4);
     }
 
     #[test]

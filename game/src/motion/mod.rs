@@ -4,8 +4,12 @@ pub(crate) mod angles;
 pub(crate) mod blend;
 pub(crate) mod damp;
 pub(crate) mod dice;
+pub(crate) mod fence;
 pub(crate) mod gait;
 pub(crate) mod noise;
+pub(crate) mod path;
+pub(crate) mod picture;
+pub(crate) mod pixels;
 pub(crate) mod response;
 
 use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};

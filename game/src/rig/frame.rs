@@ -1,5 +1,6 @@
 //! What a script gets for one stage of a tick.
 
+use super::cutscenes::Cutscenes;
 use super::{choices::Choices, lenses::Lenses, roster::Roster, split::Split, volume::Volume};
 use crate::files::preferences::Preferences;
 use crate::motion::Vec2;
@@ -13,9 +14,9 @@ use fyrox::scene::graph::Graph;
 pub(crate) enum Stage {
     /// Directors choose their rigs.
     Choose,
-    /// Guns fire, impulses go off, and free cameras take the input.
+    /// Guns fire, impulses go off, and sequences and free cameras take the input.
     Act,
-    /// Volumes say where they are.
+    /// Volumes and rails say where they are.
     Offer,
     /// Rigs find their views.
     Look,
@@ -23,7 +24,9 @@ pub(crate) enum Stage {
     Shake,
     /// Guns are posed, against the view that now carries them.
     Carry,
-    /// A free camera takes the picture over.
+    /// A sequence takes the picture over.
+    Play,
+    /// A free camera does, even from a sequence.
     Fly,
     /// What is in the way of the final picture fades.
     Fade,
@@ -35,7 +38,7 @@ impl Stage {
     /// Between that and `Moment::AfterCamera`.
     pub const LATE: [Self; 5] = [Self::Offer, Self::Look, Self::Blend, Self::Shake, Self::Carry];
     /// After those, for scripts that work on the pictures that show.
-    pub const LAST: [Self; 2] = [Self::Fly, Self::Fade];
+    pub const LAST: [Self; 3] = [Self::Play, Self::Fly, Self::Fade];
 }
 
 /// What a scene has one of, and its scripts all write to.
@@ -49,6 +52,7 @@ pub(crate) struct Commons {
     pub volumes: Vec<Volume>,
     /// The players whose input a free camera takes, and how it holds the mouse.
     pub fliers: Vec<(u32, Grip)>,
+    pub cutscenes: Cutscenes,
     /// Found for the last stages, if a script has work in those.
     pub showing: Vec<Showing>,
     pub dissolves: Dissolves,
@@ -59,9 +63,16 @@ impl Commons {
     pub fn begin_tick(&mut self) {
         self.smoothing.snap_speed = None;
         self.smoothing.nodes.clear();
+        self.smoothing.taken.clear();
+        self.cutscenes.begin_tick();
         self.volumes.clear();
         self.fliers.clear();
         self.dissolves.clear();
+    }
+
+    /// Whether a free camera or a sequence has a player's view, so that their rigs hear nothing.
+    pub fn is_taken(&self, player: u32) -> bool {
+        self.flier(player).is_some() || self.cutscenes.has(player)
     }
 
     pub fn flier(&self, player: u32) -> Option<Grip> {
@@ -84,6 +95,8 @@ pub(crate) struct Smoothing {
     /// None if they are to show the tick as it is.
     pub snap_speed: Option<f32>,
     pub nodes: Vec<NodeHandle>,
+    /// Cameras that move apart from their rigs, and whether each has cut.
+    pub taken: Vec<(NodeHandle, bool)>,
 }
 
 /// What holds for the whole tick.

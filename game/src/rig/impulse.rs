@@ -1,8 +1,9 @@
 //! Shake from the world.
 
-use super::{keeper::SceneCameras, roles::Shaker};
-use crate::motion::{blend::smoothstep, bounded, is_usable, Vec3};
-use crate::seam::{hierarchy, pose, role, NodeHandle};
+use super::{keeper::SceneCameras, roles::Shaker, wiring};
+use crate::motion::{across, blend::smoothstep, bounded, is_usable, Vec3};
+use crate::seam::loan::{self, Asset};
+use crate::seam::{hierarchy, lens, pose, role, NodeHandle};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::graph::Graph;
 use fyrox::script::ScriptMessagePayload;
@@ -48,11 +49,30 @@ impl Impulse {
         for node in cast.iter().copied() {
             let is_listening = role::get::<dyn Shaker>(graph, node).is_some()
                 && hierarchy::is_enabled(graph, node);
-            let at = is_listening.then(|| pose::drawn(graph, node)).flatten();
+            let at = is_listening.then(|| self.heard_at(graph, node)).flatten();
             if let Some((at, shake)) = at.zip(role::get_mut::<dyn Shaker>(graph, node)) {
-                self.strike(shake, at.position);
+                self.strike(shake, at);
             }
         }
+    }
+
+    /// Where a shake feels it. A framing camera stands far off, so there it is at the subject. An
+    /// orthographic picture has no depth, so that doesn't count.
+    pub(crate) fn heard_at(&self, graph: &Graph, shake: NodeHandle) -> Option<Vec3> {
+        let own = pose::drawn(graph, shake)?;
+        let Some(camera) = lens::camera(graph, lens::camera_below(graph, shake)) else {
+            return Some(own.position);
+        };
+        let view = wiring::shown(graph, wiring::viewer_above(graph, shake));
+        let (place, forward) = match view.and_then(|view| view.framing) {
+            _ if loan::is_lent(&graph[camera.handle()], Asset::Position) => {
+                (camera.global_position(), camera.look_vector().normalize())
+            }
+            Some(framing) => (framing.subject, own.forward()),
+            None => (own.position, own.forward()),
+        };
+        let is_flat = camera.projection().is_orthographic();
+        Some(if is_flat { self.position + across(place - self.position, forward) } else { place })
     }
 
     pub(crate) fn strike(&self, shake: &mut dyn Shaker, place: Vec3) {

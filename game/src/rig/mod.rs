@@ -20,6 +20,8 @@ pub(crate) mod split;
 
 pub(crate) mod volume;
 
+pub(crate) mod cutscenes;
+
 pub(crate) mod frame;
 
 pub(crate) mod view;
@@ -32,11 +34,21 @@ pub(crate) mod roles;
 
 pub(crate) mod mount;
 
+pub(crate) mod influence;
+
+pub(crate) mod group;
+
 pub(crate) mod targets;
 
 pub(crate) mod wiring;
 
+pub(crate) mod blend;
+
+pub(crate) mod takeover;
+
 pub(crate) mod routine;
+
+pub(crate) mod sketch;
 
 pub(crate) mod check;
 

@@ -35,6 +35,15 @@ pub(crate) enum Problem {
     NoChange,
     NoMesh,
     NoView,
+    NotARail,
+    TooFewPoints,
+    NoShots,
+    ShotWithoutRig,
+    NoSequenceView,
+    EmptyBounds,
+    PixelsInPerspective,
+    ReversedFov,
+    ReversedZones,
 }
 
 impl Problem {
@@ -55,7 +64,7 @@ impl Problem {
             Self::PresetOfOtherKind => "has a preset for another kind of script. Choose one made for this script.",
             Self::PresetBroken => "has a preset that did not load. Fix the file, or clear the preset.",
             Self::BodyNotAbove => "is to turn its body but has none. Put it under a rigid body, or set Body.",
-            Self::NoRigs => "has no rig to show. Add an orbit, a first-person look or a fixed shot.",
+            Self::NoRigs => "has no rig to show. Add an orbit, a first-person look, a framing camera or a fixed shot.",
             Self::NotARig => "lists a node that holds no rig. Take it out of Rigs.",
             Self::NoDirector => "has no camera below it and no director. Add either one.",
             Self::ZoneWithoutSensor => "has a zone with no sensor in it. Tick Is Sensor on the zone's collider.",
@@ -63,10 +72,19 @@ impl Problem {
             Self::NotByHand => "does nothing there, as a scene gets its own by itself. Remove it.",
             Self::ReversedYaw => "has Min Yaw above Max Yaw. Swap them.",
             Self::TurnsBothWays => "is to turn its body and to turn with it. Untick Turn Body, or set Turn With to Carrier.",
-            Self::NoOrbit => "links to a node that holds no orbit. Set Rig to an OrbitCamera, or clear it.",
+            Self::NoOrbit => "links to a node that holds no orbit. Set Rig to an OrbitCamera or a FramingCamera, or clear it.",
             Self::NoChange => "changes nothing. Tick one of the Set fields under Change.",
             Self::NoMesh => "has no mesh to fade. Put it on a mesh, or on a node above some.",
             Self::NoView => "has no view to fly from. Add a rig for its player, or set Camera.",
+            Self::NotARail => "links to a node that holds no rail. Set Rail to a CameraRail, or clear it.",
+            Self::TooFewPoints => "has fewer than two points. Add pivots as its children, and move them apart.",
+            Self::NoShots => "has no shots. Add one to Shots, and set its Rig to a FixedShot.",
+            Self::ShotWithoutRig => "has a shot whose Rig is empty or holds no rig. Set it to a FixedShot, or take the shot out.",
+            Self::NoSequenceView => "has no view to take over. Add a rig for its player, or set Camera.",
+            Self::EmptyBounds => "has bounds that are gone or have no size. Use a scaled pivot, a collider, a mesh or a tile map with tiles.",
+            Self::PixelsInPerspective => "is to keep to pixels, but its camera is not orthographic. Change the camera's Projection, or untick Snap.",
+            Self::ReversedFov => "has Min Fov above Max Fov. Swap them.",
+            Self::ReversedZones => "has a dead zone that is larger than its soft zone. Make the soft zone the larger.",
         }
     }
 
@@ -78,7 +96,7 @@ impl Problem {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Complaints {
-    logged: u32,
+    logged: u64,
     wait: f32,
 }
 

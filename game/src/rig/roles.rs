@@ -3,9 +3,9 @@
 use super::look::{input::Relay, Look};
 use super::{shot::Shot, view::View};
 use crate::files::preferences::Preferences;
-use crate::motion::Vec3;
+use crate::motion::{path::Path, Vec3};
 use crate::seam::{mouse::Grip, NodeHandle};
-use crate::settings::{blend::BlendSettings, lock::LockTargetTuning};
+use crate::settings::{blend::BlendSettings, framing::FramedTarget, lock::LockTargetTuning};
 use fyrox::scene::graph::Graph;
 
 /// Metres. A subject that moves this far in one tick was put there.
@@ -20,6 +20,14 @@ pub(crate) trait Rig {
     fn blend(&self) -> &BlendSettings;
     /// The body that it follows, watches or looks out of.
     fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle;
+
+    /// The player whose own it is. A fixed shot is anyone's.
+    fn owner(&self) -> Option<u32>;
+
+    /// More nodes that it keeps in the frame.
+    fn others(&self) -> &[FramedTarget] {
+        &[]
+    }
 
     /// A second node that it keeps in the frame.
     fn rival(&self) -> NodeHandle {
@@ -68,6 +76,18 @@ pub(crate) trait Director {
     /// As [`Shot::aim`].
     fn aim(&self) -> Option<View>;
     fn aim_mut(&mut self) -> &mut Option<View>;
+}
+
+/// Plays a list of rigs through a camera that it borrows.
+pub(crate) trait Sequence {
+    fn lists(&self, rig: NodeHandle) -> bool;
+    /// The camera that it had in the last tick.
+    fn camera(&self) -> NodeHandle;
+}
+
+/// A path for shots to ride.
+pub(crate) trait Track {
+    fn path(&self) -> &Path;
 }
 
 /// Moves only the picture.

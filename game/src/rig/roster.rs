@@ -3,7 +3,7 @@
 use crate::seam::{hierarchy, loan::Loans, NodeHandle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::{event::GraphEvent, Graph};
-use fyrox::scene::{collider::Collider, joint::Joint, node::Node, ragdoll::Ragdoll};
+use fyrox::scene::{collider::Collider, dim2, joint::Joint, node::Node, ragdoll::Ragdoll};
 use std::sync::mpsc::{channel, Receiver};
 
 /// The ticks that the engine takes to show a new collider to queries.
@@ -47,7 +47,9 @@ impl Roster {
             insert(&mut self.joints, at);
         } else if node.cast::<Ragdoll>().is_some() {
             insert(&mut self.ragdolls, at);
-        } else if node.cast::<Collider>().is_some() {
+        } else if node.cast::<Collider>().is_some()
+            || node.cast::<dim2::collider::Collider>().is_some()
+        {
             self.unseen_ticks = UNSEEN_TICKS;
         }
     }

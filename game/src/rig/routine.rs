@@ -2,9 +2,11 @@
 
 use super::frame::Frame;
 use super::look::input::{self, Relay, Senses};
-use super::roles::Director;
-use super::{shot::Shot, view::View, wiring};
+use super::roles::{Director, Rig};
+use super::shot::{Seat, Shot};
+use super::{view::View, wiring};
 use crate::seam::lens::{self, Optics};
+use crate::seam::loan::{flag, Asset};
 use crate::seam::{hierarchy, role, NodeHandle};
 use crate::settings::look::InputSettings;
 
@@ -45,7 +47,10 @@ pub(crate) fn optics(
 ) -> Option<Optics> {
     let own = wiring::optics(frame, camera, player);
     let lent = shot.seats.iter().filter_map(|seat| seat.optics);
-    let lent = lent.map(|lent| Optics { fov: own.map_or(lent.fov, |own| own.fov), ..lent });
+    let lent = lent.map(|lent| {
+        let own = own.filter(|own| own.is_perspective() == lent.is_perspective());
+        lent.with(own.map(|own| own.fov), own.and_then(|own| own.size))
+    });
     let room = |optics: &Optics| optics.near_radius(optics.fov * optics.widening);
     lent.max_by(|a, b| room(a).total_cmp(&room(b))).or(own)
 }
@@ -58,7 +63,7 @@ pub(crate) fn senses(frame: &mut Frame, shot: &Shot, player: u32, input: &InputS
             relay.add(director.relay().take());
         }
     }
-    let is_paused = frame.now.is_paused || frame.commons.flier(player).is_some();
+    let is_paused = frame.now.is_paused || frame.commons.is_taken(player);
     Senses { relay, is_live: shot.is_live, is_paused, ..devices(frame, player, input) }
 }
 
@@ -79,12 +84,28 @@ pub(crate) fn devices(frame: &Frame, player: u32, settings: &InputSettings) -> S
 /// Leaves the view for the directors, or with none, gives its field of view to the rig's camera.
 pub(crate) fn show(frame: &mut Frame, shot: &mut Shot, camera: NodeHandle, mut view: View) {
     let is_seated = !shot.seats.is_empty();
-    let has_news = is_seated || view.fov.is_some() || view.fov_factor != 1.0;
+    let has_news = is_seated || view.fov.is_some() || view.size.is_some() || view.fov_factor != 1.0;
     if let Some(optics) = has_news.then(|| Optics::of(frame.graph, camera, None)).flatten() {
-        let fov = *view.fov.get_or_insert(optics.fov);
+        view.fov = view.fov.or(optics.is_perspective().then_some(optics.fov));
+        view.size = view.size.or(optics.size);
         if !is_seated {
-            frame.commons.lenses.scale(camera, view.fov_factor * (fov / optics.fov));
+            frame.commons.lenses.scale(camera, view.factor(Some(optics)));
         }
     }
     (shot.view, shot.aim) = (Some(view), Some(view));
+}
+
+/// Lends a camera to a rig. Its own would draw over that, so it is switched off.
+pub(crate) fn seat(frame: &mut Frame, handle: NodeHandle, seat: Seat, lent: NodeHandle) {
+    let Some(rig) = role::get_mut::<dyn Rig>(frame.graph, handle) else { return };
+    rig.shot_mut().seats.push(seat);
+    let link = rig.camera_link();
+    let own = wiring::screen_camera(frame.graph, handle, link);
+    // Some other director may hang below the rig.
+    let is_a_directors = hierarchy::upward(frame.graph, own)
+        .take_while(|(node, _)| *node != handle)
+        .any(|(_, node)| role::has::<dyn Director>(node));
+    if own != lent && !is_a_directors {
+        frame.commons.loans.borrow(frame.graph, own, Asset::CameraOn, |_| flag(false));
+    }
 }

@@ -7,7 +7,7 @@ use crate::seam::{legacy::SavedLens, lens::Optics, probe::Probe, NodeHandle};
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::graph::Graph;
 
-/// A rig's place with a director, for one tick.
+/// A rig's place with a director or a sequence, for one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seat {
     pub director: NodeHandle,
@@ -19,6 +19,8 @@ pub(crate) struct Seat {
     pub body: NodeHandle,
     /// For this director alone, in place of the rig's.
     pub view: Option<View>,
+    /// Seconds since a sequence that plays began to show it.
+    pub cue: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default, Visit)]

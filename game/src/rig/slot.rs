@@ -38,7 +38,10 @@ kinds!(
     Volume: settings::volume::VolumeTuning,
     LockTarget: settings::lock::LockTargetTuning,
     Fade: settings::window::FadeTuning,
-    FreeCamera: settings::free::FreeCameraTuning
+    FreeCamera: settings::free::FreeCameraTuning,
+    Framing: settings::framing::FramingTuning,
+    Rail: settings::rail::RailTuning,
+    Sequence: settings::sequence::SequenceTuning
 );
 
 /// A copy of the preset's last good values, so that no lock is held through a tick.

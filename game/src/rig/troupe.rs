@@ -4,7 +4,7 @@ use super::check::Check;
 use super::frame::{Commons, Frame, Now, Showing, Stage};
 use super::part::{self, Part};
 use super::roles::{Director, Rig};
-use super::wiring;
+use super::{takeover, wiring};
 use crate::seam::{hierarchy, lens, role, NodeHandle};
 use fyrox::scene::graph::Graph;
 
@@ -34,6 +34,7 @@ impl Troupe {
         self.catch_up(graph);
         self.running.clear();
         self.commons.begin_tick();
+        takeover::hand_back(graph, &self.commons.loans);
         for index in 0..self.commons.roster.cast.len() {
             self.call_roll(graph, self.commons.roster.cast[index]);
         }

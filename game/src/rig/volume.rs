@@ -1,4 +1,4 @@
-//! What a volume offers to the orbits in one tick.
+//! What a volume offers to the rigs in one tick.
 
 use crate::motion::blend::share_between;
 use crate::motion::{ordered, Pose, Vec3};
@@ -9,7 +9,7 @@ use crate::settings::volume::{VolumeShape, VolumeTuning};
 pub(crate) struct Volume {
     /// Its node, and a number that tells it from any other script there.
     pub id: (NodeHandle, usize),
-    /// The only orbit that it is for, if any.
+    /// The only rig that it is for, if any.
     pub rig: NodeHandle,
     pub priority: i32,
     pub pose: Pose,

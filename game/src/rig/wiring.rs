@@ -3,6 +3,7 @@
 use super::frame::Frame;
 use super::own::Own;
 use super::roles::{Director, Rig, Shaker, Steered};
+use super::view::View;
 use crate::motion::{Pose, Vec3};
 use crate::seam::hierarchy::{self, above, link_or, upward};
 use crate::seam::lens::{self, Optics};
@@ -70,8 +71,16 @@ pub(crate) fn rig_of(graph: &Graph, viewer: NodeHandle) -> NodeHandle {
 }
 
 pub(crate) fn player_of(graph: &Graph, viewer: NodeHandle) -> u32 {
-    let steered = role::get::<dyn Steered>(graph, rig_of(graph, viewer)).map(Steered::player);
-    steered.or_else(|| Some(role::get::<dyn Director>(graph, viewer)?.player())).unwrap_or(0)
+    let owner = role::get::<dyn Rig>(graph, rig_of(graph, viewer)).and_then(Rig::owner);
+    owner.or_else(|| Some(role::get::<dyn Director>(graph, viewer)?.player())).unwrap_or(0)
+}
+
+/// What a rig or a director shows.
+pub(crate) fn shown(graph: &Graph, viewer: NodeHandle) -> Option<View> {
+    match role::get::<dyn Director>(graph, viewer) {
+        Some(director) => director.aim(),
+        None => role::get::<dyn Rig>(graph, viewer)?.shot().aim,
+    }
 }
 
 pub(crate) fn subject_of(graph: &Graph, rig: NodeHandle) -> NodeHandle {

@@ -110,6 +110,10 @@ impl Rig for FirstPersonLook {
         link_or(*self.body, || hierarchy::body_above(graph, node))
     }
 
+    fn owner(&self) -> Option<u32> {
+        Some(*self.player)
+    }
+
     fn is_eye(&self) -> bool {
         true
     }
@@ -150,7 +154,7 @@ impl Part for FirstPersonLook {
         let (node, now) = (frame.node, frame.now);
         let body = self.subject(frame.graph, node);
         let State { look, shot, mount, fighters, slot, .. } = &mut self.state;
-        let FirstPersonTuning { input, rotation: head, heading, assist, .. } =
+        let FirstPersonTuning { input, rotation: head, heading, assist, lens, .. } =
             slot.or(&self.tuning);
         let camera = routine::begin(frame, shot, *self.camera, body, &self.ignored);
         let mut senses = routine::senses(frame, shot, *self.player, input);
@@ -183,7 +187,8 @@ impl Part for FirstPersonLook {
         if let Some(Pose { position, .. }) = pose::drawn(graph, node) {
             let eye = Pose { position, rotation }.then(wiring::resting(graph, node, camera));
             let (fov_factor, is_cut) = (sights.fov_factor, look.habits.has_snapped);
-            let view = View { fov_factor, is_cut, ..View::from(eye) };
+            let (fov, size) = lens.own();
+            let view = View { fov, size, fov_factor, is_cut, ..View::from(eye) };
             routine::show(frame, shot, camera, view);
         }
     }

@@ -4,11 +4,14 @@ pub(crate) mod director;
 pub(crate) mod fade;
 pub(crate) mod first_person;
 pub(crate) mod fixed_shot;
+pub(crate) mod framing;
 pub(crate) mod free_camera;
 pub(crate) mod gun;
 pub(crate) mod impulse;
 pub(crate) mod lock_target;
 pub(crate) mod orbit;
+pub(crate) mod rail;
+pub(crate) mod sequence;
 pub(crate) mod shake;
 pub(crate) mod smooth_frames;
 pub(crate) mod split_screen;
@@ -30,4 +33,7 @@ pub(crate) const ALL: &[Entry] = &[
     Entry::of::<lock_target::LockTarget>(),
     Entry::of::<fade::CameraFade>(),
     Entry::of::<free_camera::FreeCamera>(),
+    Entry::of::<framing::FramingCamera>(),
+    Entry::of::<rail::CameraRail>(),
+    Entry::of::<sequence::CameraSequence>(),
 ];

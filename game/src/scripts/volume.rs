@@ -1,10 +1,10 @@
-//! A place, or a state of the player, in which an orbit is different.
+//! A place, or a state of the player, in which an orbit or a framing camera is different.
 
 use crate::files::preset::PresetResource;
 use crate::motion::{bounded, Vec3};
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
-use crate::rig::roles::{Rig, Steered};
+use crate::rig::roles::Rig;
 use crate::rig::{check::Check, problem::Problem, script::script, slot::Slot, volume::Volume};
 use crate::seam::{placement::Placement, pose, role, NodeHandle};
 use crate::settings::prelude::*;
@@ -17,8 +17,8 @@ use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 const EDGE: Color = Color::opaque(0, 200, 200);
 const CORE: Color = Color::opaque(0, 110, 130);
 
-/// Changes an orbit while its target is inside. With the shape `Everywhere`, a call switches it: for
-/// crouching, sprinting, swimming or riding.
+/// Changes an orbit or a framing camera while its target is inside. With the shape `Everywhere`, a
+/// call switches it: for crouching, sprinting, swimming or riding.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -31,7 +31,7 @@ const CORE: Color = Color::opaque(0, 110, 130);
 #[type_uuid(id = "ca3e7a00-000b-4c6e-9d1b-5f0a1c2e3a0b")]
 #[visit(optional)]
 pub struct CameraVolume {
-    /// The only orbit that it changes. Left empty, it changes any.
+    /// The only rig that it changes. Left empty, it changes any.
     pub rig: InheritableVariable<Handle<Node>>,
     /// Where volumes overlap and change the same thing, the highest wins.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
@@ -140,8 +140,8 @@ impl Part for CameraVolume {
     fn problems(&self, check: &mut Check) {
         let (graph, change) = (check.graph, self.active_tuning().change);
         let is_orbit = |node: &NodeHandle| {
-            role::get::<dyn Steered>(graph, *node).is_some()
-                && role::get::<dyn Rig>(graph, *node).is_some_and(|rig| !rig.is_eye())
+            role::get::<dyn Rig>(graph, *node)
+                .is_some_and(|rig| rig.owner().is_some() && !rig.is_eye())
         };
         check.report_if(self.rig.is_some() && !is_orbit(&self.rig), Problem::NoOrbit);
         let flags = [

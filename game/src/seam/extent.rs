@@ -1,10 +1,10 @@
 //! Where a character's head is, going by its collider.
 
 use super::hierarchy::node;
-use super::{pose, NodeHandle};
+use super::{flat, pose, NodeHandle};
 use crate::motion::{across, Pose, Vec3};
 use fyrox::scene::collider::{Collider, ColliderShape, GeometrySource};
-use fyrox::scene::graph::Graph;
+use fyrox::scene::{dim2, graph::Graph};
 
 /// A shape's middle, and how far it reaches from there along an up direction.
 #[derive(Clone, Copy, Debug)]
@@ -15,26 +15,28 @@ pub(crate) struct Extent {
 
 /// The tallest solid collider that is the node itself or one of its children.
 pub(crate) fn of(graph: &Graph, owner: NodeHandle, at: Pose, up: Vec3) -> Option<Extent> {
-    let solid =
-        |handle| node(graph, handle)?.cast::<Collider>().filter(|collider| !collider.is_sensor());
-    if let Some(collider) = solid(owner) {
-        return of_collider(graph, collider, at, up);
+    if let Some(extent) = of_solid(graph, owner, at, up) {
+        return Some(extent);
     }
     let children = node(graph, owner)?.children().iter();
     children
-        .filter_map(|child| {
-            let collider = solid(*child).filter(|collider| collider.is_enabled())?;
-            // Physics takes no notice of scale, so neither does this.
-            let local = pose::local(graph, *child);
-            let position = at.position + at.rotation * local.position;
-            of_collider(
-                graph,
-                collider,
-                Pose { position, rotation: at.rotation * local.rotation },
-                up,
-            )
-        })
+        .filter(|child| node(graph, **child).is_some_and(|child| child.is_enabled()))
+        // Physics takes no notice of scale, so neither does this.
+        .filter_map(|child| of_solid(graph, *child, at.then(pose::local(graph, *child)), up))
         .max_by(|a, b| a.half_height.total_cmp(&b.half_height))
+}
+
+fn of_solid(graph: &Graph, handle: NodeHandle, at: Pose, up: Vec3) -> Option<Extent> {
+    if let Some(collider) = node(graph, handle)?.cast::<Collider>() {
+        return (!collider.is_sensor()).then(|| of_collider(graph, collider, at, up))?;
+    }
+    let collider = flat::collider(graph, handle).filter(|it| !it.is_sensor())?;
+    let (centre, half) = flat::outline(collider)?;
+    let half_height = match collider.shape() {
+        dim2::collider::ColliderShape::Ball(ball) => ball.radius,
+        _ => half.dot(&(at.rotation.inverse() * up).xy().abs()),
+    };
+    (half_height > 0.0).then(|| Extent { centre: at.apply(centre.push(0.0)), half_height })
 }
 
 /// The middle of a node's tallest collider, or else where the node is.

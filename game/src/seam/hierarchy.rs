@@ -2,6 +2,7 @@
 
 use super::NodeHandle;
 use fyrox::graph::SceneGraph;
+use fyrox::scene::dim2;
 use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
 
 pub(crate) fn node(graph: &Graph, handle: NodeHandle) -> Option<&Node> {
@@ -64,7 +65,12 @@ pub(crate) fn below(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool)
 }
 
 pub(crate) fn body_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
-    above(graph, from, |node| node.cast::<RigidBody>().is_some())
+    above(graph, from, is_body)
+}
+
+/// In 3D or in 2D.
+pub(crate) fn is_body(node: &Node) -> bool {
+    node.cast::<RigidBody>().is_some() || node.cast::<dim2::rigidbody::RigidBody>().is_some()
 }
 
 /// The node whose colliders all belong to `part`: the body that it is on, or else itself.

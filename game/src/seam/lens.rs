@@ -1,9 +1,9 @@
-//! A camera's field of view, and the sphere that holds its near plane.
+//! A camera's field of view or orthographic size, and the sphere that holds its near plane.
 
 use super::hierarchy::{below, link_or, node};
 use super::loan::{self, Asset, Loans};
 use super::NodeHandle;
-use crate::motion::{bounded, Vec2};
+use crate::motion::{bounded, picture::Frustum, Vec2};
 use fyrox::resource::texture::{TextureKind, TextureResource};
 use fyrox::scene::camera::{Camera, Projection};
 use fyrox::scene::{graph::Graph, node::Node};
@@ -12,6 +12,8 @@ use fyrox::scene::{graph::Graph, node::Node};
 pub(crate) const WIDE_ASPECT: f32 = 21.0 / 9.0;
 const MIN_FOV: f32 = 0.5f32.to_radians();
 const MAX_FOV: f32 = 170.0f32.to_radians();
+const MIN_SIZE: f32 = 1e-3;
+const MAX_SIZE: f32 = 1e6;
 
 pub(crate) fn camera(graph: &Graph, handle: NodeHandle) -> Option<&Camera> {
     node(graph, handle)?.cast()
@@ -44,52 +46,107 @@ pub(crate) fn texture_size(texture: &TextureResource) -> Option<Vec2> {
     }
 }
 
-/// The shape of a perspective view. The field of view is vertical, in radians.
+/// The shape of a view. The field of view is vertical, in radians.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Optics {
     /// The camera's own, whatever it shows now.
     pub fov: f32,
-    /// The most that shake can multiply that by.
+    /// Half the height, if it is orthographic. Factors then apply to this.
+    pub size: Option<f32>,
+    /// The most that shake can multiply those by.
     pub widening: f32,
     pub near: f32,
     pub aspect: f32,
+    /// What it is drawn into, if that is known.
+    pub pixels: Option<Vec2>,
 }
 
 impl Optics {
+    /// The engine's usual camera, for a rig that has none.
+    pub const USUAL: Self = Self {
+        fov: 75f32.to_radians(),
+        size: None,
+        widening: 1.0,
+        near: 0.0,
+        aspect: 16.0 / 9.0,
+        pixels: None,
+    };
+
     pub fn of(graph: &Graph, handle: NodeHandle, screen: Option<Vec2>) -> Option<Self> {
-        let camera = camera(graph, handle)?;
-        let Projection::Perspective(projection) = camera.projection() else { return None };
+        let (node, camera) = (node(graph, handle)?, camera(graph, handle)?);
         let screen = camera.render_target().and_then(texture_size).or(screen);
         let shape = screen.map_or(WIDE_ASPECT, |size| size.x / size.y);
         let viewport = camera.viewport().size;
+        let own = |asset| loan::own(node, asset).map(|value| value[0]);
         Some(Self {
-            fov: loan::own(node(graph, handle)?, Asset::Fov)?[0],
+            fov: own(Asset::Fov).unwrap_or(Self::USUAL.fov),
+            size: own(Asset::Size).map(usable_size),
             widening: 1.0,
-            near: bounded(projection.z_near, 0.0, 100.0),
+            near: bounded(camera.projection().z_near(), 0.0, 100.0),
             aspect: bounded(shape * viewport.x / viewport.y, 0.0, 16.0),
+            pixels: screen.map(|size| size.component_mul(&viewport)),
         })
     }
 
-    /// The distance from the eye to a corner of the near plane, at a field of view.
+    pub fn is_perspective(&self) -> bool {
+        self.size.is_none()
+    }
+
+    /// With a rig's own field of view and size, where it has them.
+    pub fn with(self, fov: Option<f32>, size: Option<f32>) -> Self {
+        Self { fov: fov.unwrap_or(self.fov), size: self.size.and(size.or(self.size)), ..self }
+    }
+
+    /// What factors multiply.
+    pub fn opening(self) -> f32 {
+        self.size.unwrap_or(self.fov)
+    }
+
+    pub fn frustum(self, factor: f32) -> Frustum {
+        let (size, slope) = match self.size {
+            Some(size) => (usable_size(size * factor), 0.0),
+            None => (0.0, (usable_fov(self.fov * factor) / 2.0).tan()),
+        };
+        Frustum { size, slope, aspect: self.aspect }
+    }
+
+    /// The distance from the eye to a corner of the near plane, at a field of view. An orthographic
+    /// one is as large as its picture, and is not kept out of walls.
     pub fn near_radius(self, fov: f32) -> f32 {
-        let slope = (bounded(fov, MIN_FOV, MAX_FOV) / 2.0).tan();
-        self.near * (1.0 + slope * slope * (1.0 + self.aspect * self.aspect)).sqrt()
+        let slope = (usable_fov(fov) / 2.0).tan();
+        let radius = self.near * (1.0 + slope * slope * (1.0 + self.aspect * self.aspect)).sqrt();
+        radius * f32::from(self.is_perspective())
     }
 }
 
-/// Shows a camera's own field of view times a factor, for this tick.
-pub(crate) fn scale_fov(graph: &mut Graph, loans: &mut Loans, camera: NodeHandle, factor: f32) {
-    loans.borrow(graph, camera, Asset::Fov, |[own, ..]| {
-        let keeps = factor == 1.0 || !own.is_finite();
-        [if keeps { own } else { bounded(own * factor, MIN_FOV, MAX_FOV) }, 0.0, 0.0, 0.0]
-    });
+fn usable_fov(fov: f32) -> f32 {
+    bounded(fov, MIN_FOV, MAX_FOV)
 }
 
-/// The field of view that a node shows now, if it is a perspective camera.
+/// A negative one is a picture that is upside down.
+fn usable_size(size: f32) -> f32 {
+    bounded(size.abs(), MIN_SIZE, MAX_SIZE)
+}
+
+/// Shows a camera's own field of view or size times a factor, for this tick.
+pub(crate) fn scale_fov(graph: &mut Graph, loans: &mut Loans, camera: NodeHandle, factor: f32) {
+    for asset in [Asset::Fov, Asset::Size] {
+        loans.borrow(graph, camera, asset, |[own, ..]| {
+            let scaled = match asset {
+                _ if factor == 1.0 || !own.is_finite() => own,
+                Asset::Fov => usable_fov(own * factor),
+                _ => usable_size(own * factor).copysign(own),
+            };
+            [scaled, 0.0, 0.0, 0.0]
+        });
+    }
+}
+
+/// The field of view that a camera shows now, or its size if it is orthographic.
 pub(crate) fn fov(node: &Node) -> Option<f32> {
     match node.cast::<Camera>()?.projection() {
         Projection::Perspective(lens) => Some(lens.fov),
-        Projection::Orthographic(_) => None,
+        Projection::Orthographic(lens) => Some(lens.vertical_size),
     }
 }
 
@@ -99,7 +156,7 @@ pub(crate) fn project(node: &mut Node, fov: Option<f32>, screen: Option<Vec2>) {
     let size = camera.render_target().and_then(texture_size).or(screen);
     let swap = |camera: &mut Camera, fov: f32| match camera.projection_mut() {
         Projection::Perspective(lens) => std::mem::replace(&mut lens.fov, fov),
-        Projection::Orthographic(_) => fov,
+        Projection::Orthographic(lens) => std::mem::replace(&mut lens.vertical_size, fov),
     };
     let own = fov.map(|fov| swap(camera, fov));
     camera.calculate_matrices(size.unwrap_or(Vec2::repeat(1.0)));

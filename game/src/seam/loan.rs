@@ -27,6 +27,8 @@ pub(crate) enum Asset {
     Rotation,
     Visibility,
     Fov,
+    /// Half the height of an orthographic picture.
+    Size,
     CameraOn,
     Viewport,
     /// Whether there is one. The borrower sets the texture itself.
@@ -38,11 +40,12 @@ pub(crate) fn flag(is_set: bool) -> Value {
 }
 
 impl Asset {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Position,
         Self::Rotation,
         Self::Visibility,
         Self::Fov,
+        Self::Size,
         Self::CameraOn,
         Self::Viewport,
         Self::RenderTarget,
@@ -55,6 +58,7 @@ impl Asset {
             Self::Rotation => ("camera_rig.rotation", 4),
             Self::Visibility => ("camera_rig.visibility", 1),
             Self::Fov => ("camera_rig.fov", 1),
+            Self::Size => ("camera_rig.size", 1),
             Self::CameraOn => ("camera_rig.enabled", 1),
             Self::Viewport => ("camera_rig.viewport", 4),
             Self::RenderTarget => ("camera_rig.render_target", 1),
@@ -70,6 +74,10 @@ impl Asset {
             Self::Fov => match camera()?.projection() {
                 Projection::Perspective(lens) => [lens.fov, 0.0, 0.0, 0.0],
                 Projection::Orthographic(_) => return None,
+            },
+            Self::Size => match camera()?.projection() {
+                Projection::Orthographic(lens) => [lens.vertical_size, 0.0, 0.0, 0.0],
+                Projection::Perspective(_) => return None,
             },
             Self::CameraOn => flag(camera()?.is_enabled()),
             Self::Viewport => {
@@ -89,6 +97,11 @@ impl Asset {
             (Self::Fov, Some(camera)) => {
                 if let Projection::Perspective(lens) = camera.projection_mut() {
                     lens.fov = x;
+                }
+            }
+            (Self::Size, Some(camera)) => {
+                if let Projection::Orthographic(lens) = camera.projection_mut() {
+                    lens.vertical_size = x;
                 }
             }
             (Self::CameraOn, Some(camera)) => _ = camera.set_enabled(x != 0.0),
@@ -162,6 +175,10 @@ pub(crate) fn own_flag(node: &Node, asset: Asset) -> Option<bool> {
     own(node, asset).map(|value| value == flag(true))
 }
 
+pub(crate) fn is_lent(node: &Node, asset: Asset) -> bool {
+    Receipt::read(node, asset).is_some()
+}
+
 /// The local pose under any offset of ours.
 pub(crate) fn own_pose(node: &Node) -> Pose {
     let [position, turn] = [Asset::Position, Asset::Rotation].map(|asset| own(node, asset));
@@ -225,9 +242,14 @@ impl Loans {
         }
     }
 
+    /// The nodes that have lent an asset.
+    pub fn of(&self, asset: Asset) -> impl Iterator<Item = NodeHandle> + '_ {
+        self.0.keys().filter(move |(_, lent)| *lent == asset).map(|(node, _)| *node)
+    }
+
     /// Takes on the receipts that a copied or loaded node came with.
     pub fn take_on(&mut self, handle: NodeHandle, node: &Node) {
-        for asset in Asset::ALL.into_iter().filter(|asset| Receipt::read(node, *asset).is_some()) {
+        for asset in Asset::ALL.into_iter().filter(|asset| is_lent(node, *asset)) {
             self.0.entry((handle, asset)).or_insert(false);
         }
     }

@@ -93,6 +93,11 @@ impl Mouse {
         self.captured_for.is_some()
     }
 
+    /// Where the cursor is in the window, in pixels, while it shows.
+    pub fn position(&self) -> Option<Vec2> {
+        self.position.filter(|_| !self.is_captured())
+    }
+
     pub fn heard(&self, grip: Grip) -> Heard {
         self.heard[grip as usize]
     }
@@ -130,7 +135,7 @@ impl Mouse {
     ) {
         let pixels = |at: &PhysicalPosition<f64>| Vec2::new(at.x as f32, at.y as f32);
         let density = self.density.unwrap_or(1.0);
-        let visible_at = self.position.filter(|_| !self.is_captured());
+        let visible_at = self.position();
         let points_at_ui = || visible_at.is_some_and(is_on_ui);
         match event {
             WindowEvent::Focused(is_focused) => self.set_focus(*is_focused),

@@ -8,6 +8,8 @@ pub(crate) struct Pad {
     /// Right and up.
     pub right_stick: Vec2,
     pub left_stick: Vec2,
+    /// How many times any button has gone down.
+    pub presses: u32,
     /// Each is up or right, then down or left.
     cross: [f32; 2],
     triggers: [f32; 2],
@@ -83,6 +85,7 @@ mod devices {
                     let leave = |seat: &mut Option<_>| _ = seat.take_if(|(id, _)| *id == device);
                     return self.seats.iter_mut().for_each(leave);
                 }
+                EventType::ButtonPressed(..) => return self.seat(device).presses += 1,
                 EventType::AxisChanged(axis, value, _) => (self.seat(device).axis(axis), value),
                 EventType::ButtonChanged(button, value, _) => {
                     (self.seat(device).button(button), value)

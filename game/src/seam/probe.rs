@@ -6,7 +6,7 @@
 use super::hierarchy::{is_within, node, upward};
 use super::movers::Movers;
 use super::sweep::{cast_sphere, Filter, SHORTEST};
-use super::NodeHandle;
+use super::{flat, NodeHandle};
 use crate::motion::{is_usable, Vec2, Vec3};
 use fyrox::scene::collider::{Collider, InteractionGroups};
 use fyrox::scene::graph::physics::{Intersection, QueryResultsStorage, RayCastOptions};
@@ -21,7 +21,6 @@ pub(crate) fn reveal_colliders(graph: &mut Graph) {
     for _ in 0..2 {
         let switches = GraphUpdateSwitches {
             physics_dt: false,
-            physics2d: false,
             delete_dead_nodes: false,
             node_overrides: Some(Default::default()),
             ..Default::default()
@@ -48,7 +47,11 @@ impl Probe<'_> {
         !collider.is_sensor()
             && groups.memberships.0 & self.groups != 0
             && groups.filter.0 != 0
-            && !upward(self.graph, handle).any(|(above, _)| self.ignored.contains(&above))
+            && !self.ignores(handle)
+    }
+
+    fn ignores(&self, handle: NodeHandle) -> bool {
+        upward(self.graph, handle).any(|(above, _)| self.ignored.contains(&above))
     }
 
     /// Sweeps a sphere along a unit direction. One that starts in an obstacle stops at once.
@@ -110,6 +113,16 @@ impl Probe<'_> {
         })
     }
 
+    /// Metres down to a solid, in 3D or in 2D.
+    pub fn floor(&self, from: Vec3, depth: f32) -> Option<f32> {
+        let in_2d = || {
+            flat::ray(self.graph, from, -Vec2::y(), depth, &|handle, collider| {
+                !collider.is_sensor() && !self.ignores(handle)
+            })
+        };
+        self.ray(from, -Vec3::y(), depth).map(|floor| floor.distance).or_else(in_2d)
+    }
+
     pub fn ray_to(&self, from: Vec3, to: Vec3) -> Option<Contact> {
         let (direction, length) = heading(from, to);
         self.ray(from, direction, length)
@@ -123,6 +136,7 @@ pub(crate) fn touches(graph: &Graph, volume: NodeHandle, centre: Vec3, radius: f
         is_within(graph, handle, volume)
     })
     .is_some()
+        || flat::touches(graph, volume, centre, radius)
 }
 
 /// How far it is along a unit direction to a collider of `body` itself.

@@ -1,6 +1,6 @@
 //! The pace of a blend.
 
-use crate::settings::shown::{self, Editors, Inheritable, List, Shown};
+use crate::settings::shown::{self, Editors, Shown};
 use crate::settings::{choice, prelude::*, settings, Written};
 use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
 use fyrox::core::pool::Handle;
@@ -72,9 +72,7 @@ impl Default for BlendRule {
 
 impl Shown for Vec<BlendRule> {
     fn show(editors: &Editors) {
-        shown::group::<BlendRule>(editors);
-        editors.insert(List::<BlendRule>::new());
-        editors.insert(Inheritable::<Self>::new());
+        shown::list::<BlendRule>(editors);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The settings of a [`FirstPersonLook`](crate::FirstPersonLook).
 
 use super::look::{HeadingSettings, InputSettings};
-use super::{blend::BlendSettings, lock::AssistSettings};
+use super::{blend::BlendSettings, lens::LensSettings, lock::AssistSettings};
 use crate::settings::{prelude::*, settings, tuning};
 
 settings! {
@@ -25,6 +25,8 @@ tuning! {
         input: InputSettings,
         /// How the head turns.
         rotation: HeadSettings,
+        /// How much the picture takes in.
+        lens: LensSettings,
         /// What the heading goes by, for vehicles and turrets.
         heading: HeadingSettings,
         /// Help for a stick, near an enemy.

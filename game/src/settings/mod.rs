@@ -4,12 +4,16 @@ pub(crate) mod blend;
 pub(crate) mod director;
 pub(crate) mod first_person;
 pub(crate) mod fixed_shot;
+pub(crate) mod framing;
 pub(crate) mod free;
 pub(crate) mod gun;
 pub(crate) mod impulse;
+pub(crate) mod lens;
 pub(crate) mod lock;
 pub(crate) mod look;
 pub(crate) mod orbit;
+pub(crate) mod rail;
+pub(crate) mod sequence;
 pub(crate) mod shake;
 pub(crate) mod shown;
 pub(crate) mod volume;
@@ -20,7 +24,7 @@ use fyrox::core::variable::InheritableVariable;
 use fyrox::scene::collider::BitMask;
 use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
 
-/// A group of settings: `name: Type = default, [min, max, step];`. One inner group may follow, as
+/// A group of settings: `name: Type = default, [min, max, step];`. Inner groups may follow, each as
 /// `+ name: Type;`.
 ///
 /// Only the inspector's widgets keep a number in its range, so each ranged setting also gets a
@@ -32,7 +36,7 @@ macro_rules! settings {
             $(#[$($tip:tt)*])*
             $name:ident: $kind:ty = $default:expr $(, [$min:literal, $max:literal, $step:literal])?;
         )*}
-        $(+ $(#[$($part_tip:tt)*])* $part:ident: $part_kind:ty;)?
+        $(+ $(#[$($part_tip:tt)*])* $part:ident: $part_kind:ty;)*
     )*) => {$(
         $(#[$($about)*])*
         #[derive(Clone, Debug, PartialEq, Reflect, Visit, serde::Serialize, serde::Deserialize)]
@@ -47,15 +51,15 @@ macro_rules! settings {
         )* $(
             $(#[$($part_tip)*])*
             pub $part: $part_kind,
-        )?}
+        )*}
 
         impl Default for $group {
             fn default() -> Self {
-                Self { $($name: InheritableVariable::new_modified($default),)* $($part: Default::default())? }
+                Self { $($name: InheritableVariable::new_modified($default),)* $($part: Default::default(),)* }
             }
         }
 
-        $crate::settings::group!($group: $($kind),* $(, $part_kind)?);
+        $crate::settings::group!($group: $($kind),* $(, $part_kind)*);
 
         impl $group {
             $($crate::settings::reader!($name: $kind = $default $(, $min, $max)?);)*

@@ -1,7 +1,7 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
 use super::look::{HeadingSettings, InputSettings};
-use super::{blend::BlendSettings, lock::AssistSettings};
+use super::{blend::BlendSettings, lens::LensSettings, lock::AssistSettings};
 use crate::settings::{choice, prelude::*, settings, tuning};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;
@@ -218,6 +218,8 @@ tuning! {
         zoom: ZoomSettings,
         /// The point that the camera orbits.
         pivot: PivotSettings,
+        /// How much the picture takes in.
+        lens: LensSettings,
         /// How the camera turns about the pivot.
         rotation: RotationSettings,
         /// How mouse and stick turn the view.

@@ -10,7 +10,7 @@ use fyrox::gui::message::UiMessage;
 use fyrox::scene::collider::BitMask;
 use std::any::TypeId;
 
-pub(crate) use collection::VecCollectionPropertyEditorDefinition as List;
+use collection::VecCollectionPropertyEditorDefinition as List;
 pub(crate) use enumeration::EnumPropertyEditorDefinition as Choice;
 pub(crate) use inherit::InheritablePropertyEditorDefinition as Inheritable;
 
@@ -35,6 +35,13 @@ pub(crate) fn type_of<T: Shown>(_: &T, editors: &Editors) {
 
 pub(crate) fn group<T: Reflect>(editors: &Editors) {
     editors.insert(Group(InspectablePropertyEditorDefinition::<T>::new()));
+}
+
+/// For a field that holds a list of structs.
+pub(crate) fn list<T: collection::CollectionItem + PartialEq>(editors: &Editors) {
+    group::<T>(editors);
+    editors.insert(List::<T>::new());
+    editors.insert(Inheritable::<Vec<T>>::new());
 }
 
 #[derive(Debug)]

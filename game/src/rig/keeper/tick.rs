@@ -4,7 +4,7 @@ use super::events::{self, Outside};
 use super::{SceneCameras, SceneCamerasMessage, State};
 use crate::motion::{bounded, Vec2};
 use crate::rig::frame::{Commons, Now};
-use crate::rig::{pointer, problem::Problem, troupe::Troupe};
+use crate::rig::{cutscenes::Cutscenes, pointer, problem::Problem, troupe::Troupe};
 use crate::seam::{home, late::Hop, screen, NodeHandle};
 use fyrox::core::log::Log;
 use fyrox::event::Event;
@@ -80,6 +80,7 @@ impl SceneCameras {
         let State { troupe, choices, pointer, lines, .. } = &mut self.state;
         pointer.mouse.end_tick(choices.lock().cursor, dt);
         troupe.each(graph, |node, part| part.announce(node, ctx.message_sender));
+        troupe.commons.cutscenes.announce(ctx.message_sender);
         troupe.complain(graph, dt);
         let drawing = &mut ctx.scene.drawing_context;
         lines.redraw(drawing, |drawing| troupe.each(graph, |_, part| part.draw(drawing)));
@@ -121,6 +122,7 @@ impl ScriptTrait for SceneCameras {
             }
             reloader.reload_changed(ctx.resource_manager);
             ctx.message_dispatcher.subscribe_to::<SceneCamerasMessage>(ctx.handle);
+            Cutscenes::subscribe(ctx);
             late.begin(ctx);
         }
         Ok(())
@@ -185,6 +187,8 @@ impl ScriptTrait for SceneCameras {
             heir.state.pointer = self.state.pointer;
             heir.state.pads = std::mem::take(&mut self.state.pads);
             heir.state.smoother = std::mem::take(&mut self.state.smoother);
+            heir.state.troupe.commons.cutscenes =
+                std::mem::take(&mut self.state.troupe.commons.cutscenes);
             heir.state.lines = std::mem::take(&mut self.state.lines);
         }
         Ok(())

@@ -23,6 +23,9 @@ impl Look {
         }
         if !senses.is_live || senses.is_paused {
             self.habits.gains = None;
+            if senses.is_paused {
+                self.ignore_player();
+            }
             return 0.0;
         }
         // Only now, so that a blend leaves a rig as it was seen.

@@ -8,7 +8,7 @@ use crate::seam::{hierarchy, overlay, role, NodeHandle};
 use fyrox::scene::graph::Graph;
 
 /// Adds a rig's subject, with its ragdoll, what it holds and what it rides or stands on, and
-/// whom it is locked on to. `own` is only room to work in.
+/// whom else it frames. `own` is only room to work in.
 pub(super) fn add_subject(
     graph: &Graph,
     roster: &Roster,
@@ -21,6 +21,7 @@ pub(super) fn add_subject(
     own.clear();
     own.add_character(graph, roster, subject);
     own.add(hierarchy::whole_of(graph, rig.rival()));
+    rig.others().iter().for_each(|other| own.add(hierarchy::whole_of(graph, other.node)));
     roots.extend(own.probe(graph).ignored);
 
     let floor = || {

@@ -17,7 +17,8 @@ pub(super) fn correction(
 ) -> Option<Vec3> {
     let (frame, camera) = (viewer.drawn?, viewer.now.camera);
     hierarchy::is_within(graph, camera, viewer.node).then_some(())?;
-    let (drawn, optics) = (tracks.drawn(camera)?, Optics::of(graph, camera, screen)?);
+    let (drawn, optics) =
+        (tracks.drawn(camera)?, Optics::of(graph, camera, screen).filter(Optics::is_perspective)?);
     let fov = drawn.fov.or(lens::fov(&graph[camera]))?;
     let (eye, radius) = (drawn.world.column(3).xyz(), optics.near_radius(fov));
     let proved = graph[camera].global_position();

@@ -15,7 +15,9 @@ use super::frame::Commons;
 use super::roles::Steered;
 use super::{own::Own, part, wiring};
 use crate::motion::Vec2;
-use crate::seam::{clock::Clock, hierarchy, mouse::Mouse, role, NodeHandle};
+use crate::seam::{
+    clock::Clock, hierarchy, mouse::Mouse, placement::Placement, pose, role, NodeHandle,
+};
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::graph::Graph;
 
@@ -27,6 +29,8 @@ pub(crate) struct Smoother {
     tracks: Tracks,
     viewers: FxHashMap<NodeHandle, Viewer>,
     leads: FxHashMap<NodeHandle, Lead>,
+    /// Cameras that move apart from their rigs, as the last two ticks drew them.
+    taken: FxHashMap<NodeHandle, [Placement; 2]>,
     /// Room to work in.
     roots: Vec<NodeHandle>,
     own: Own,
@@ -50,6 +54,7 @@ impl Smoother {
         self.is_on = true;
         self.roots.clone_from(&commons.smoothing.nodes);
         self.record_viewers(graph, &commons.roster.cast, reach, dt);
+        self.record_taken(graph, &commons.smoothing.taken);
         self.expect(graph, mouse);
         for node in commons.roster.cast.iter().copied() {
             if hierarchy::is_enabled(graph, node) && part::is_moved(&graph[node]) {
@@ -63,8 +68,22 @@ impl Smoother {
         let cuts = viewers.values().filter(|it| it.is_cut && it.now.camera.is_some());
         let is_in_cut = |node| cuts.clone().any(|it| wiring::subject_of(graph, it.now.rig) == node);
         self.tracks.record(graph, &self.roots, reach, |node| {
-            viewers.get(&node).map(|viewer| viewer.is_cut).or(is_in_cut(node).then_some(true))
+            let taken = commons.smoothing.taken.iter().find(|(camera, _)| *camera == node);
+            let of_viewer = viewers.get(&node).map(|viewer| viewer.is_cut);
+            taken.map(|(_, is_cut)| *is_cut).or(of_viewer).or(is_in_cut(node).then_some(true))
         });
+    }
+
+    fn record_taken(&mut self, graph: &Graph, taken: &[(NodeHandle, bool)]) {
+        self.taken.retain(|known, _| taken.iter().any(|(camera, _)| camera == known));
+        for (camera, is_cut) in taken.iter().copied() {
+            let Some(node) = hierarchy::node(graph, camera) else { continue };
+            let now = Placement::of(&pose::drawn_matrix(graph, camera));
+            // During scripts, the global transform is still that of the last tick.
+            let before = if is_cut { now } else { Placement::of(&node.global_transform()) };
+            self.taken.insert(camera, [before, now]);
+            self.roots.push(camera);
+        }
     }
 
     fn record_viewers(&mut self, graph: &Graph, cast: &[NodeHandle], reach: f32, dt: f32) {
@@ -103,10 +122,13 @@ impl Smoother {
                 lead.frame(rig.look(), asked, share, dt);
             }
         }
-        let Self { viewers, leads, tracks, own, .. } = self;
+        let Self { viewers, leads, tracks, own, taken, .. } = self;
         viewers.values_mut().for_each(|viewer| viewer.frame(leads.get(&viewer.now.rig), share));
-        tracks.place(share, |node| Some(viewers.get(&node)?.drawn?.pose));
-        for viewer in viewers.values_mut() {
+        tracks.place(share, |node| match taken.get(&node) {
+            Some([before, now]) => Some(before.towards(now, share).pose),
+            None => Some(viewers.get(&node)?.drawn?.pose),
+        });
+        for viewer in viewers.values_mut().filter(|it| !taken.contains_key(&it.now.camera)) {
             if let Some(shift) = guard::correction(graph, viewer, tracks, own, screen) {
                 tracks.shift(viewer.node, shift);
                 viewer.drawn.iter_mut().for_each(|drawn| drawn.aim.pose.position += shift);

@@ -2,9 +2,12 @@
 
 use super::lead::Lead;
 use crate::motion::blend::{lerp, slerp};
-use crate::motion::{surprise, Pose, Vec3};
+use crate::motion::{pixels::Snapper, surprise, Pose, Vec3};
 use crate::rig::roles::{Director, Rig, Steered};
-use crate::rig::{view::View, wiring};
+use crate::rig::{
+    view::{Grid, View},
+    wiring,
+};
 use crate::seam::{hierarchy, pose, role, NodeHandle};
 use fyrox::scene::graph::Graph;
 
@@ -56,6 +59,7 @@ pub(super) struct Viewer {
     pub is_cut: bool,
     /// In the last frame.
     pub drawn: Option<Drawn>,
+    snapper: Snapper,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +73,15 @@ pub(super) struct Drawn {
 
 impl Viewer {
     pub fn new(node: NodeHandle, now: Tick) -> Self {
-        Self { node, before: now, now, step: Vec3::zeros(), is_cut: true, drawn: None }
+        Self {
+            node,
+            before: now,
+            now,
+            step: Vec3::zeros(),
+            is_cut: true,
+            drawn: None,
+            snapper: Snapper::default(),
+        }
     }
 
     /// `lead` is that of the rig that it showed until now.
@@ -103,6 +115,15 @@ impl Viewer {
         let mut pose = Pose { position, rotation };
         if let Some(lead) = lead {
             pose = lead.swing(pose, pivot, lead.ahead * lerp(before.weight, now.weight, share));
+        }
+        let grid = |tick: &Tick| tick.aim.framing?.grid;
+        if let (Some(framing), Some(from), Some(to)) = (now.aim.framing, grid(before), grid(now)) {
+            // The subject is drawn between its ticks too, so the pixels are found anew.
+            let (eye, steady) =
+                (from.eye.lerp(&to.eye, share), from.steady.lerp(&to.steady, share));
+            let grid = Grid { eye, steady, pixel: lerp(from.pixel, to.pixel, share), ..to };
+            let between = before.aim.pose.position.lerp(&now.aim.pose.position, share);
+            pose.position += framing.snapped(grid, now.aim.pose, &mut self.snapper) - between;
         }
         let behind = pivot - now.pivot;
         let aim = pose.then(now.pose.inverse().then(now.aim.pose));

@@ -78,13 +78,24 @@ impl Choice {
             .or_else(|| best(graph, rigs, &|handle, _| is_steered(graph, handle)))
             .unwrap_or_default()
     }
+
+    /// The framing camera whose subject is the player, for one who steers no rig.
+    pub fn owned(&self, graph: &Graph, rigs: &[NodeHandle]) -> NodeHandle {
+        let best = |is_candidate: &dyn Fn(NodeHandle, &dyn Rig) -> bool| {
+            best(graph, rigs.iter().copied(), &|handle, rig| {
+                rig.owner().is_some() && is_candidate(handle, rig)
+            })
+        };
+        best(&|_, rig| rig.zone().is_none()).or_else(|| best(&|_, _| true)).unwrap_or_default()
+    }
 }
 
 pub(crate) fn is_steered(graph: &Graph, rig: NodeHandle) -> bool {
     role::get::<dyn Steered>(graph, rig).is_some()
 }
 
-/// Of equals, the first wins; and a rig that the player steers wins over a fixed shot.
+/// Of equals, the first wins; but a steered rig comes before a framing camera, and that before a
+/// fixed shot.
 fn best(
     graph: &Graph,
     rigs: impl Iterator<Item = NodeHandle>,
@@ -94,6 +105,8 @@ fn best(
         .filter(|(handle, rig)| {
             is_candidate(*handle, *rig) && hierarchy::is_enabled(graph, *handle)
         })
-        .min_by_key(|(handle, rig)| std::cmp::Reverse((rig.priority(), is_steered(graph, *handle))))
+        .min_by_key(|(handle, rig)| {
+            std::cmp::Reverse((rig.priority(), is_steered(graph, *handle), rig.owner().is_some()))
+        })
         .map(|(handle, _)| handle)
 }

@@ -1,22 +1,18 @@
 //! One real camera, driven by whichever rig is live.
 
-mod blend;
 mod choice;
 mod handover;
 mod news;
-mod pace;
 mod seating;
 mod showing;
 mod tick;
-mod turn;
-mod way;
 mod zones;
 
-use self::blend::{Blend, Picture};
 pub use self::news::{BlendEnded, BlendStarted, LiveRigChanged};
 use self::{choice::Choice, news::News};
 use crate::files::preset::PresetResource;
 use crate::motion::Vec3;
+use crate::rig::blend::{Blend, Picture};
 use crate::rig::slot::Slot;
 use crate::rig::{look::input::Relay, own::Own, part::Presence};
 use crate::rig::{roles::Director, script::script, view::View};
@@ -29,7 +25,7 @@ use fyrox::script::ScriptMessagePayload;
 
 /// Shows one of several rigs through the camera below it, and blends between them.
 ///
-/// The live rig is a [`FixedShot`](crate::FixedShot) whose zone the player is in, else the one
+/// The live rig is one whose zone the player is in, else the one
 /// last called for, else the one with the highest priority.
 ///
 /// ```
@@ -69,6 +65,9 @@ struct State {
     looking: NodeHandle,
     /// The rigs that it chooses from, oldest first.
     known: Vec<NodeHandle>,
+    /// That rig, or with none, the player's framing camera.
+    #[visit(skip)]
+    players: NodeHandle,
     #[visit(skip)]
     live: NodeHandle,
     /// A call asked for a cut.

@@ -1,11 +1,10 @@
 //! Choosing, before the rigs move.
 
 use super::choice::is_steered;
-use super::{blend::Blend, pace::Pace};
 use super::{handover, CameraDirector, LiveRigChanged};
+use crate::rig::blend::{pace::Pace, Blend};
 use crate::rig::roles::{Director, Rig, Steered};
-use crate::rig::{frame::Frame, shot::Seat, wiring};
-use crate::seam::loan::{flag, Asset};
+use crate::rig::{frame::Frame, routine, shot::Seat, wiring};
 use crate::seam::{hierarchy, role, NodeHandle};
 use fyrox::scene::graph::Graph;
 
@@ -20,13 +19,14 @@ impl CameraDirector {
         let steered = hierarchy::link_or(state.looking, || {
             state.choice.steered(graph, state.known.iter().copied())
         });
-        let chosen = state.choice.choose(graph, &state.known, steered, frame.now.dt);
+        let players = hierarchy::link_or(steered, || state.choice.owned(graph, &state.known));
+        let chosen = state.choice.choose(graph, &state.known, players, frame.now.dt);
         if chosen != state.live {
             self.switch(frame.graph, frame.node, chosen);
         }
         let state = &mut self.state;
         state.looking = hierarchy::link_or(state.looking, || steered);
-        state.asked = None;
+        (state.players, state.asked) = (hierarchy::link_or(state.looking, || players), None);
         state.has_cut = std::mem::take(&mut state.cuts) && state.blend.take().is_some();
         self.seat_rigs(frame);
     }
@@ -79,39 +79,27 @@ impl CameraDirector {
         }
     }
 
-    /// A rig's own camera would draw over the director's, so it is switched off.
     fn seat_rigs(&self, frame: &mut Frame) {
         let state = &self.state;
         let camera = wiring::camera(frame.graph, frame.node, *self.camera);
         let optics = wiring::optics(frame, camera, self.steering_player(frame.graph));
-        let body = wiring::subject_of(frame.graph, state.looking);
+        let body = wiring::subject_of(frame.graph, state.players);
         for handle in state.known.iter().copied() {
-            let Some(rig) = role::get_mut::<dyn Rig>(frame.graph, handle) else { continue };
             let (is_live, is_looking) = (handle == state.live, handle == state.looking);
-            let director = frame.node;
-            rig.shot_mut().seats.push(Seat {
-                director,
+            let seat = Seat {
+                director: frame.node,
                 optics,
                 is_live,
                 is_looking,
                 body,
                 view: None,
-            });
-            let link = rig.camera_link();
-            let own = wiring::screen_camera(frame.graph, handle, link);
-            if own != camera && !is_a_directors(frame.graph, handle, own) {
-                frame.commons.loans.borrow(frame.graph, own, Asset::CameraOn, |_| flag(false));
-            }
+                cue: None,
+            };
+            routine::seat(frame, handle, seat, camera);
         }
     }
 
     pub(super) fn steering_player(&self, graph: &Graph) -> u32 {
         role::get::<dyn Steered>(graph, self.state.looking).map_or(*self.player, Steered::player)
     }
-}
-
-/// Whether the camera below a rig belongs to some other director that hangs there.
-fn is_a_directors(graph: &Graph, rig: NodeHandle, camera: NodeHandle) -> bool {
-    let mut between = hierarchy::upward(graph, camera).take_while(|(handle, _)| *handle != rig);
-    between.any(|(_, node)| role::has::<dyn Director>(node))
 }

@@ -1,33 +1,18 @@
 //! Blending, after the rigs have moved.
 
 use super::CameraDirector;
-use super::{blend::Picture, way::Subject};
-use crate::motion::{Pose, Quat, Vec3};
+use crate::motion::Pose;
+use crate::rig::blend::{pace::Pace, way::Subject, Course, Picture};
 use crate::rig::roles::{Rig, JUMP};
-use crate::rig::{frame::Frame, view::View, wiring};
-use crate::seam::{extent, hierarchy, lens::Optics, pose, role, NodeHandle};
-
-/// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
-/// blend can start from one that is held by a wall.
-const MARGIN: f32 = 0.005;
+use crate::rig::{
+    frame::Frame,
+    view::{Framing, View},
+    wiring,
+};
+use crate::seam::{hierarchy, lens::Optics, pose, role, NodeHandle};
 
 fn view_of(frame: &Frame, rig: NodeHandle) -> Option<View> {
     role::get::<dyn Rig>(frame.graph, rig)?.shot().view_for(frame.node)
-}
-
-fn picture(view: View, optics: Option<Optics>) -> Picture {
-    let own = view.fov.zip(optics).map_or(1.0, |(fov, optics)| fov / optics.fov);
-    Picture { pose: view.pose, fov: own * view.fov_factor }
-}
-
-fn subject(frame: &Frame, body: NodeHandle, upright: Quat, is_shared: bool) -> Option<Subject> {
-    /// Metres, for one with no collider.
-    const HALF_HEIGHT: f32 = 0.9;
-    let at = pose::drawn(frame.graph, body)?;
-    let extent = extent::of(frame.graph, body, at, upright * Vec3::y());
-    let (position, half_height) =
-        extent.map_or((at.position, HALF_HEIGHT), |it| (it.centre, it.half_height));
-    Some(Subject { at: Pose { position, rotation: upright }, half_height, is_shared })
 }
 
 impl CameraDirector {
@@ -44,7 +29,7 @@ impl CameraDirector {
         let optics = wiring::optics(frame, camera, self.steering_player(frame.graph));
         let is_new = self.state.blend.is_some_and(|blend| blend.is_new());
         let between = (!has_jumped).then(|| self.blend(frame, view, optics)).flatten();
-        let (state, end) = (&mut self.state, picture(view, optics));
+        let (state, end) = (&mut self.state, Picture::of(view, optics));
         let ended = state.blend.take_if(|_| between.is_none());
         let is_cut = between.is_none()
             && (view.is_cut || state.has_cut || ended.is_some_and(|it| is_new || !it.is_over()));
@@ -59,7 +44,10 @@ impl CameraDirector {
         }
 
         let lean = wiring::resting(frame.graph, frame.node, camera);
-        state.aim = Some(View { pose: shown.pose.then(lean), is_cut, is_kept_clear, ..view });
+        let is_settled = between.is_none();
+        let framing = view.framing.map(|it| Framing { grid: it.grid.filter(|_| is_settled), ..it });
+        state.aim =
+            Some(View { pose: shown.pose.then(lean), is_cut, is_kept_clear, framing, ..view });
         if lean != Pose::default() {
             wiring::lean_aim(
                 frame.graph,
@@ -72,7 +60,7 @@ impl CameraDirector {
     /// A teleport or a respawn. Going to the rig of another character, far away, is neither.
     fn has_player_jumped(&mut self, frame: &Frame) -> bool {
         let (graph, state) = (&*frame.graph, &mut self.state);
-        let rig = hierarchy::link_or(state.looking, || state.live);
+        let rig = hierarchy::link_or(state.players, || state.live);
         let body = wiring::subject_of(graph, rig);
         let Some(now) = pose::drawn(graph, body).map(|at| at.position) else { return false };
         let Some((last_body, last)) = state.body.replace((body, now)) else { return false };
@@ -87,31 +75,27 @@ impl CameraDirector {
         let state = &mut self.state;
         let tuning = state.slot.or(&self.tuning);
         let (blend, (last, _)) = state.blend.as_mut().zip(state.last)?;
-        let (source, end) = (view_of(frame, blend.source), picture(view, optics));
+        let (source, end) = (view_of(frame, blend.source), Picture::of(view, optics));
         if let Some(source) = source {
-            blend.follow_source(picture(source, optics));
+            blend.follow_source(Picture::of(source, optics));
         }
         let watched = [blend.source, state.live].map(|rig| wiring::subject_of(frame.graph, rig));
         let player = state.body.map(|(body, _)| body).unwrap_or_default();
         let is_shared = watched[0] == watched[1] && watched[0].is_some();
         let body = if is_shared { watched[0] } else { player };
-        blend.subject = subject(frame, body, blend.frame, is_shared).or(blend.subject);
+        blend.subject = Subject::of(frame.graph, body, blend.frame, is_shared).or(blend.subject);
         state.own.clear();
         let rigs = [state.looking, state.live, blend.source].into_iter();
         for rig in rigs.filter_map(|rig| role::get::<dyn Rig>(frame.graph, rig)) {
             state.own.add_all(&rig.shot().own);
         }
         let probe = state.own.probe(frame.graph);
-        let radius =
-            |fov: f32| optics.map_or(0.0, |it| it.near_radius(it.fov * fov * it.widening)) + MARGIN;
+        let course = Course { arc: *tuning.arc, avoid_walls: *tuning.avoid_walls, optics, probe };
         if blend.is_new() {
             let anchors = [Some(view.anchor), source.map(|source| source.anchor)];
-            let radius = radius(last.fov.max(end.fov));
-            blend.plan(end, anchors, tuning, optics, &probe, radius).then_some(())?;
+            blend.plan(end, anchors, &course).then_some(())?;
         }
-        let next = blend.advance(end, tuning, frame.now.dt)?;
-        let (from, to) = (last.pose.position, next.pose.position);
-        (!*tuning.avoid_walls || blend.way.has_clear_step(from, to, &probe, radius(next.fov)))
-            .then_some(next)
+        let next = blend.advance(end, || Pace::of(tuning), frame.now.dt)?;
+        blend.has_clear_step(last.pose.position, next, &course).then_some(next)
     }
 }

@@ -6,7 +6,7 @@ use crate::rig::check::Check;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::keeper::SceneCameras;
 use crate::rig::look::{calls::LookMessage, input::Relay};
-use crate::rig::roles::{Director, Rig, Steered};
+use crate::rig::roles::{Director, Rig};
 use crate::rig::{controls, part::Part, problem::Problem, view::View, wiring};
 use crate::seam::{loan::Loans, role, NodeHandle};
 use fyrox::scene::graph::Graph;
@@ -25,7 +25,9 @@ impl Director for CameraDirector {
 
     fn lists(&self, graph: &Graph, rig: NodeHandle) -> bool {
         if self.rigs.is_empty() {
-            role::get::<dyn Steered>(graph, rig).is_none_or(|rig| rig.player() == *self.player)
+            role::get::<dyn Rig>(graph, rig)
+                .and_then(Rig::owner)
+                .is_none_or(|owner| owner == *self.player)
         } else {
             self.rigs.contains(&rig)
         }

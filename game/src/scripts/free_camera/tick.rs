@@ -2,38 +2,25 @@
 
 use super::flight::{Bounds, Controls, Flight};
 use super::{keys, FreeCamera, FreeCameraMessage, State};
-use crate::motion::{Pose, Vec3};
-use crate::rig::frame::{Frame, Stage};
+use crate::motion::Vec3;
+use crate::rig::frame::{Frame, Showing, Stage};
 use crate::rig::look::input;
-use crate::rig::roles::{Director, Rig, Steered};
-use crate::rig::{check::Check, part::Part, problem::Problem, routine, wiring};
+use crate::rig::roles::Steered;
+use crate::rig::{check::Check, part::Part, problem::Problem, routine, takeover, wiring};
 use crate::seam::lens::{self, Optics};
-use crate::seam::loan::{self, Loans};
+use crate::seam::loan::Loans;
 use crate::seam::{extent, hierarchy, pose, role, NodeHandle};
 use fyrox::core::color::Color;
 use fyrox::engine::input::InputState;
-use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, sound::listener::Listener};
+use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
 const COLOR: Color = Color::opaque(120, 255, 160);
 
 impl FreeCamera {
-    /// The rigs must find the camera, and what hangs from it, as they left them.
-    fn hand_back(&self, frame: &mut Frame) {
-        let camera = self.state.flight.map(|flight| flight.camera).unwrap_or_default();
-        let count = hierarchy::node(frame.graph, camera).map_or(0, |it| it.children().len() + 1);
-        for index in 0..count {
-            let node = frame.graph[camera].children().get(index).copied().unwrap_or(camera);
-            loan::hand_back_pose(&mut frame.graph[node]);
-        }
-    }
-
     fn fly(&mut self, frame: &mut Frame) -> Option<()> {
         let (graph, dt) = (&*frame.graph, frame.now.wall_dt);
-        let showing = frame.commons.showing.iter().find(|it| it.player == *self.player).copied();
-        let camera =
-            hierarchy::link_or(*self.camera, || showing.map(|it| it.camera).unwrap_or_default());
-        let rig = showing.map(|showing| showing.rig).unwrap_or_default();
+        let Showing { camera, rig, .. } = takeover::view_of(frame, *self.camera, *self.player);
         let shown = lens::camera(graph, camera).and(pose::drawn(graph, camera))?;
         let (optics, factor) =
             (Optics::of(graph, camera, frame.now.screen), frame.commons.lenses.factor(camera));
@@ -72,7 +59,7 @@ impl FreeCamera {
         let bounds = Bounds { probe: own.probe(graph), optics, tether };
         let flown = flight.advance(&tuning.flight, controls, look.rotation(), up, &bounds, dt);
         frame.commons.lenses.scale(camera, flight.fov / fov);
-        move_camera(frame, camera, flown);
+        takeover::move_camera(frame, camera, flown);
         Some(())
     }
 
@@ -81,19 +68,6 @@ impl FreeCamera {
         state.is_wanted = false;
         if state.flight.take().is_some() {
             (state.look, state.asked) = Default::default();
-        }
-    }
-}
-
-/// A gun that hangs from the camera stays with the player. The ears go along.
-fn move_camera(Frame { graph, commons, .. }: &mut Frame, camera: NodeHandle, world: Pose) {
-    let Some(local) = pose::to_local(graph, camera, world) else { return };
-    let undo = local.inverse().then(pose::local(graph, camera));
-    commons.loans.borrow_pose(graph, camera, local);
-    for index in 0..graph[camera].children().len() {
-        let child = graph[camera].children()[index];
-        if graph[child].cast::<Listener>().is_none() {
-            commons.loans.borrow_pose(graph, child, undo.then(pose::local(graph, child)));
         }
     }
 }
@@ -109,7 +83,6 @@ impl Part for FreeCamera {
 
     fn run(&mut self, stage: Stage, frame: &mut Frame) {
         if stage == Stage::Act {
-            self.hand_back(frame);
             // One player can be on one flight.
             self.state.is_wanted &= frame.commons.flier(*self.player).is_none();
             if self.state.is_wanted {
@@ -169,17 +142,6 @@ impl Part for FreeCamera {
     }
 
     fn problems(&self, check: &mut Check) {
-        let graph = check.graph;
-        let is_theirs = |node: &NodeHandle| {
-            (role::get::<dyn Rig>(graph, *node).is_some()
-                || role::get::<dyn Director>(graph, *node).is_some())
-                && wiring::player_of(graph, *node) == *self.player
-        };
-        check.report_if(
-            self.camera.is_some() && lens::camera(graph, *self.camera).is_none(),
-            Problem::DeadLink,
-        );
-        check
-            .report_if(self.camera.is_none() && !check.cast.iter().any(is_theirs), Problem::NoView);
+        check.can_borrow(*self.camera, *self.player, Problem::NoView);
     }
 }

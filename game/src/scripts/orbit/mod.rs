@@ -13,7 +13,6 @@ mod steering;
 pub(crate) mod subject;
 mod tick;
 mod up;
-mod volumes;
 mod zoom;
 
 use self::lock_on::{LockOn, Order};

@@ -8,11 +8,11 @@ use super::{
     recentre::Recentre,
     speed_fov::SpeedFov,
 };
-use super::{steering::Wish, subject::Subject, up::Up, volumes::Volumes, State};
+use super::{steering::Wish, subject::Subject, up::Up, State};
 use crate::motion::blend::{share_between, slerp, Fade};
 use crate::motion::{across, angles, surprise, Pose, Quat, Vec3};
 use crate::rig::carrier::{self, Carrier};
-use crate::rig::{frame::Frame, look::input::Senses, mount::Mount, view::View};
+use crate::rig::{frame::Frame, influence::Volumes, look::input::Senses, mount::Mount, view::View};
 use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
 use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
 
@@ -25,7 +25,9 @@ pub(crate) struct Scenery<'a, 'b> {
     pub target: NodeHandle,
     /// Its +Y is up.
     pub up: Quat,
+    /// None for an orthographic camera too.
     pub optics: Option<Optics>,
+    pub is_orthographic: bool,
     pub senses: Senses,
 }
 
@@ -120,8 +122,14 @@ impl State {
                 toward(look.rotation(), look.frame, subject.pivot + up * lift - placed.eye)
             }
         };
+        // Distance alone would change nothing in an orthographic picture.
+        let is_sized = scenery.is_orthographic && tuning.zoom.distance() > 0.0;
+        let zoom = if is_sized { distance / tuning.zoom.distance() } else { 1.0 };
+        let (fov, size) = tuning.lens.own();
         Some(View {
-            fov_factor: speed_factor * fov_factors.0 * fov_factors.1,
+            fov,
+            size,
+            fov_factor: zoom * speed_factor * fov_factors.0 * fov_factors.1,
             anchor: placed.anchor,
             is_cut: is_snap || look.habits.has_snapped,
             is_kept_clear: *settings.enabled && !rays_only,

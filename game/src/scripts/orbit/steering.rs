@@ -2,9 +2,9 @@
 
 use super::lock_on::Fighter;
 use super::pipeline::Scenery;
-use super::{subject::Subject, volumes::Changes, State};
+use super::{subject::Subject, State};
 use crate::motion::{blend::lerp, ordered};
-use crate::rig::{carrier, mount::Rider, targets};
+use crate::rig::{carrier, influence::Changes, mount::Rider, targets};
 use crate::seam::pose;
 use crate::settings::orbit::OrbitTuning;
 
@@ -50,7 +50,7 @@ impl State {
         let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
         zoom.add(look.listen(&tuning.input, &senses, sensitivity, real_dt));
         let Changes { distance, shoulder, height, min_pitch, max_pitch, fov_factor } =
-            pipeline.volumes.advance(frame, subject.middle, look.angles().y, is_snap);
+            pipeline.volumes.advance(frame, subject.middle, subject.node, look.angles().y, is_snap);
         let (low, high) = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
         let pitch_limits = ordered(min_pitch.over(low), max_pitch.over(high));
         let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt);

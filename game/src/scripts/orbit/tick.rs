@@ -9,7 +9,7 @@ use crate::rig::roles::{Rig, Steered};
 use crate::rig::{check::Check, controls, part::Part, problem::Problem, shot::Shot};
 use crate::rig::{routine, wiring};
 use crate::seam::hierarchy::{self, link_or};
-use crate::seam::{loan::Loans, mouse::Grip, pose, NodeHandle};
+use crate::seam::{lens::Optics, loan::Loans, mouse::Grip, pose, NodeHandle};
 use crate::settings::blend::BlendSettings;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{
@@ -45,6 +45,10 @@ impl Rig for OrbitCamera {
 
     fn subject(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
         hierarchy::whole_of(graph, self.followed(graph, node))
+    }
+
+    fn owner(&self) -> Option<u32> {
+        Some(*self.player)
     }
 
     fn rival(&self) -> NodeHandle {
@@ -94,6 +98,9 @@ impl Part for OrbitCamera {
         let state = &mut self.state;
         let camera = routine::begin(frame, &mut state.shot, *self.camera, body, &self.ignored);
         state.shot.own.groups = state.slot.or(&self.tuning).collision.blocking_groups.0;
+        let (fov, size) = state.slot.or(&self.tuning).lens.own();
+        let optics =
+            routine::optics(frame, &state.shot, camera, *self.player).map(|it| it.with(fov, size));
         let scenery = Scenery {
             senses: routine::senses(
                 frame,
@@ -101,7 +108,8 @@ impl Part for OrbitCamera {
                 *self.player,
                 &state.slot.or(&self.tuning).input,
             ),
-            optics: routine::optics(frame, &state.shot, camera, *self.player),
+            optics: optics.filter(Optics::is_perspective),
+            is_orthographic: optics.is_some_and(|it| !it.is_perspective()),
             up: pose::drawn(frame.graph, *self.up).unwrap_or_default().rotation,
             target,
             frame,
@@ -119,7 +127,7 @@ impl Part for OrbitCamera {
         let resting = wiring::resting(frame.graph, node, camera);
         let position = view.pose.position - view.pose.rotation * resting.position;
         pose::write_world(frame.graph, node, Pose { position, ..view.pose });
-        let is_live = state.shot.is_live && frame.commons.flier(*self.player).is_none();
+        let is_live = state.shot.is_live && !frame.commons.is_taken(*self.player);
         let distance = if is_live { (view.pose.position - view.anchor).norm() } else { f32::MAX };
         let close_up = &state.slot.or(&self.tuning).close_up;
         state.close_up.advance(close_up, &self.hidden_when_close, distance, frame);

@@ -1,8 +1,8 @@
 //! The distance that the player asks for.
 
-use super::volumes::Mix;
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{finite, ordered};
+use crate::rig::influence::Mix;
 use crate::settings::orbit::ZoomSettings;
 use fyrox::core::visitor::prelude::*;
 

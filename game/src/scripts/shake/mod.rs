@@ -1,5 +1,6 @@
 //! Shake: it moves only the picture.
 
+mod framed;
 mod room;
 pub(crate) mod sources;
 mod tick;

@@ -1,6 +1,6 @@
 //! Puts the shake on its node, short of any wall.
 
-use super::room::Room;
+use super::{framed, room::Room};
 use super::{CameraShake, ShakeMessage, Steady};
 use crate::files::preferences::Preferences;
 use crate::motion::{angles::tilt, gait::Steps, Pose, Vec3};
@@ -61,10 +61,12 @@ impl CameraShake {
             position: above.transform_point(&rest.position.into()).coords,
             rotation: pose::without_scale(&above).rotation * rest.rotation,
         };
-        let room = Optics::of(graph, camera, frame.now.screen).map(|optics| Room {
+        let (optics, lever) =
+            (Optics::of(graph, camera, frame.now.screen), wiring::resting(graph, node, camera));
+        let room = optics.filter(Optics::is_perspective).map(|optics| Room {
             probe: state.own.probe(graph),
             optics,
-            lever: wiring::resting(graph, node, camera).position,
+            lever: lever.position,
         });
 
         let handed = frame.commons.lenses.factor(camera);
@@ -87,6 +89,9 @@ impl CameraShake {
         let turn = ((noise.turn + tip) * player.shake).cap_magnitude(limits.max_angle());
         let shift = (noise.shift + leaning.rotation.inverse() * noise.push) * player.shake;
         let shift = (shift + noise.steps * player.bob).cap_magnitude(limits.max_distance());
+        let size = optics.and_then(|it| it.size);
+        let (shift, turn) =
+            size.map_or((shift, turn), |it| framed::flatten(shift, turn, it * handed));
         let mut shake = Pose { position: shift, rotation: tilt(turn) };
         if let Some(room) = room.filter(|_| shake != Pose::default() || fov != steady_fov) {
             let has_room;
@@ -94,7 +99,15 @@ impl CameraShake {
             fov = if has_room { fov } else { fov.min(steady_fov) };
         }
 
-        let offset = lean.then(shake);
+        let mut offset = lean.then(shake);
+        if let Some((framing, optics)) =
+            wiring::shown(graph, viewer).and_then(|it| it.framing).zip(optics)
+        {
+            let (rest, shaken) = (resting.then(lever), resting.then(offset).then(lever));
+            let eye;
+            (eye, fov) = framed::confine(framing, optics, (rest, handed), (shaken, fov));
+            offset = resting.inverse().then(eye).then(lever.inverse());
+        }
         let position = offset.position / pose::unit_length(graph, node);
         // A rig's own camera isn't seen while a director shows the rig.
         let is_unseen =
@@ -144,7 +157,7 @@ impl Part for CameraShake {
         let is_still = (self.state.noise, self.state.steady) == Default::default();
         let (shown, fov) = if is_still { (rest, 1.0) } else { self.displace(frame, camera, rest) };
         frame.commons.loans.borrow_pose(frame.graph, frame.node, shown);
-        frame.commons.lenses.scale(camera, fov);
+        frame.commons.lenses.shake(camera, fov);
     }
 
     fn subscribe(&self, ctx: &mut ScriptContext) {
@@ -167,8 +180,8 @@ impl Part for CameraShake {
             None => {}
         }
         if let Some(impulse) = message.downcast_ref::<Impulse>() {
-            if let Some(at) = pose::drawn(&ctx.scene.graph, ctx.handle) {
-                impulse.strike(self, at.position);
+            if let Some(at) = impulse.heard_at(&ctx.scene.graph, ctx.handle) {
+                impulse.strike(self, at);
             }
         }
     }

@@ -1,10 +1,11 @@
-//! What volumes make of an orbit. The fades are kept here, so a volume that goes is faded out too.
+//! What volumes make of a rig. The fades are kept here, so a volume that goes is faded out too.
 
 use crate::motion::angles::{self, wrap};
 use crate::motion::blend::{smoothstep, unsmoothstep};
 use crate::motion::damp::{settle, Damp};
 use crate::motion::{Vec2, Vec3};
 use crate::rig::{frame::Frame, look::Look, volume::Volume};
+use crate::seam::{flat, hierarchy, NodeHandle};
 
 /// A volume that has some effect, or still has.
 #[derive(Clone, Copy, Debug)]
@@ -54,11 +55,20 @@ pub(crate) struct Volumes {
 }
 
 impl Volumes {
-    /// `middle` is that of the player's body.
-    pub fn advance(&mut self, frame: &Frame, middle: Vec3, pitch: f32, is_snap: bool) -> Changes {
+    /// `middle` is that of the player's body. A 2D one is in a volume at any depth.
+    pub fn advance(
+        &mut self,
+        frame: &Frame,
+        middle: Vec3,
+        body: NodeHandle,
+        pitch: f32,
+        is_snap: bool,
+    ) -> Changes {
+        let is_flat = hierarchy::node(frame.graph, body).is_some_and(flat::is_body);
         self.influences.iter_mut().for_each(|influence| influence.goal = 0.0);
         let offered = frame.commons.volumes.iter();
         for volume in offered.filter(|it| it.rig.is_none() || it.rig == frame.node).copied() {
+            let middle = if is_flat { middle.xy().push(volume.pose.position.z) } else { middle };
             let goal =
                 volume.depth(middle).map_or(0.0, |it| unsmoothstep(smoothstep(it) * volume.weight));
             match self.influences.iter_mut().find(|it| it.volume.id == volume.id) {

@@ -1,8 +1,9 @@
 //! The way that a blend's eye takes: straight, by a corner round a wall, or in an arc round the player.
 
 use crate::motion::angles::{self, wrap};
-use crate::motion::{blend::lerp, Pose, Vec3};
-use crate::seam::probe::Probe;
+use crate::motion::{blend::lerp, Pose, Quat, Vec3};
+use crate::seam::{extent, pose, probe::Probe, NodeHandle};
+use fyrox::scene::graph::Graph;
 
 /// Metres to each side of the straight way at which to look for a way round.
 const DETOURS: [f32; 3] = [1.0, 2.0, 3.5];
@@ -22,6 +23,18 @@ pub(crate) struct Subject {
     pub half_height: f32,
     /// Whether it is the subject of both rigs.
     pub is_shared: bool,
+}
+
+impl Subject {
+    pub fn of(graph: &Graph, body: NodeHandle, upright: Quat, is_shared: bool) -> Option<Self> {
+        /// Metres, for one with no collider.
+        const HALF_HEIGHT: f32 = 0.9;
+        let at = pose::drawn(graph, body)?;
+        let extent = extent::of(graph, body, at, upright * Vec3::y());
+        let (position, half_height) =
+            extent.map_or((at.position, HALF_HEIGHT), |it| (it.centre, it.half_height));
+        Some(Self { at: Pose { position, rotation: upright }, half_height, is_shared })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

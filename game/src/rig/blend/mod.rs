@@ -1,28 +1,60 @@
 //! The move from one rig's view to another's.
 
-use super::way::{Subject, Way};
-use super::{pace::Pace, turn::Turn};
+pub(crate) mod pace;
+mod turn;
+pub(crate) mod way;
+
+use self::way::{Subject, Way};
+use self::{pace::Pace, turn::Turn};
+use super::view::View;
 use crate::motion::blend::lerp;
 use crate::motion::{Pose, Quat, Vec3};
 use crate::seam::{lens::Optics, probe::Probe, NodeHandle};
-use crate::settings::director::DirectorTuning;
+
+/// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
+/// blend can start from one that is held by a wall.
+const MARGIN: f32 = 0.005;
+/// The cosine of the largest angle between views that count as parallel.
+const PARALLEL: f32 = 0.999;
+
+/// What a blend steers clear of.
+#[derive(Clone, Copy)]
+pub(crate) struct Course<'a> {
+    pub arc: bool,
+    pub avoid_walls: bool,
+    pub optics: Option<Optics>,
+    pub probe: Probe<'a>,
+}
+
+impl Course<'_> {
+    pub fn radius(&self, factor: f32) -> f32 {
+        self.optics.map_or(0.0, |it| it.near_radius(it.fov * factor * it.widening)) + MARGIN
+    }
+
+    /// An orthographic eye is as wide as its picture, so no way keeps it out of walls.
+    fn has_walls(&self) -> bool {
+        self.avoid_walls && self.optics.is_none_or(|it| it.is_perspective())
+    }
+}
 
 /// A pose and a field of view.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Picture {
     pub pose: Pose,
-    /// A factor of the camera's authored one.
+    /// A factor of the camera's authored one, or of its orthographic size.
     pub fov: f32,
+    pub is_framed: bool,
 }
 
 impl Picture {
+    pub fn of(view: View, optics: Option<Optics>) -> Self {
+        Self { pose: view.pose, fov: view.factor(optics), is_framed: view.framing.is_some() }
+    }
+
     /// Whether a subject is in it, and it is not in the subject.
     fn watches(&self, subject: Subject, optics: Optics) -> bool {
         let local = self.pose.inverse().apply(subject.at.position);
-        let edge = (optics.fov * self.fov / 2.0).min(1.5).tan() * local.z;
-        local.z > subject.half_height
-            && local.y.abs() < edge
-            && local.x.abs() < edge * optics.aspect
+        local.z > subject.half_height && optics.frustum(self.fov).place_of(local).amax() < 1.0
     }
 }
 
@@ -40,7 +72,7 @@ pub(crate) struct Blend {
     spot: Option<Vec3>,
     /// Turns world up into the player's up.
     pub frame: Quat,
-    pub way: Way,
+    way: Way,
     /// Who it goes round, as last seen, and whether both ends watch them.
     pub subject: Option<Subject>,
     is_watching: bool,
@@ -83,30 +115,31 @@ impl Blend {
             position: rig.pose.position + self.shift,
             rotation: self.turn * rig.pose.rotation,
         };
-        self.start = Picture { pose, fov: rig.fov * self.widening };
+        self.start = Picture { pose, fov: rig.fov * self.widening, ..rig };
     }
 
     /// Chooses its way to `end`, and says whether there is one.
-    pub fn plan(
-        &mut self,
-        end: Picture,
-        anchors: [Option<Vec3>; 2],
-        tuning: &DirectorTuning,
-        optics: Option<Optics>,
-        probe: &Probe,
-        radius: f32,
-    ) -> bool {
-        let (ends, subject) = ([self.start.pose.position, end.pose.position], self.subject);
+    pub fn plan(&mut self, end: Picture, anchors: [Option<Vec3>; 2], course: &Course) -> bool {
+        let Course { optics, probe, .. } = course;
+        let (ends, radius) = (
+            [self.start.pose.position, end.pose.position],
+            course.radius(self.start.fov.max(end.fov)),
+        );
+        // Views from a fixed direction only slide, wherever the subject is.
+        let is_fixed =
+            self.start.is_framed || end.is_framed || optics.is_some_and(|it| !it.is_perspective());
+        let slides = is_fixed && self.start.pose.forward().dot(&end.pose.forward()) > PARALLEL;
+        let subject = self.subject.filter(|_| !slides);
         let is_in_both = self.spot.is_none()
-            && subject.zip(optics).is_some_and(|(it, optics)| {
+            && subject.zip(*optics).is_some_and(|(it, optics)| {
                 self.start.watches(it, optics) && end.watches(it, optics)
             });
-        let arcs = subject.filter(|_| *tuning.arc).and_then(|it| Way::arcs(ends, it, is_in_both));
+        let arcs = subject.filter(|_| course.arc).and_then(|it| Way::arcs(ends, it, is_in_both));
         let is_clear =
-            |arc: &Way| !*tuning.avoid_walls || arc.is_clear(ends, subject, probe, radius);
+            |arc: &Way| !course.has_walls() || arc.is_clear(ends, subject, probe, radius);
         let way = match arcs {
             Some(arcs) => arcs.into_iter().find(is_clear),
-            None if *tuning.avoid_walls => {
+            None if course.has_walls() => {
                 Way::round_walls(ends, anchors, self.frame * Vec3::y(), probe, radius)
             }
             None => Some(Way::Straight),
@@ -126,10 +159,24 @@ impl Blend {
     }
 
     /// Nothing, once it is over.
-    pub fn advance(&mut self, end: Picture, tuning: &DirectorTuning, dt: f32) -> Option<Picture> {
-        let pace = self.pace.unwrap_or_else(|| Pace::of(tuning));
+    pub fn advance(
+        &mut self,
+        end: Picture,
+        usual: impl FnOnce() -> Pace,
+        dt: f32,
+    ) -> Option<Picture> {
+        let pace = self.pace.unwrap_or_else(usual);
         self.progress += if pace.duration > 0.0 { dt / pace.duration } else { 1.0 };
-        let share = (!self.is_over()).then(|| pace.ease(self.progress))?;
+        (!self.is_over()).then(|| self.at(end, pace.ease(self.progress)))
+    }
+
+    pub fn has_clear_step(&self, from: Vec3, to: Picture, course: &Course) -> bool {
+        !course.has_walls()
+            || self.way.has_clear_step(from, to.pose.position, &course.probe, course.radius(to.fov))
+    }
+
+    /// The picture at a share of the way.
+    pub fn at(&mut self, end: Picture, share: f32) -> Picture {
         self.weight = share;
         let (start, finish) = (self.start.pose.position, end.pose.position);
         let position = self.way.point([start, finish], self.subject, share);
@@ -147,9 +194,10 @@ impl Blend {
             rotation =
                 turn.onto(rotation, before.lerp(&after, share), point - position, self.frame);
         }
-        Some(Picture {
+        Picture {
             pose: Pose { position, rotation },
             fov: lerp(self.start.fov, end.fov, share.clamp(0.0, 1.0)),
-        })
+            is_framed: self.start.is_framed || end.is_framed,
+        }
     }
 }

@@ -1,0 +1,54 @@
+//! Keeps the edges of a picture inside a rectangle in the world.
+
+use super::picture::{Frustum, CORNERS};
+use super::{Pose, Vec2, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fence {
+    /// The rectangle lies in this pose's XY plane.
+    pub plane: Pose,
+    pub low: Vec2,
+    pub high: Vec2,
+    /// Metres of depth that count, for a corner that looks past the horizon.
+    pub reach: f32,
+}
+
+impl Fence {
+    /// The lowest and highest corners of what a view sees of the plane.
+    fn footprint(&self, eye: Pose, frustum: Frustum) -> (Vec2, Vec2) {
+        let eye = self.plane.inverse().then(eye);
+        let seen = CORNERS.map(|corner| {
+            let start = eye.apply(frustum.point(corner, 0.0));
+            let way = eye.rotation * (frustum.point(corner, 1.0) - frustum.point(corner, 0.0));
+            let depth = -start.z / way.z;
+            let meets = depth.abs() < self.reach && (depth >= 0.0 || frustum.slope == 0.0);
+            (start + way * if meets { depth } else { self.reach }).xy()
+        });
+        seen.iter().fold((seen[0], seen[0]), |(low, high), it| (low.inf(it), high.sup(it)))
+    }
+
+    /// The least move that brings a view inside. Where it is too large, it is centred.
+    pub fn correction(&self, eye: Pose, frustum: Frustum) -> Vec3 {
+        let (low, high) = self.footprint(eye, frustum);
+        let shift = (self.low - low).zip_map(&(self.high - high), |least, most| {
+            if least <= most {
+                0f32.clamp(least, most)
+            } else {
+                (least + most) / 2.0
+            }
+        });
+        self.plane.rotation * shift.push(0.0)
+    }
+
+    /// Grown until a view is inside.
+    pub fn around(self, eye: Pose, frustum: Frustum) -> Self {
+        let (low, high) = self.footprint(eye, frustum);
+        Self { low: self.low.inf(&low), high: self.high.sup(&high), ..self }
+    }
+
+    /// The share of a view's width or height that there is room for, up to 1.
+    pub fn room_for(&self, eye: Pose, frustum: Frustum) -> f32 {
+        let (low, high) = self.footprint(eye, frustum);
+        (self.high - self.low).component_div(&(high - low)).min().min(1.0)
+    }
+}

@@ -1,0 +1,47 @@
+//! Shapes that gizmos share.
+
+use crate::motion::picture::{Frustum, Zones, CORNERS};
+use crate::motion::{Pose, Vec2, Vec3};
+use fyrox::core::color::Color;
+use fyrox::scene::debug::{Line, SceneDrawingContext};
+
+pub(crate) const DEAD_ZONE: Color = Color::opaque(80, 220, 255);
+pub(crate) const HARD_EDGE: Color = Color::opaque(255, 70, 160);
+pub(crate) const PICTURE: Color = Color::opaque(0, 110, 255);
+
+pub(crate) fn polyline(
+    lines: &mut SceneDrawingContext,
+    points: impl IntoIterator<Item = Vec3>,
+    color: Color,
+) {
+    points.into_iter().reduce(|begin, end| {
+        lines.add_line(Line { begin, end, color });
+        end
+    });
+}
+
+/// `place` takes a point between the corners to the world.
+pub(crate) fn rectangle(
+    lines: &mut SceneDrawingContext,
+    (low, high): (Vec2, Vec2),
+    place: impl Fn(Vec2) -> Vec3,
+    color: Color,
+) {
+    let corner =
+        |index: usize| place((low + high + (high - low).component_mul(&CORNERS[index % 4])) / 2.0);
+    polyline(lines, (0..=4).map(corner), color);
+}
+
+/// A picture and its zones, at a depth.
+pub(crate) fn zones(
+    lines: &mut SceneDrawingContext,
+    zones: Zones,
+    view: Pose,
+    frustum: Frustum,
+    depth: f32,
+) {
+    let place = |place: Vec2| view.apply(frustum.point(place, depth));
+    rectangle(lines, (CORNERS[0], CORNERS[2]), place, PICTURE);
+    rectangle(lines, (zones.low, zones.high), place, HARD_EDGE);
+    rectangle(lines, (zones.anchor - zones.dead, zones.anchor + zones.dead), place, DEAD_ZONE);
+}
