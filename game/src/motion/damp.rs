@@ -128,8 +128,9 @@ mod tests {
     #[test]
     fn a_dead_zone_is_crossed_alike_in_one_step_and_in_many() {
         for (lag, step) in [(-3.0, 9.0), (3.0, -2.0), (0.5, 0.2), (2.0, 1.0), (-2.0, 0.0)] {
-            let trail =
-                |lag, pieces| trail_outside(lag, step / pieces, (-1.0, 1.0), 0.2, 0.5 / pieces);
+            let trail = |lag, pieces: f32| {
+                trail_outside(lag, step / pieces, (-1.0, 1.0), 0.2, 0.5 / pieces)
+            };
             let (whole, pieces) = (trail(lag, 1.0), (0..100).fold(lag, |lag, _| trail(lag, 100.0)));
             assert!((whole - pieces).abs() < 1e-3, "{whole} against {pieces}, from {lag}");
         }

@@ -10,7 +10,7 @@ use fyrox::gui::message::UiMessage;
 use fyrox::scene::collider::BitMask;
 use std::any::TypeId;
 
-use collection::VecCollectionPropertyEditorDefinition as List;
+pub(crate) use collection::VecCollectionPropertyEditorDefinition as List;
 pub(crate) use enumeration::EnumPropertyEditorDefinition as Choice;
 pub(crate) use inherit::InheritablePropertyEditorDefinition as Inheritable;
 

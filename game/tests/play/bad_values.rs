@@ -38,10 +38,24 @@ fn busy_stage() -> (Stage, Vec<Node>) {
     let change = &mut volume.tuning.change;
     (*change.set_shoulder, *change.set_height, *change.set_pitch) = (true, true, true);
     (*change.set_fov, *change.set_heading, *volume.tuning.area.by_pitch) = (true, true, true);
+    let rail = stage.rail(&[v(-4.0, 3.0, 0.0), v(-6.0, 3.0, 5.0), v(-2.0, 4.0, 9.0)], true);
+    let (others, rider) =
+        (vec![tuning::FramedTarget::new(source)], stage.script::<FixedShot>(shot));
+    (*rider.rail, *rider.others) = (rail, others.clone());
+    (*rider.tuning.composes, *rider.tuning.zoom.hold_size) = (true, true);
+    let mut framing = FramingCamera::following(stage.player);
+    (*framing.others, *framing.tuning.follow.landings) = (others, true);
+    framing.set_bounds(stage.room(Vec3::zeros(), Vec3::repeat(50.0)));
+    let (framing, cutscene) =
+        (stage.scripted(Node::NONE, Vec3::zeros(), framing), stage.cutscene());
+    stage.sequence(cutscene).shots[1].rig = framing;
     let added = [
         stage.scripted(Node::NONE, Vec3::zeros(), volume),
         stage.scripted(Node::NONE, v(-1.0, 1.0, 5.0), LockTarget::default()),
         stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default()),
+        framing,
+        cutscene,
+        rail,
     ];
     let first = [stage.rig, stage.head, shot, source, stage.director, stage.shake, stage.gun];
     let scripted = [&first[..], &added].concat();
@@ -69,7 +83,18 @@ fn meddle(
     number: &mut dyn FnMut(&mut Rng) -> f32,
 ) {
     let (a, b, flag, some_rig) = (number(rng), number(rng), rng.bool(), scripted[rng.usize(..3)]);
-    match rng.u32(..10) {
+    match rng.u32(..12) {
+        10 => try_script(stage, scripted[10], |framing: &mut FramingCamera| {
+            framing.zoom(a);
+            framing.rotate(b);
+            framing.set_lead(a, b);
+            framing.others[0].weight = a;
+            framing.others[0].radius = b;
+        }),
+        11 => try_script(stage, scripted[11], |sequence: &mut CameraSequence| {
+            (sequence.shots[0].blend, sequence.shots[1].hold) = (a, b);
+            sequence.seek(if flag { b } else { 1.5 });
+        }),
         0..=2 => try_script(stage, scripted[0], |orbit: &mut OrbitCamera| match rng.u32(..14) {
             0 => orbit.set_angles(a, b),
             1 => orbit.add_look(a, b),

@@ -139,3 +139,39 @@ fn a_steady_tick_allocates_nothing_of_our_own() {
         stage.tick(0.0);
     }
 }
+
+#[test]
+fn nor_does_a_tick_of_framing_in_2d_of_a_ride_or_of_a_cutscene() {
+    use fyrox_camera_rig::{tuning::FramedTarget, FixedShot};
+    let mut stage = Stage::flat();
+    let (room, other) =
+        (stage.room(Vec3::zeros(), v(60.0, 20.0, 1.0)), stage.pivot(Node::NONE, Vec3::x()));
+    stage.flat_body(RigidBodyType::Static, v(0.0, -1.0, 0.0), [60.0, 1.0], false);
+    let framing = stage.framing();
+    (*framing.bounds, *framing.others) = (vec![room], vec![FramedTarget::new(other)]);
+    (*framing.tuning.follow.landings, *framing.tuning.pixels.snap) = (true, true);
+    let (cutscene, player) = (stage.cutscene(), stage.player);
+    let rail = stage.rail(&[v(0.0, 0.0, -9.0), v(5.0, 2.0, -9.0), v(9.0, 0.0, -9.0)], true);
+    let shot = stage.sequence(cutscene).shots[0].rig;
+    let shot: &mut FixedShot = stage.script(shot);
+    (*shot.rail, *shot.target, *shot.tuning.composes) = (rail, player, true);
+    stage.sequence(cutscene).play();
+    stage.shake().add_trauma(1.0);
+    stage.wait(3.0);
+    let queue = stage.pivot(Node::NONE, Vec3::zeros());
+    let block =
+        allocation_counter::measure(|| (0..31).for_each(|_| stage.put(queue, Vec3::zeros())));
+    stage.sequence(cutscene).play();
+    for index in 0..290 {
+        stage.walk_to(v(index as f32 * 0.09, 0.0, 0.0));
+        stage.shake().add_trauma(0.1);
+        let screen = Some([1280.0, 720.0].into());
+        let tick = allocation_counter::measure(|| {
+            fyrox_camera_rig::tooling::tick(stage.graph_mut(), DT, screen)
+        });
+        let is_the_queues =
+            [(0, 0), (1, block.bytes_total)].contains(&(tick.count_total, tick.bytes_total));
+        assert!(is_the_queues, "tick {index}: {tick:?}");
+        stage.tick(0.0);
+    }
+}

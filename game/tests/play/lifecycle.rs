@@ -37,9 +37,15 @@ fn add_rig(stage: &mut Stage, kind: u32) -> Node {
             stage.scripted(Node::NONE, Vec3::zeros(), orbit)
         }
         1 => stage.scripted(stage.player, v(0.0, 1.6, 0.0), FirstPersonLook::default()),
+        2 => {
+            let mut framing = FramingCamera::following(stage.player);
+            *framing.tuning.lens.own_fov = true;
+            stage.scripted(Node::NONE, Vec3::zeros(), framing)
+        }
         _ => {
             let mut shot = FixedShot::default();
             (*shot.target, *shot.tuning.own_fov) = (stage.player, true);
+            *shot.rail = all(stage, "Rail").pop().unwrap_or_default();
             stage.scripted(Node::NONE, v(-3.0, 3.0, 1.0), shot)
         }
     };
@@ -57,7 +63,10 @@ fn add_director(stage: &mut Stage) {
 fn add_extras(stage: &mut Stage) {
     let mut volume = CameraVolume::default();
     (*volume.tuning.change.set_distance, *volume.tuning.change.set_fov) = (false, true);
+    let rail = stage.rail(&[v(-3.0, 3.0, 1.0), v(-5.0, 3.0, 4.0)], true);
+    named(stage, rail, "Rail");
     let extras = [
+        stage.cutscene(),
         stage.scripted(Node::NONE, Vec3::zeros(), volume),
         stage.scripted(Node::NONE, v(-1.0, 1.0, 6.0), LockTarget::default()),
         stage.scripted(stage.player, Vec3::zeros(), CameraFade::default()),
@@ -82,6 +91,11 @@ fn act(stage: &mut Stage, rng: &mut Rng) {
             orbit.lock_on_best();
         } else if let Some(director) = node.try_get_script_mut::<CameraDirector>() {
             director.blend_to(rig);
+        } else if let Some(framing) = node.try_get_script_mut::<FramingCamera>() {
+            framing.zoom(rng.f32() - 0.5);
+            framing.rotate(1.0);
+        } else if let Some(sequence) = node.try_get_script_mut::<CameraSequence>() {
+            sequence.seek(rng.f32() * 10.0);
         } else if let Some(volume) = node.try_get_script_mut::<CameraVolume>() {
             volume.set_weight(rng.f32());
         } else if let Some(free) = node.try_get_script_mut::<FreeCamera>() {
@@ -94,11 +108,21 @@ fn act(stage: &mut Stage, rng: &mut Rng) {
 }
 
 fn change(stage: &mut Stage, rng: &mut Rng) {
-    let name =
-        ["Rig", "Rig", "Director", "Shake", "Gun", "Model", "SceneCameras", "Extra", "Extra"];
+    let name = [
+        "Rig",
+        "Rig",
+        "Director",
+        "Shake",
+        "Gun",
+        "Model",
+        "SceneCameras",
+        "Extra",
+        "Extra",
+        "Rail",
+    ];
     let name = name[rng.usize(..name.len())];
     let Some(node) = rng.choice(all(stage, name)) else {
-        add_rig(stage, rng.u32(..3));
+        add_rig(stage, rng.u32(..4));
         return add_extras(stage);
     };
     let holds_a_view = ["Rig", "Director"].contains(&name);
@@ -133,7 +157,7 @@ fn keep_one_view(stage: &mut Stage, rng: &mut Rng) {
     if views.is_empty() && rng.bool() {
         add_director(stage);
     } else if views.is_empty() {
-        add_rig(stage, rng.u32(..3));
+        add_rig(stage, rng.u32(..4));
     }
     rng.shuffle(&mut views);
     views.into_iter().skip(1).for_each(|node| stage.enable(node, false));
@@ -182,7 +206,7 @@ fn random_lives_keep_one_camera_and_leave_nothing_behind() {
             let node = stage.pivot(parent, v(0.0, 0.5, 0.0));
             named(&mut stage, node, name);
         }
-        (0..3).for_each(|kind| _ = add_rig(&mut stage, kind));
+        (0..4).for_each(|kind| _ = add_rig(&mut stage, kind));
         add_director(&mut stage);
         add_extras(&mut stage);
         let mut display = stage.on_display(144.0);

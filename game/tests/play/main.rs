@@ -9,6 +9,7 @@ mod stage;
 mod bad_values;
 mod blends;
 mod blocking;
+mod composing;
 mod directions;
 mod director;
 mod engine;
@@ -16,6 +17,9 @@ mod extending;
 mod fading;
 mod feel;
 mod fixtures;
+mod flat;
+mod framing;
+mod framing_bounds;
 mod free_camera;
 mod giving_back;
 mod gun;
@@ -31,9 +35,11 @@ mod orbit;
 mod own;
 mod pause;
 mod presets;
+mod rails;
 mod rates;
 mod recoil;
 mod saved_data;
+mod sequences;
 mod shake;
 mod shapes;
 mod sliding;
@@ -67,6 +73,11 @@ fn smallest(values: impl IntoIterator<Item = f32>) -> f32 {
 
 fn changes(values: &[f32]) -> impl Iterator<Item = f32> + '_ {
     values.windows(2).map(|pair| pair[1] - pair[0])
+}
+
+/// The largest change of step along a path, which a jump makes large.
+fn jerk(points: &[stage::Vec3]) -> f32 {
+    largest(points.windows(3).map(|it| (it[2] - it[1] * 2.0 + it[0]).norm()))
 }
 
 /// `SEEDS` in the environment makes a longer search.

@@ -18,6 +18,9 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
         "lock-on",
         "camera-fade",
         "free-camera",
+        "framing-camera",
+        "camera-rail",
+        "camera-sequence",
     ];
     let read = |page: &str| std::fs::read_to_string(format!("../docs/{page}.md")).unwrap();
     let stage = Stage::empty();
@@ -34,6 +37,9 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
                 Some("assist") => "gamepads",
                 Some("lock_on") => "lock-on",
                 Some("blend") => "camera-director",
+                Some("lens") => "orbit-camera",
+                Some("compose" | "group") => "framing-camera",
+                Some("ride") => "camera-rail",
                 _ => page,
             };
             assert!(read(page).contains(&row), "docs/{page}.md lacks {row}");

@@ -214,6 +214,7 @@ fn every_scripts_tuning_can_be_saved_as_a_preset_that_another_then_goes_by() {
         let [mut tuned, mut other] = [node(), node()];
         each_leaf(tuned.script_mut(0).unwrap(), "", &mut |_, value| {
             if_a(value, |number: &mut f32| *number += 0.5);
+            if_a(value, |flag: &mut bool| *flag ^= true);
             if_a(value, |layout: &mut SplitLayout| *layout = SplitLayout::Stacked);
         });
         let Some(tuning) = active_tuning(&tuned) else { continue };
@@ -227,7 +228,7 @@ fn every_scripts_tuning_can_be_saved_as_a_preset_that_another_then_goes_by() {
         assert_eq!(active_tuning(&other).as_ref(), Some(&tuning));
         kinds.insert(std::mem::discriminant(&tuning));
     }
-    assert_eq!(kinds.len(), 13);
+    assert_eq!(kinds.len(), 16);
 }
 
 #[test]

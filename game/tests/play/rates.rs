@@ -59,6 +59,51 @@ fn the_camera_is_within_five_millimetres() {
 }
 
 #[test]
+fn a_framing_camera_a_composed_ride_and_a_cutscene_are_within_five_millimetres() {
+    use crate::stage::Node;
+    use fyrox_camera_rig::tuning::{FramedTarget, RideBy};
+    let stages: [fn() -> Stage; 4] = [
+        || {
+            let mut stage = Stage::framed(30.0, 50.0);
+            *stage.framing().tuning.lead.ahead_x = 2.0;
+            stage.framing().zoom(-2.0);
+            stage
+        },
+        || {
+            let mut stage = Stage::framed(0.0, 0.0);
+            let other = FramedTarget::new(stage.pivot(Node::NONE, v(-12.0, 3.0, 0.0)));
+            stage.framing().others.push(other);
+            stage
+        },
+        || {
+            let mut stage = Stage::third_person();
+            let mut shot = fyrox_camera_rig::FixedShot::default();
+            *shot.rail =
+                stage.rail(&[v(-4.0, 3.0, -4.0), v(-6.0, 3.0, 6.0), v(0.0, 3.0, 20.0)], false);
+            (*shot.target, *shot.tuning.composes) = (stage.player, true);
+            *shot.tuning.ride.by = RideBy::Nearest;
+            let shot = stage.scripted(Node::NONE, Vec3::zeros(), shot);
+            stage.add_camera(shot);
+            stage
+        },
+        || {
+            let mut stage = Stage::third_person();
+            let cutscene = stage.cutscene();
+            stage.sequence(cutscene).play();
+            stage
+        },
+    ];
+    let run = |stage: &mut Stage, time: f32| {
+        stage.walk_to(v(4.0 * (time.min(2.5) - 1.5).abs(), 0.0, 6.0 * time.min(2.0)))
+    };
+    for (index, stage) in stages.into_iter().enumerate() {
+        // A point ahead of the eye tells of its turn too.
+        let (difference, _) = compare(stage, |_, _| {}, run, |it| it.eye() + it.forward());
+        assert!(difference < 0.005, "the eyes are {difference} m apart on stage {index}");
+    }
+}
+
+#[test]
 fn the_kick_its_shake_and_the_aim_recoil_agree() {
     let fire = |stage: &mut Stage, frame| {
         *stage.gun().tuning.recoil.pattern = vec![RecoilStep::new(0.3, -1.0)];

@@ -20,7 +20,48 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 17] = [
+    let faults: [Fault; 26] = [
+        ("holds no rail", |stage| {
+            let shot = stage.shot(Vec3::zeros());
+            stage.add_camera(shot);
+            *stage.script::<FixedShot>(shot).rail = stage.player;
+            shot
+        }),
+        ("Min Fov above Max Fov", |stage| {
+            let shot = stage.shot(Vec3::zeros());
+            stage.add_camera(shot);
+            *stage.script::<FixedShot>(shot).tuning.zoom.min_fov = 120.0;
+            shot
+        }),
+        ("fewer than two points", |stage| stage.rail(&[Vec3::x(), Vec3::x()], false)),
+        ("has no shots", |stage| {
+            stage.scripted(Node::NONE, Vec3::zeros(), fyrox_camera_rig::CameraSequence::default())
+        }),
+        ("whose Rig is empty", |stage| {
+            let cutscene = stage.cutscene();
+            stage.sequence(cutscene).shots.push(Default::default());
+            cutscene
+        }),
+        ("no view to take over", |stage| {
+            let cutscene = stage.cutscene();
+            *stage.sequence(cutscene).player = 1;
+            cutscene
+        }),
+        ("bounds that are gone", |stage| {
+            *stage = Stage::flat();
+            stage.framing().bounds.push(Node::NONE);
+            stage.rig
+        }),
+        ("is not orthographic", |stage| {
+            *stage = Stage::framed(0.0, 0.0);
+            *stage.framing().tuning.pixels.snap = true;
+            stage.rig
+        }),
+        ("larger than its soft zone", |stage| {
+            *stage = Stage::flat();
+            *stage.framing().tuning.compose.dead_width = 0.9;
+            stage.rig
+        }),
         ("Min Yaw above Max Yaw", |stage| {
             *stage.orbit().tuning.heading.min_yaw = 90.0;
             stage.rig

@@ -11,7 +11,7 @@ use fyrox::plugin::error::GameResult;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use fyrox::script::*;
 use fyrox::window::WindowId;
-use fyrox_camera_rig::LiveRigChanged;
+use fyrox_camera_rig::{LiveRigChanged, SequenceEnded, SequenceStarted};
 use std::sync::{Arc, Mutex};
 
 type Deed = Box<dyn FnOnce(&mut ScriptContext) + Send>;
@@ -34,6 +34,10 @@ pub struct Gameplay {
     #[reflect(hidden)]
     #[visit(skip)]
     pub changes: Vec<LiveRigChanged>,
+    /// What sequences have told of themselves.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub cutscenes: Vec<(Node, &'static str)>,
 }
 
 /// Goes round `relays` more times, then sends its message.
@@ -47,6 +51,8 @@ impl ScriptTrait for Gameplay {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         ctx.message_dispatcher.subscribe_to::<Relay>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<LiveRigChanged>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<SequenceStarted>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<SequenceEnded>(ctx.handle);
         self.deeds.0.lock().unwrap().drain(..).for_each(|deed| deed(ctx));
         Ok(())
     }
@@ -57,6 +63,13 @@ impl ScriptTrait for Gameplay {
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
         self.changes.extend(message.downcast_ref::<LiveRigChanged>());
+        if let Some(started) = message.downcast_ref::<SequenceStarted>() {
+            self.cutscenes.push((started.sequence, "started"));
+        }
+        if let Some(ended) = message.downcast_ref::<SequenceEnded>() {
+            self.cutscenes
+                .push((ended.sequence, if ended.is_complete { "ended" } else { "cut short" }));
+        }
         match message.downcast_mut() {
             Some(Relay { relays: 1, message }) => ctx.message_sender.send(message.take().unwrap()),
             Some(Relay { relays, message }) => {
