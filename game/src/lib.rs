@@ -74,4 +74,7 @@ pub mod tuning {
 #[doc = include_str!("../../docs/lock-on.md")]
 #[doc = include_str!("../../docs/camera-director.md")]
 #[doc = include_str!("../../docs/free-camera.md")]
+#[doc = include_str!("../../docs/framing-camera.md")]
+#[doc = include_str!("../../docs/camera-sequence.md")]
+#[doc = include_str!("../../docs/recipes.md")]
 struct Manual;

@@ -2,6 +2,7 @@
 
 mod hints;
 pub(crate) mod loader;
+mod patch;
 pub(crate) mod preferences;
 pub(crate) mod preset;
 pub(crate) mod text;

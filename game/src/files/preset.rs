@@ -135,7 +135,7 @@ impl Preset {
         text::load(path.as_ref())
     }
 
-    /// Writes a file. If that fails, the old file is left whole.
+    /// Writes a file. One that is there keeps its comments, and is left whole if this fails.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         text::save(self, path.as_ref())
     }

@@ -1,6 +1,6 @@
 //! Our RON files: reading them as people save them, and writing them atomically.
 
-use super::hints;
+use super::{hints, patch};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{de::DeserializeOwned, Serialize};
@@ -69,7 +69,7 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     read(File::open(path).map_err(|error| FileError::of_io(path, error))?, path)
 }
 
-pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T, FileError> {
+fn decode(file: impl Read, path: &Path) -> Result<String, FileError> {
     let mut bytes = Vec::new();
     file.take(MAX_SIZE + 1)
         .read_to_end(&mut bytes)
@@ -82,7 +82,11 @@ pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<
         return Err(FileError::invalid(path, "the file is empty"));
     }
     // The parser ends a comment only at a line feed, the last comment too.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end().to_owned() + "\n")
+}
+
+pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T, FileError> {
+    let text = decode(file, path)?;
     options().from_str(&text).map_err(|error| {
         let line = error.span.end.line;
         let hint = text.lines().nth(line - 1).and_then(|line| hints::for_line(line, &error));
@@ -91,15 +95,25 @@ pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<
     })
 }
 
+fn print<T: Serialize>(value: &T, path: &Path) -> Result<String, FileError> {
+    let style = PrettyConfig::new().new_line("\n").compact_arrays(true);
+    let text = options().to_string_pretty(value, style);
+    Ok(text.map_err(|error| FileError::invalid(path, error))? + "\n")
+}
+
+/// The file that is there, with only the values changed. There is none if it can't be read.
+fn patched<T: Serialize + DeserializeOwned>(after: &str, path: &Path) -> Option<String> {
+    let meaning = |text: &str| print(&read::<T>(text.as_bytes(), path).ok()?, path).ok();
+    let old = decode(File::open(path).ok()?, path).ok()?;
+    patch::apply(&old, &meaning(&old)?, after).filter(|new| meaning(new).as_deref() == Some(after))
+}
+
 pub(crate) fn save<T: Serialize + DeserializeOwned>(
     value: &T,
     path: &Path,
 ) -> Result<(), FileError> {
-    let style = PrettyConfig::new().new_line("\n").compact_arrays(true);
-    let text = options()
-        .to_string_pretty(value, style)
-        .map_err(|error| FileError::invalid(path, error))?
-        + "\n";
+    let whole = print(value, path)?;
+    let text = patched::<T>(&whole, path).unwrap_or(whole);
     // Never replace a good file with one that would be refused.
     read::<T>(text.as_bytes(), path)?;
     let write = || {

@@ -14,6 +14,7 @@ pub(crate) mod own;
 
 pub(crate) mod choices;
 
+pub(crate) mod knob;
 pub(crate) mod lenses;
 
 pub(crate) mod split;

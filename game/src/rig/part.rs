@@ -2,6 +2,7 @@
 
 use super::check::Check;
 use super::frame::{Frame, Stage};
+use super::knob::Knob;
 use super::problem::{Complaints, Problem};
 use crate::files::preset::{PresetResource, PresetTuning};
 use crate::seam::{loan::Loans, role, NodeHandle};
@@ -55,6 +56,10 @@ pub(crate) trait Part: Basics {
     fn draw(&self, _lines: &mut SceneDrawingContext) {}
     /// Draws its gizmo in the editor.
     fn sketch(&self, _graph: &Graph, _node: NodeHandle, _lines: &mut SceneDrawingContext) {}
+    /// The handles of that gizmo.
+    fn knobs(&self, _graph: &Graph, _node: NodeHandle) -> Option<Vec<Knob>> {
+        None
+    }
 }
 
 /// What the scene knows of a script. A copy is a stranger.

@@ -5,9 +5,12 @@ use crate::motion::{Pose, Vec2, Vec3};
 use fyrox::core::color::Color;
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 
-pub(crate) const DEAD_ZONE: Color = Color::opaque(80, 220, 255);
-pub(crate) const HARD_EDGE: Color = Color::opaque(255, 70, 160);
-pub(crate) const PICTURE: Color = Color::opaque(0, 110, 255);
+// The editor has red, green and blue for axes, and orange and yellow for bounds and selections.
+pub(crate) const MAGENTA: Color = Color::opaque(255, 0, 200);
+pub(crate) const CYAN: Color = Color::opaque(0, 200, 220);
+pub(crate) const TEAL: Color = Color::opaque(0, 120, 130);
+pub(crate) const VIOLET: Color = Color::opaque(150, 90, 255);
+pub(crate) const PINK: Color = Color::opaque(255, 110, 140);
 
 pub(crate) fn polyline(
     lines: &mut SceneDrawingContext,
@@ -41,7 +44,7 @@ pub(crate) fn zones(
     depth: f32,
 ) {
     let place = |place: Vec2| view.apply(frustum.point(place, depth));
-    rectangle(lines, (CORNERS[0], CORNERS[2]), place, PICTURE);
-    rectangle(lines, (zones.low, zones.high), place, HARD_EDGE);
-    rectangle(lines, (zones.anchor - zones.dead, zones.anchor + zones.dead), place, DEAD_ZONE);
+    rectangle(lines, (CORNERS[0], CORNERS[2]), place, TEAL);
+    rectangle(lines, (zones.low, zones.high), place, MAGENTA);
+    rectangle(lines, (zones.anchor - zones.dead, zones.anchor + zones.dead), place, CYAN);
 }

@@ -6,14 +6,13 @@ use crate::motion::{ordered, Vec3};
 use crate::rig::frame::{Frame, Showing, Stage};
 use crate::rig::part::{Part, Presence};
 use crate::rig::roles::{Rig, Steered};
+use crate::rig::sketch;
 use crate::rig::{check::Check, problem::Problem, script::script, slot::Slot};
 use crate::seam::{extent, hierarchy, loan::Loans, pose, role, NodeHandle};
 use crate::settings::{prelude::*, window::FadeTuning};
-use fyrox::core::{color::Color, math::ray::Ray};
+use fyrox::core::math::ray::Ray;
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph, mesh::Mesh, node::Node};
-
-const COLOR: Color = Color::opaque(170, 120, 255);
 
 /// Fades the meshes at and below its node, and keeps their shadows.
 ///
@@ -162,7 +161,7 @@ impl Part for CameraFade {
 
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
         each_mesh(graph, node, &mut |_, mesh| {
-            lines.draw_oob(&mesh.local_bounding_box(), mesh.global_transform(), COLOR)
+            lines.draw_oob(&mesh.local_bounding_box(), mesh.global_transform(), sketch::VIOLET)
         });
     }
 

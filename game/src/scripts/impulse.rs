@@ -3,11 +3,11 @@
 use crate::files::preset::PresetResource;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
+use crate::rig::sketch;
 use crate::rig::slot::Slot;
 use crate::rig::{impulse::Impulse, script::script};
 use crate::seam::{pose, NodeHandle};
 use crate::settings::{impulse::ImpulseTuning, prelude::*};
-use fyrox::core::color::Color;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
@@ -94,7 +94,7 @@ impl Part for ImpulseSource {
 
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
         if let Some(at) = pose::drawn(graph, node) {
-            lines.draw_wire_sphere(at.position, self.tuned().radius(), 48, Color::ORANGE);
+            lines.draw_wire_sphere(at.position, self.tuned().radius(), 48, sketch::PINK);
         }
     }
 }

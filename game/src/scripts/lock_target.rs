@@ -4,15 +4,13 @@ use crate::files::preset::PresetResource;
 use crate::motion::Vec3;
 use crate::rig::frame::{Frame, Stage};
 use crate::rig::part::{Part, Presence};
+use crate::rig::sketch;
 use crate::rig::{roles::Lockable, script::script, slot::Slot, targets::Mark};
 use crate::seam::NodeHandle;
 use crate::settings::{lock::LockTargetTuning, prelude::*};
-use fyrox::core::color::Color;
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 use fyrox::scene::graph::Graph;
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-
-const COLOR: Color = Color::opaque(255, 230, 0);
 
 /// Marks an enemy and its aim point, for an orbit's lock-on and for aim assist.
 ///
@@ -102,9 +100,9 @@ impl Part for LockTarget {
 
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
         if let Some(Mark { point, centre, half_height, .. }) = Mark::of(graph, node, Vec3::y()) {
-            lines.draw_wire_sphere(point, 0.15, 16, COLOR);
+            lines.draw_wire_sphere(point, 0.15, 16, sketch::MAGENTA);
             let [begin, end] = [-1.0, 1.0].map(|way| centre + Vec3::y() * half_height * way);
-            lines.add_line(Line { begin, end, color: COLOR });
+            lines.add_line(Line { begin, end, color: sketch::MAGENTA });
         }
     }
 }

@@ -8,10 +8,9 @@ use crate::rig::roles::{Rig, Track};
 use crate::rig::{check::Check, problem::Problem, script::script, sketch, slot::Slot};
 use crate::seam::{hierarchy, pose, role, NodeHandle};
 use crate::settings::{prelude::*, rail::RailTuning};
-use fyrox::core::{algebra::Vector3, color::Color};
+use fyrox::core::algebra::Vector3;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 
-const COLOR: Color = Color::opaque(255, 70, 160);
 /// Lines that the gizmo has for each point.
 const LINES: usize = 16;
 
@@ -100,15 +99,16 @@ impl Part for CameraRail {
     fn sketch(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
         let count = points(graph, node).count() * LINES;
         let curve = (0..=count).filter_map(|index| self.point(index as f32 / count as f32));
-        sketch::polyline(lines, curve, COLOR);
+        sketch::polyline(lines, curve, sketch::MAGENTA);
         for (index, point) in points(graph, node).enumerate() {
             // The start is the larger, and each shows the way that it is turned.
-            lines.draw_wire_sphere(point.position, if index == 0 { 0.3 } else { 0.15 }, 12, COLOR);
-            sketch::polyline(
-                lines,
-                [point.position, point.apply(Vec3::z() * 0.8)],
-                sketch::PICTURE,
+            lines.draw_wire_sphere(
+                point.position,
+                if index == 0 { 0.3 } else { 0.15 },
+                12,
+                sketch::MAGENTA,
             );
+            sketch::polyline(lines, [point.position, point.apply(Vec3::z() * 0.8)], sketch::TEAL);
         }
     }
 

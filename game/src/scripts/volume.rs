@@ -3,19 +3,18 @@
 use crate::files::preset::PresetResource;
 use crate::motion::{bounded, Vec3};
 use crate::rig::frame::{Frame, Stage};
+use crate::rig::knob::Knob;
 use crate::rig::part::{Part, Presence};
 use crate::rig::roles::Rig;
+use crate::rig::sketch;
 use crate::rig::{check::Check, problem::Problem, script::script, slot::Slot, volume::Volume};
 use crate::seam::{placement::Placement, pose, role, NodeHandle};
 use crate::settings::prelude::*;
 use crate::settings::volume::{VolumeShape, VolumeTuning};
-use fyrox::core::{color::Color, math::aabb::AxisAlignedBoundingBox, pool::Handle};
+use fyrox::core::{math::aabb::AxisAlignedBoundingBox, pool::Handle};
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-
-const EDGE: Color = Color::opaque(0, 200, 200);
-const CORE: Color = Color::opaque(0, 110, 130);
 
 /// Changes an orbit or a framing camera while its target is inside. With the shape `Everywhere`, a
 /// call switches it: for crouching, sprinting, swimming or riding.
@@ -117,7 +116,7 @@ impl Part for CameraVolume {
             return;
         };
         let depth = self.tuned().area.fade_depth();
-        for (inset, color) in [(depth, CORE), (0.0, EDGE)] {
+        for (inset, color) in [(depth, sketch::TEAL), (0.0, sketch::CYAN)] {
             let half = (half_size - Vec3::new(inset, 0.0, inset)).sup(&Vec3::zeros());
             let to_world = Placement { pose, scale: Vec3::repeat(1.0) }.matrix();
             match shape {
@@ -133,8 +132,24 @@ impl Part for CameraVolume {
         let tip = pose.apply(Vec3::z() * 1.5);
         let tails = [Vec3::zeros(), Vec3::new(0.3, 0.0, 1.1), Vec3::new(-0.3, 0.0, 1.1)];
         for tail in tails.into_iter().filter(|_| drift.is_some()) {
-            lines.add_line(Line { begin: pose.apply(tail), end: tip, color: EDGE });
+            lines.add_line(Line { begin: pose.apply(tail), end: tip, color: sketch::CYAN });
         }
+    }
+
+    fn knobs(&self, graph: &Graph, node: NodeHandle) -> Option<Vec<Knob>> {
+        let Volume { pose, shape, half_size, .. } = self.offer(graph, node)?;
+        let size = self.tuned().area.size();
+        let names: &[&str] = match shape {
+            VolumeShape::Box => &["Width", "Height", "Depth"],
+            VolumeShape::Ball => &["Width"],
+            VolumeShape::Everywhere => &[],
+        };
+        let knob = |(axis, name): (usize, &&'static str)| {
+            let way = pose.rotation * Vec3::ith(axis, half_size[axis] / size[axis].max(1e-6));
+            let knob = Knob::new(name, "tuning.area.size", size[axis], pose.position, way);
+            Knob { axis: Some(axis), color: sketch::CYAN, ..knob }
+        };
+        Some(names.iter().enumerate().map(knob).collect())
     }
 
     fn problems(&self, check: &mut Check) {

@@ -20,7 +20,7 @@ choice! {
 choice! {
     /// How the arm feels for obstacles.
     ProbeShape "ca3e7a00-0106-4c6e-9d1b-5f0a1c2e3b06" {
-        /// A swept sphere that holds the near plane, so the view never clips.
+        /// A swept sphere that holds the near plane.
         #[default]
         Sphere,
         /// A plain ray. It keeps the radius as a margin, but the near plane may clip.
@@ -108,7 +108,7 @@ settings! {
     CollisionSettings {
         /// Keeps the camera out of obstacles, and the target in sight.
         enabled: bool = true;
-        /// A sphere never clips. A ray is cheaper.
+        /// A sphere keeps the near plane out of walls. A ray is cheaper.
         probe: ProbeShape = ProbeShape::Sphere;
         /// Metres kept around the eye. It grows by itself if the near plane needs more.
         radius: f32 = 0.2, [0.01, 10.0, 0.01];

@@ -225,3 +225,150 @@ fn the_frozen_third_person_game_opens_whole_and_goes_on() {
 fn the_frozen_presets_of_every_later_kind_open_whole() {
     assert_holds("later_presets.txt", &LATER_KINDS.map(preset_settings).concat());
 }
+
+#[test]
+fn the_frozen_2d_game_opens_whole_and_its_cutscene_goes_on() {
+    let mut stage = open("framing.rgs");
+    assert_holds("framing.txt", &scene_settings(&mut stage));
+    assert_holds("framing_defaults.txt", &default_settings());
+    let kinds = ["framing", "rail", "sequence", "composing_shot", "orbit_lens"];
+    assert_holds("framing_presets.txt", &kinds.map(preset_settings).concat());
+
+    let find = |name: &str| stage.graph().find_by_name_from_root(name).unwrap().0;
+    let [camera, cutscene, shot] = ["Camera", "Cutscene", "Rider"].map(find);
+    stage.camera = camera;
+    stage.screen(1280, 720);
+    stage.wait(0.5);
+    // It was saved 1.5 s into a ride at 2 m/s, zoomed out by two notches.
+    near!(stage.sequence(cutscene).time(), 2.0, 1e-3);
+    near!(stage.script::<fyrox_camera_rig::FixedShot>(shot).along_rail(), 4.0, 1e-2);
+    near!(stage.eye().x, 4.0, 1e-2);
+    stage.wait(6.0);
+    near!(stage.size(), 5.0 * 1.1 * 1.1, 1e-2);
+}
+
+#[test]
+#[ignore]
+fn freeze() {
+    use crate::stage::{fields::if_a, Node, Vec3};
+    use fyrox_camera_rig::{tuning::*, *};
+    fn odd(value: &mut dyn Reflect) {
+        each_leaf(value, "", &mut |_, value| {
+            if_a(value, |it: &mut f32| *it = *it * 0.875 + 0.015625);
+            if_a(value, |it: &mut bool| *it ^= true);
+            if_a(value, |it: &mut Vec3| *it = it.add_scalar(0.125));
+            if_a(value, |it: &mut i32| *it += 3);
+            if_a(value, |it: &mut u32| *it += 2);
+            if_a(value, |it: &mut Easing| *it = Easing::Out);
+            if_a(value, |it: &mut RideBy| *it = RideBy::Nearest);
+            if_a(value, |it: &mut RideFacing| *it = RideFacing::AsNode);
+        });
+    }
+    let write =
+        |name: &str, text: String| std::fs::write(Path::new(FOLDER).join(name), text).unwrap();
+    let meta = |name: &str| {
+        write(
+            &format!("{name}.meta"),
+            format!("(\n    resource_id: \"{}\",\n)", fyrox::core::uuid::Uuid::new_v4()),
+        )
+    };
+    let mut stage = Stage::flat();
+    let rail = stage.rail(&[v(0.0, 0.0, -10.0), v(20.0, 0.0, -10.0)], false);
+    let mut shot = FixedShot::default();
+    *shot.rail = rail;
+    *shot.tuning.ride.facing = RideFacing::AsNode;
+    let rider = stage.scripted(Node::NONE, Vec3::zeros(), shot);
+    let mut sequence = CameraSequence::default();
+    sequence.shots.push(SequenceShot::new(rider, 0.0, 4.0));
+    let cutscene = stage.scripted(Node::NONE, Vec3::zeros(), sequence);
+    let (p, r, c) = (stage.player, stage.rig, stage.camera);
+    let mut others = vec![FramedTarget::new(rail)];
+    (others[0].weight, others[0].radius) = (0.5, 2.5);
+    let (mut f, mut s, mut q, mut l, mut o, mut h) = (
+        FramingCamera::following(p),
+        FixedShot::default(),
+        CameraSequence::default(),
+        CameraRail::default(),
+        OrbitCamera::default(),
+        FirstPersonLook::default(),
+    );
+    (*f.others, *f.bounds, *f.zone, *f.camera) = (others.clone(), vec![r, rail], rider, c);
+    (*s.others, *s.rail, *s.target) = (others, rail, p);
+    let mut item = SequenceShot::new(r, 0.75, 3.5);
+    item.easing = Easing::Linear;
+    (*q.shots, *q.zone, *q.camera) = (vec![item], p, c);
+    odd(&mut f);
+    odd(&mut s);
+    odd(&mut q);
+    odd(&mut l);
+    odd(&mut o.tuning.lens);
+    odd(&mut h.tuning.lens);
+    let kinds = [
+        ("framing", PresetTuning::Framing(f.tuning.clone())),
+        ("rail", PresetTuning::Rail(l.tuning.clone())),
+        ("sequence", PresetTuning::Sequence(q.tuning.clone())),
+        ("composing_shot", PresetTuning::FixedShot(s.tuning.clone())),
+        ("orbit_lens", PresetTuning::Orbit(o.tuning.clone())),
+    ];
+    let mut lines = Vec::new();
+    for (name, tuning) in kinds {
+        Preset::new(tuning).save(format!("{FOLDER}/{name}.camrig")).unwrap();
+        meta(&format!("{name}.camrig"));
+        lines.extend(preset_settings(name));
+    }
+    write("framing_presets.txt", lines.join("\n") + "\n");
+    let off = stage.pivot(Node::NONE, Vec3::zeros());
+    stage.enable(off, false);
+    let z = Vec3::zeros();
+    let nodes = [
+        stage.scripted(off, z, f),
+        stage.scripted(off, z, s),
+        stage.scripted(off, z, q),
+        stage.scripted(off, z, l),
+        stage.scripted(off, z, o),
+        stage.scripted(off, z, h),
+        c,
+        cutscene,
+        rider,
+        r,
+        rail,
+        stage.shake,
+    ];
+    for (node, name) in nodes.into_iter().zip([
+        "Odd Framing",
+        "Odd Shot",
+        "Odd Sequence",
+        "Odd Rail",
+        "Odd Orbit",
+        "Odd Head",
+        "Camera",
+        "Cutscene",
+        "Rider",
+        "Rig",
+        "Rail",
+        "Shake",
+    ]) {
+        stage.graph_mut()[node].set_name(name);
+    }
+    stage.framing().zoom(-2.0);
+    stage.wait(0.5);
+    stage.sequence(cutscene).play();
+    stage.wait(1.5);
+    stage.engine.scenes[stage.scene].rendering_options.render_target = None;
+    let ours: Vec<Node> = stage
+        .graph()
+        .pair_iter()
+        .filter(|(_, it)| {
+            it.has_scripts_assigned() && !tooling::has_script(it) && it.name() != "SceneCameras"
+        })
+        .map(|it| it.0)
+        .collect();
+    ours.into_iter().for_each(|it| stage.graph_mut()[it].remove_all_scripts());
+    write("framing.txt", scene_settings(&mut stage).join("\n") + "\n");
+    write("framing.rgs", stage.save());
+    meta("framing.rgs");
+    let old = read("defaults.txt") + &read("later_defaults.txt");
+    let new: Vec<String> =
+        default_settings().into_iter().filter(|it| !old.lines().any(|line| line == it)).collect();
+    write("framing_defaults.txt", new.join("\n") + "\n");
+}

@@ -134,3 +134,14 @@ fn a_2d_zone_blends_to_a_shot_and_its_size_as_to_a_field_of_view() {
     stage.wait(0.1);
     near!(stage.size(), 5.0, 1e-5);
 }
+
+#[test]
+fn with_smooth_frames_a_flat_picture_zooms_in_every_frame() {
+    let mut display = Stage::flat().smoothed().on_display(240.0);
+    display.wait(0.2);
+    display.stage.framing().zoom(-5.0);
+    display.wait(0.05);
+    let heights: Vec<f32> =
+        display.play(0.2, [0.0; 2], |_, _| {}).iter().map(|it| it.fov).collect();
+    assert!(crate::smallest(crate::changes(&heights)) > 0.0, "{heights:?}");
+}

@@ -3,6 +3,8 @@
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../course/mod.rs"]
 mod course;
+#[path = "../recipes/mod.rs"]
+mod recipe;
 #[path = "../stage/mod.rs"]
 mod stage;
 
@@ -37,6 +39,7 @@ mod pause;
 mod presets;
 mod rails;
 mod rates;
+mod recipes;
 mod recoil;
 mod saved_data;
 mod sequences;

@@ -1,4 +1,5 @@
 use crate::near;
+use crate::stage::fields::{each_leaf, if_a};
 use crate::stage::{saving::Logbook, Stage, DT, GUN_REST};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::watcher::FileSystemWatcher;
@@ -250,4 +251,60 @@ fn a_head_a_shot_and_a_director_play_by_their_presets() {
     near!(stage.director().blend_weight(), 0.3, 1e-5);
     stage.wait(0.6);
     near!(stage.fov() + stage.look().pitch(), 60.0, 1e-3);
+}
+
+#[test]
+fn saving_over_a_preset_changes_only_the_values_that_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.camrig");
+    let text = "// Mine (1).\n(\n    version: 1,\n    tuning: Orbit(\n        // Close.\n        zoom: (distance: 4 /* m */, step: 2), // Metres.\n        pivot: (\n            shoulder: 0.6 // Right.\n        )\n    ),\n) // The end.\n";
+    std::fs::write(&path, text).unwrap();
+    let mut preset = Preset::load(&path).unwrap();
+    let PresetTuning::Orbit(orbit) = &mut preset.tuning else { panic!() };
+    (*orbit.zoom.distance, *orbit.zoom.half_life, *orbit.pivot.swap_time) = (3.5, 0.5, 1.0);
+    *orbit.collision.enabled = false;
+    preset.save(&path).unwrap();
+    let expected = text
+        .replace("4 /* m */, step: 2", "3.5 /* m */, step: 2, half_life: 0.5")
+        .replace("0.6 // Right.\n        )", "0.6, // Right.\n            swap_time: 1.0,\n        ),\n        collision: (enabled: false),");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+}
+
+#[test]
+fn random_edits_of_the_demos_presets_keep_every_comment() {
+    use fyrox::core::reflect::Reflect;
+    use fyrox_camera_rig::tuning::RecoilStep;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("edited.camrig");
+    let comments = || {
+        let text = std::fs::read_to_string(&path).unwrap();
+        text.lines()
+            .filter_map(|line| Some(line.split_once("//")?.1.to_owned()))
+            .collect::<Vec<_>>()
+    };
+    for (name, seed) in ["rifle", "shoulder", "hit", "chase"]
+        .into_iter()
+        .flat_map(|it| crate::seeds(5).map(move |seed| (it, seed)))
+    {
+        std::fs::copy(format!("../data/presets/{name}.camrig"), &path).unwrap();
+        let (before, mut preset, mut rng) =
+            (comments(), Preset::load(&path).unwrap(), fastrand::Rng::with_seed(seed));
+        for _ in 0..6 {
+            preset.tuning.fields_mut(&mut |fields| {
+                each_leaf(fields[0].value.field_value_as_reflect_mut(), "", &mut |_, value| {
+                    if rng.u32(..4) == 0 {
+                        if_a(value, |number: &mut f32| *number = rng.f32());
+                        if_a(value, |flag: &mut bool| *flag ^= true);
+                        if_a(value, |vector: &mut crate::stage::Vec3| vector.y = rng.f32());
+                        if_a(value, |list: &mut Vec<RecoilStep>| {
+                            list.resize(rng.usize(..4).pow(3), RecoilStep::new(1.0, 2.0))
+                        });
+                    }
+                })
+            });
+            preset.save(&path).unwrap();
+            assert!(!before.is_empty() && comments() == before, "{name} with seed {seed}");
+            assert_eq!(Preset::load(&path).unwrap(), preset);
+        }
+    }
 }

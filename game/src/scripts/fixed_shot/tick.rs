@@ -162,14 +162,14 @@ impl Part for FixedShot {
         else {
             return;
         };
-        sketch::polyline(lines, [view.pose.position, gaze.group.mean()], sketch::PICTURE);
+        sketch::polyline(lines, [view.pose.position, gaze.group.mean()], sketch::TEAL);
         if *tuning.composes {
             let depth = (gaze.group.mean() - view.pose.position).norm();
             sketch::zones(lines, tuning.compose.zones(), view.pose, frustum, depth);
         }
         for spot in gaze.group.spots().filter(|_| *tuning.zoom.hold_size || !self.others.is_empty())
         {
-            lines.draw_wire_sphere(spot.point, spot.radius, 24, sketch::DEAD_ZONE);
+            lines.draw_wire_sphere(spot.point, spot.radius, 24, sketch::CYAN);
         }
     }
 

@@ -4,6 +4,7 @@ use super::pipeline::Scenery;
 use super::{FramingCamera, FramingMessage};
 use crate::motion::{Pose, Vec2};
 use crate::rig::frame::{Frame, Stage};
+use crate::rig::knob::Knob;
 use crate::rig::roles::{Director, Rig};
 use crate::rig::{check::Check, part::Part, problem::Problem, shot::Shot};
 use crate::rig::{routine, sketch, wiring};
@@ -12,13 +13,11 @@ use crate::seam::region::{Outline, Region};
 use crate::seam::{lens::Optics, mouse::Grip, placement::Placement, pose, role, NodeHandle};
 use crate::settings::blend::BlendSettings;
 use crate::settings::framing::{FramedTarget, FramingTuning};
-use fyrox::core::{color::Color, math::aabb::AxisAlignedBoundingBox};
+use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use fyrox::engine::input::InputState;
 use fyrox::keyboard::KeyCode;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-
-const BOUNDS: Color = Color::opaque(190, 120, 255);
 
 impl FramingCamera {
     fn followed(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
@@ -194,15 +193,22 @@ impl Part for FramingCamera {
         let pipeline = &self.state.pipeline;
         if let Some((setup, view)) = pipeline.setup.zip(self.state.shot.view) {
             sketch::zones(lines, setup.zones, view.pose, setup.frustum, setup.distance);
-            sketch::polyline(lines, [view.pose.position, view.anchor], sketch::PICTURE);
+            sketch::polyline(lines, [view.pose.position, view.anchor], sketch::TEAL);
         }
         for spot in pipeline.group.spots().filter(|_| !self.others.is_empty()) {
-            lines.draw_wire_sphere(spot.point, spot.radius, 24, sketch::DEAD_ZONE);
+            lines.draw_wire_sphere(spot.point, spot.radius, 24, sketch::CYAN);
         }
         for (_, Region { pose, half }) in pipeline.bounds.regions(graph) {
             let to_world = Placement { pose, scale: half * 2.0 }.matrix();
-            lines.draw_oob(&AxisAlignedBoundingBox::unit(), to_world, BOUNDS);
+            lines.draw_oob(&AxisAlignedBoundingBox::unit(), to_world, sketch::VIOLET);
         }
+    }
+
+    fn knobs(&self, _: &Graph, _: NodeHandle) -> Option<Vec<Knob>> {
+        let (view, distance) = (self.state.shot.view?, self.tuned().zoom.distance());
+        let back = -view.pose.forward() * self.state.pipeline.setup?.distance;
+        let origin = view.pose.position - back;
+        Some(vec![Knob::new("Distance", "tuning.zoom.distance", distance, origin, back / distance)])
     }
 
     fn problems(&self, check: &mut Check) {

@@ -6,16 +6,14 @@ use crate::motion::Vec3;
 use crate::rig::frame::{Frame, Showing, Stage};
 use crate::rig::look::input;
 use crate::rig::roles::Steered;
+use crate::rig::sketch;
 use crate::rig::{check::Check, part::Part, problem::Problem, routine, takeover, wiring};
 use crate::seam::lens::{self, Optics};
 use crate::seam::loan::Loans;
 use crate::seam::{extent, hierarchy, pose, role, NodeHandle};
-use fyrox::core::color::Color;
 use fyrox::engine::input::InputState;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
-
-const COLOR: Color = Color::opaque(120, 255, 160);
 
 impl FreeCamera {
     fn fly(&mut self, frame: &mut Frame) -> Option<()> {
@@ -137,7 +135,7 @@ impl Part for FreeCamera {
         };
         let rig = hierarchy::below(graph, graph.get_root(), is_theirs);
         if let Some(centre) = extent::centre(graph, wiring::subject_of(graph, rig), Vec3::y()) {
-            lines.draw_wire_sphere(centre, self.tuned().flight.max_distance(), 48, COLOR);
+            lines.draw_wire_sphere(centre, self.tuned().flight.max_distance(), 48, sketch::VIOLET);
         }
     }
 

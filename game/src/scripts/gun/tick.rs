@@ -17,7 +17,7 @@ impl GunKickback {
     }
 
     /// The shake that the player sees through: under a director, that is the director's.
-    fn shake(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
+    pub(crate) fn shake(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
         let viewer = self.viewer(graph, node);
         let shake_below = |from: NodeHandle| below(graph, from, role::has::<dyn Shaker>);
         let director = role::get::<dyn Rig>(graph, viewer).map(|rig| rig.shot().director());

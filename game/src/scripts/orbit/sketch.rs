@@ -3,13 +3,14 @@
 use super::arm::stance::{Placed, Stance};
 use super::OrbitCamera;
 use crate::motion::{blend::lerp, ordered, Vec2, Vec3};
+use crate::rig::{knob::Knob, sketch};
 use fyrox::core::color::Color;
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 
-const ARM: Color = Color::opaque(255, 0, 200);
-const PROBE: Color = Color::opaque(0, 110, 255);
-const BLOCKED: Color = Color::opaque(255, 20, 0);
-const LIMITS: Color = Color::opaque(0, 190, 70);
+const ARM: Color = sketch::MAGENTA;
+const PROBE: Color = sketch::CYAN;
+const BLOCKED: Color = sketch::PINK;
+const LIMITS: Color = sketch::VIOLET;
 const ARC_SEGMENTS: u32 = 24;
 
 fn line(lines: &mut SceneDrawingContext, begin: Vec3, end: Vec3, color: Color) {
@@ -52,5 +53,38 @@ impl OrbitCamera {
             line(lines, point(share, near), point(share, far), LIMITS);
         }
         placed.draw(lines);
+    }
+
+    /// `feet` is the target's origin.
+    pub(super) fn arm_knobs(&self, feet: Vec3) -> Option<Vec<Knob>> {
+        let (stance, tuning) = (self.state.pipeline.placed?.stance, self.tuned());
+        let [back, up] =
+            [0.0, 90.0].map(|pitch| stance.turned_to(Vec2::new(stance.angles.x, pitch)).back);
+        let (shoulder, height) =
+            (stance.eye(stance.pivot, 1.0, 0.0), (stance.pivot - feet).dot(&up));
+        let (distance, near) = (tuning.zoom.distance(), tuning.zoom.limits().0);
+        let pitch = |name, field, value| Knob {
+            arc: Some(up * near),
+            color: LIMITS,
+            ..Knob::new(name, field, value, shoulder, back * near)
+        };
+        Some(vec![
+            Knob::new("Distance", "tuning.zoom.distance", distance, shoulder, stance.back),
+            Knob::new(
+                "Shoulder",
+                "tuning.pivot.shoulder",
+                tuning.pivot.shoulder(),
+                stance.pivot,
+                up.cross(&back),
+            ),
+            Knob {
+                axis: Some(1),
+                switches_off: Some("tuning.pivot.from_collider"),
+                color: PROBE,
+                ..Knob::new("Height", "tuning.pivot.offset", height, stance.pivot - up * height, up)
+            },
+            pitch("Min pitch", "tuning.rotation.min_pitch", tuning.rotation.min_pitch()),
+            pitch("Max pitch", "tuning.rotation.max_pitch", tuning.rotation.max_pitch()),
+        ])
     }
 }

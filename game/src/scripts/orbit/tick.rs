@@ -4,6 +4,7 @@ use super::pipeline::Scenery;
 use super::{LockChanged, OrbitCamera, OrbitMessage};
 use crate::motion::Pose;
 use crate::rig::frame::{Frame, Stage};
+use crate::rig::knob::Knob;
 use crate::rig::look::{calls::LookMessage, input, Look};
 use crate::rig::roles::{Rig, Steered};
 use crate::rig::{check::Check, controls, part::Part, problem::Problem, shot::Shot};
@@ -199,6 +200,10 @@ impl Part for OrbitCamera {
 
     fn sketch(&self, _: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {
         self.sketch_limits(lines);
+    }
+
+    fn knobs(&self, graph: &Graph, node: NodeHandle) -> Option<Vec<Knob>> {
+        self.arm_knobs(pose::drawn(graph, self.followed(graph, node))?.position)
     }
 
     fn problems(&self, check: &mut Check) {

@@ -7,7 +7,6 @@ use crate::rig::roles::{Rig, Sequence};
 use crate::rig::{check::Check, part::Part, problem::Problem, shot::Seat};
 use crate::rig::{routine, sketch, takeover, wiring};
 use crate::seam::{extent, lens::Optics, loan::Loans, probe, role, NodeHandle};
-use fyrox::core::color::Color;
 use fyrox::engine::input::InputState;
 use fyrox::scene::{debug::SceneDrawingContext, graph::Graph};
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
@@ -17,7 +16,6 @@ const SKIP_DELAY: f32 = 0.3;
 /// Metres. Leaving takes a longer step than entering, so that the edge of a zone doesn't flicker.
 const ENTER_RADIUS: f32 = 0.02;
 const LEAVE_RADIUS: f32 = 0.3;
-const COLOR: Color = Color::opaque(255, 230, 120);
 
 impl CameraSequence {
     /// Starts and skips it, by all but calls.
@@ -171,14 +169,10 @@ impl Part for CameraSequence {
     fn sketch(&self, graph: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {
         let views =
             self.shots.iter().filter_map(|it| role::get::<dyn Rig>(graph, it.rig)?.shot().view);
-        sketch::polyline(lines, views.clone().map(|view| view.pose.position), COLOR);
+        sketch::polyline(lines, views.clone().map(|view| view.pose.position), sketch::VIOLET);
         for view in views {
-            lines.draw_wire_sphere(view.pose.position, 0.25, 12, COLOR);
-            sketch::polyline(
-                lines,
-                [view.pose.position, view.pose.apply(Vec3::z())],
-                sketch::PICTURE,
-            );
+            lines.draw_wire_sphere(view.pose.position, 0.25, 12, sketch::VIOLET);
+            sketch::polyline(lines, [view.pose.position, view.pose.apply(Vec3::z())], sketch::TEAL);
         }
     }
 

@@ -1,0 +1,14 @@
+use fyrox::core::algebra::Vector3;
+use fyrox_camera_rig::{tuning::RecentreOn, CameraShake, OrbitCamera};
+
+pub fn tune(orbit: &mut OrbitCamera) {
+    let tuning = &mut orbit.tuning;
+    (*tuning.pivot.shoulder, *tuning.zoom.distance) = (0.0, 6.0);
+    *tuning.follow.separate_vertical = true;
+    (*tuning.recentre.enabled, *tuning.recentre.on) = (true, RecentreOn::Travel);
+}
+
+pub fn take_a_blow(shake: &mut CameraShake, towards_attacker: Vector3<f32>) {
+    shake.kick_from(towards_attacker, 1.0);
+    shake.add_trauma(0.4);
+}

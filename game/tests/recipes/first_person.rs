@@ -1,0 +1,7 @@
+use fyrox_camera_rig::{CameraShake, FirstPersonLook, GunKickback};
+
+pub fn tune(head: &mut FirstPersonLook, shake: &mut CameraShake, gun: &mut GunKickback) {
+    *head.tuning.rotation.turn_body = true;
+    (*shake.tuning.walk.bob, *shake.tuning.walk.dip) = (0.03, 0.03);
+    *gun.tuning.kick.fov_punch = 0.02;
+}

@@ -1,0 +1,7 @@
+use fyrox_camera_rig::FramingCamera;
+
+pub fn tune(rig: &mut FramingCamera) {
+    let tuning = &mut rig.tuning;
+    (*tuning.follow.landings, *tuning.lead.ahead_x, *tuning.compose.screen_y) = (true, 2.5, 0.4);
+    (*tuning.pixels.snap, *tuning.pixels.per_metre, *tuning.zoom.step) = (true, 16.0, 0.0);
+}

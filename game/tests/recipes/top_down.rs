@@ -1,0 +1,13 @@
+use fyrox::core::algebra::Vector3;
+use fyrox_camera_rig::FramingCamera;
+
+pub fn tune(rig: &mut FramingCamera) {
+    let tuning = &mut rig.tuning;
+    (*tuning.zoom.distance, *tuning.lens.own_fov, *tuning.lens.fov) = (16.0, true, 40.0);
+    (*tuning.lead.cursor, *tuning.turn.keys) = (0.15, true);
+}
+
+/// The way to walk for a stick's tilt, however the view has been turned.
+pub fn way(rig: &FramingCamera, right: f32, up: f32) -> Vector3<f32> {
+    rig.flat_right() * right + rig.flat_forward() * up
+}
