@@ -1,5 +1,7 @@
 //! The Fyrox editor, with the demo's scripts and the camera rig plugin.
 
+mod first_look;
+
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
 use std::path::Path;
@@ -21,6 +23,7 @@ fn edit() -> Result<(), String> {
     };
     let mut editor = Editor::new(Some(startup));
     fyrox_camera_rig_editor::add_to(&mut editor);
+    editor.add_editor_plugin(first_look::FirstLook);
     editor.add_game_plugin(demo::Demo::default());
     editor.run(events);
     Ok(())

@@ -1,5 +1,5 @@
 //! Set up and tune [`fyrox_camera_rig`] cameras in the Fyrox editor, without pressing Play: rigs in
-//! the Create menu, gizmos, a preview, plots, a list of problems, and presets.
+//! the Create menu, a form, gizmos with handles, a preview, plots, a list of problems, and presets.
 //!
 //! This is not an official Fyrox crate.
 //!
@@ -13,13 +13,19 @@
 
 mod create;
 mod dragging;
+mod fields;
+mod form;
+mod handles;
+mod inspector;
 mod panel;
 mod plots;
 mod plugin;
 mod presets;
+mod preview;
+mod problems;
 mod rehearsal;
 mod selection;
-mod viewport;
+mod widgets;
 
 #[cfg(test)]
 mod tests;
@@ -30,5 +36,6 @@ use fyroxed_base::Editor;
 pub fn add_to(editor: &mut Editor) {
     fyrox_camera_rig::register_presets(&editor.engine.resource_manager);
     presets::register_property_editors(&editor.property_editors, editor.message_sender.clone());
+    inspector::amend(&editor.property_editors);
     editor.add_editor_plugin(plugin::CameraRigPlugin::default());
 }

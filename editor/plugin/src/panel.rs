@@ -1,16 +1,12 @@
 //! The strip under the inspector, which stays in view as that scrolls: problems, buttons and plots.
 
-use crate::plots;
-use fyrox::core::{color::Color, pool::Handle};
-use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
+use crate::plots::{paper, Plot};
+use crate::widgets::{self, Buttons};
+use fyrox::core::pool::Handle;
 use fyrox::gui::stack_panel::{StackPanel, StackPanelBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::{brush::Brush, formatted_text::WrapMode, message::UiMessage, text::TextBuilder};
-use fyrox::gui::{
-    wrap_panel::WrapPanelBuilder, BuildContext, Orientation, Thickness, UiNode, UserInterface,
-};
+use fyrox::gui::{formatted_text::WrapMode, message::UiMessage, UiNode, UserInterface};
 use fyrox::scene::node::Node;
-use fyrox_camera_rig::PresetTuning;
 
 /// More would crowd out the inspector. The rest move up as these are fixed.
 const MOST_PROBLEMS: usize = 4;
@@ -30,14 +26,17 @@ pub enum Action {
 pub struct Contents {
     pub problems: Vec<(Handle<Node>, String)>,
     pub buttons: Vec<(Action, &'static str)>,
-    pub plotted: Option<PresetTuning>,
+    pub plots: Vec<Plot>,
 }
 
 #[derive(Default)]
 pub struct Panel {
     pub root: Handle<StackPanel>,
     contents: Contents,
-    actions: Vec<(Handle<Button>, Action)>,
+    actions: Buttons<Action>,
+    tabs: Buttons<usize>,
+    tab: usize,
+    is_plot_hidden: bool,
 }
 
 impl Panel {
@@ -48,52 +47,46 @@ impl Panel {
     }
 
     pub fn show(&mut self, contents: Contents, ui: &mut UserInterface) {
-        if contents == self.contents {
-            return;
+        if contents != self.contents {
+            self.contents = contents;
+            self.build(ui);
         }
-        self.actions.clear();
-        let ctx = &mut ui.build_ctx();
-        let mut rows: Vec<_> = contents
-            .problems
-            .iter()
-            .take(MOST_PROBLEMS)
-            .map(|(node, words)| self.button(Action::Select(*node), words, ctx))
-            .collect();
-        let buttons: Vec<_> = contents
-            .buttons
-            .iter()
-            .map(|(action, title)| self.button(*action, title, ctx))
-            .collect();
-        let plots = contents.plotted.iter().flat_map(|tuning| plots::build(tuning, ctx)).collect();
-        for cells in [buttons, plots] {
-            let strip = WrapPanelBuilder::new(WidgetBuilder::new().with_children(cells));
-            rows.push(strip.with_orientation(Orientation::Horizontal).build(ctx).to_base());
-        }
-        ui.send(self.root, WidgetMessage::ReplaceChildren(rows));
-        self.contents = contents;
     }
 
-    fn button(&mut self, action: Action, title: &str, ctx: &mut BuildContext) -> Handle<UiNode> {
-        let (color, wrap) = match action {
-            Action::Select(_) => (Color::opaque(255, 200, 80), WrapMode::Word),
-            _ => (Color::WHITE, WrapMode::NoWrap),
+    fn build(&mut self, ui: &mut UserInterface) {
+        (self.actions, self.tabs) = Default::default();
+        let (Contents { problems, buttons, plots }, ctx) = (&self.contents, &mut ui.build_ctx());
+        let mut rows = Vec::new();
+        for (node, words) in problems.iter().take(MOST_PROBLEMS) {
+            let words = widgets::label(words, widgets::WARNING, 4.0).with_wrap(WrapMode::Word);
+            rows.push(self.actions.add(Action::Select(*node), words, ctx));
+        }
+        let button = |(action, title): &(Action, &str)| {
+            self.actions.add(*action, widgets::label(title, widgets::PLAIN, 4.0), ctx)
         };
-        let label = WidgetBuilder::new()
-            .with_margin(Thickness::uniform(4.0))
-            .with_foreground(Brush::Solid(color).into());
-        let label = TextBuilder::new(label).with_text(title).with_wrap(wrap).build(ctx);
-        let button = ButtonBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(2.0)))
-            .with_content(label)
-            .build(ctx);
-        self.actions.push((button, action));
-        button.to_base()
+        rows.push(widgets::strip(buttons.iter().map(button).collect(), ctx));
+        let tab =
+            Some(self.tab.min(plots.len().saturating_sub(1))).filter(|_| !self.is_plot_hidden);
+        let mut tabs = Vec::new();
+        for (index, plot) in plots.iter().enumerate() {
+            let color = if tab == Some(index) { widgets::CHOSEN } else { widgets::FAINT };
+            tabs.push(self.tabs.add(
+                index,
+                widgets::label(&format!("{} plot", plot.name), color, 2.0),
+                ctx,
+            ));
+        }
+        rows.push(widgets::strip(tabs, ctx));
+        rows.extend(tab.and_then(|tab| plots.get(tab)).map(|plot| paper::build(plot, ctx)));
+        ui.send(self.root, WidgetMessage::ReplaceChildren(rows));
     }
 
-    pub fn hear(&self, message: &UiMessage) -> Option<Action> {
-        let Some(ButtonMessage::Click) = message.data() else { return None };
-        self.actions
-            .iter()
-            .find(|(button, _)| message.destination() == *button)
-            .map(|(_, action)| *action)
+    pub fn hear(&mut self, message: &UiMessage, ui: &mut UserInterface) -> Option<Action> {
+        if let Some(tab) = self.tabs.hear(message) {
+            self.is_plot_hidden =
+                std::mem::replace(&mut self.tab, tab) == tab && !self.is_plot_hidden;
+            self.build(ui);
+        }
+        self.actions.hear(message)
     }
 }

@@ -1,6 +1,6 @@
 //! What is open and selected in the editor.
 
-use fyrox::core::pool::Handle;
+use fyrox::core::{math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::scene::{commands::ChangeSelectionCommand, GameScene, Selection};
@@ -21,4 +21,9 @@ pub fn node(editor: &Editor) -> Option<(Handle<Node>, &Node)> {
 
 pub fn select(node: Handle<Node>) -> ChangeSelectionCommand {
     ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node)))
+}
+
+/// Where the scene is drawn, in the window.
+pub fn viewport(editor: &Editor) -> Rect<f32> {
+    editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first())
 }

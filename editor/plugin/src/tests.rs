@@ -1,4 +1,6 @@
-use crate::{create, presets, rehearsal};
+use crate::create::{rigs, site::Site};
+use crate::form::{idle, outline};
+use crate::{fields, handles, plots, presets, rehearsal::copy as rehearsal};
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
 use fyrox::core::{
@@ -52,6 +54,20 @@ fn block(graph: &mut Graph, centre: [f32; 3], half: [f32; 3]) -> Handle<Node> {
     graph[body].set_position(centre.into());
     graph.update_hierarchical_data();
     body.to_base()
+}
+
+fn create(
+    build: fn(&mut Site) -> Handle<Node>,
+    graph: &mut Graph,
+    selected: Option<Handle<Node>>,
+) -> Handle<Node> {
+    build(&mut Site {
+        root: graph.root(),
+        graph,
+        selected,
+        view: Default::default(),
+        swaps: Vec::new(),
+    })
 }
 
 fn saved(scene: &mut Scene) -> String {
@@ -114,13 +130,12 @@ fn the_preview_is_the_first_played_pose_for_each_copy_of_the_prefab() {
 #[test]
 fn both_created_rigs_are_wired_to_the_selected_node() {
     for (build, eye) in [
-        (create::third_person as fn(&mut Graph, _, _) -> _, [3.5, 2.618, -4.924]),
-        (create::first_person, [4.0, 1.75, 0.0]),
+        (rigs::third_person as fn(&mut Site) -> _, [3.5, 2.618, -4.924]),
+        (rigs::first_person, [4.0, 1.75, 0.0]),
     ] {
         let mut scene = Scene::new();
-        let (root, player) =
-            (scene.graph.root(), block(&mut scene.graph, [4.0, 1.0, 0.0], [0.3, 1.0, 0.3]));
-        let rig = build(&mut scene.graph, root, Some(player));
+        let player = block(&mut scene.graph, [4.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
+        let rig = create(build, &mut scene.graph, Some(player));
         assert_eq!(tooling::problems(&scene.graph), []);
         rehearsal::begin(&mut scene, rig, None);
         scene.graph.update_hierarchical_data();
@@ -136,15 +151,14 @@ fn both_created_rigs_are_wired_to_the_selected_node() {
 #[test]
 fn an_edit_reaches_the_gizmos_without_a_new_copy() {
     let mut scene = Scene::new();
-    let (root, player) =
-        (scene.graph.root(), block(&mut scene.graph, [0.0, 1.0, 0.0], [0.3, 1.0, 0.3]));
-    let rig = create::third_person(&mut scene.graph, root, Some(player));
+    let player = block(&mut scene.graph, [0.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
+    let rig = create(rigs::third_person, &mut scene.graph, Some(player));
     let mut copy = scene.clone_one_to_one().0;
     for distance in [3.0, 7.0] {
         *scene.graph[rig].try_get_script_mut::<OrbitCamera>().unwrap().tuning.zoom.distance =
             distance;
         assert!(rehearsal::has_same_shape(&copy.graph, &scene.graph, rig));
-        rehearsal::retake(&mut copy.graph, &scene.graph);
+        rehearsal::retake(&mut copy.graph, &scene.graph, rig);
         rehearsal::begin(&mut copy, rig, None);
         let mut gizmos = Default::default();
         tooling::sketch(&copy.graph, rig, None, &mut gizmos);
@@ -223,6 +237,18 @@ fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step()
     check(&Preset::default(), "Preset", &has_editor, &mut seen);
     check(&RecoilStep::default(), "RecoilStep", &has_editor, &mut seen);
     check(&fyrox_camera_rig::tuning::BlendRule::default(), "BlendRule", &has_editor, &mut seen);
+    check(
+        &fyrox_camera_rig::tuning::FramedTarget::default(),
+        "FramedTarget",
+        &has_editor,
+        &mut seen,
+    );
+    check(
+        &fyrox_camera_rig::tuning::SequenceShot::default(),
+        "SequenceShot",
+        &has_editor,
+        &mut seen,
+    );
     assert!(seen > 200, "only {seen} fields were checked");
 }
 
@@ -230,9 +256,8 @@ fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step()
 fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
     use fyrox::scene::sound::listener::Listener;
     let mut scene = Scene::new();
-    let root = scene.graph.root();
-    for build in [create::third_person, create::first_person] {
-        build(&mut scene.graph, root, None);
+    for build in [rigs::third_person, rigs::first_person] {
+        create(build, &mut scene.graph, None);
         assert_eq!(
             scene.graph.linear_iter().filter(|it| it.cast::<Listener>().is_some()).count(),
             1
@@ -240,4 +265,93 @@ fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
         let is_smooth = |it: &&Node| it.has_script::<fyrox_camera_rig::SmoothFrames>();
         assert_eq!(scene.graph.linear_iter().filter(is_smooth).count(), 1);
     }
+}
+
+fn all_scripts() -> Vec<fyrox::script::Script> {
+    let context = engine().serialization_context.clone();
+    let all: Vec<_> =
+        context.script_constructors.map().values_mut().map(|it| (it.constructor)()).collect();
+    all.into_iter().filter(|script| tooling::describe(script).is_some()).collect()
+}
+
+#[test]
+fn the_form_has_every_field_of_every_script_and_fits_a_screen_when_folded() {
+    for script in all_scripts() {
+        let paths = |is_open: bool| -> Vec<String> {
+            let lines = outline::lines(&script, &|_| is_open).into_iter();
+            lines
+                .filter_map(|it| {
+                    if let outline::Line::Field { path, .. } = it {
+                        Some(path)
+                    } else {
+                        None
+                    }
+                })
+                .collect()
+        };
+        let (folded, mut all, mut expected) = (paths(false), paths(true), Vec::new());
+        fields::each(&script, "", &mut |path, _| expected.push(path.to_owned()));
+        expected.retain(|path| !path.ends_with(".curve"));
+        [&mut all, &mut expected].into_iter().for_each(|paths| paths.sort());
+        all.dedup();
+        assert_eq!(all, expected);
+        assert!(folded.len() <= 13, "{folded:?}");
+    }
+}
+
+#[test]
+fn every_rule_for_an_idle_field_names_fields_that_exist() {
+    let mut paths = Vec::new();
+    all_scripts()
+        .iter()
+        .for_each(|it| fields::each(it, ".", &mut |path, _| paths.push(format!("{path}."))));
+    for (switch, _, names) in idle::RULES {
+        let groups: Vec<&str> =
+            paths.iter().filter_map(|it| it.strip_suffix(&format!(".{switch}."))).collect();
+        for name in names.iter().map(|name| name.replace('*', switch)) {
+            let is_beside =
+                |group: &&str| paths.iter().any(|it| it.starts_with(&format!("{group}.{name}.")));
+            assert!(groups.iter().any(is_beside), "no {name} is beside a {switch}");
+        }
+    }
+}
+
+#[test]
+fn an_idle_field_names_the_switch_that_stills_it() {
+    let mut orbit = OrbitCamera::default();
+    let reason = |script: &dyn Reflect, path: &str| {
+        idle::reason(script, &format!("tuning.{path}")).unwrap_or_default()
+    };
+    assert_eq!(reason(&orbit, "pivot.offset"), "Not used while From Collider is on");
+    assert_eq!(reason(&orbit, "recentre.pitch"), "Not used while Enabled is off");
+    assert_eq!(reason(&orbit, "recentre.enabled") + &reason(&orbit, "aim.fov_factor"), "");
+    (*orbit.tuning.pivot.from_collider, *orbit.tuning.blend.enabled) = (false, true);
+    assert_eq!(reason(&orbit, "pivot.offset"), "");
+    assert_eq!(reason(&orbit, "blend.curve"), "Not used while Easing is InOut");
+    assert_eq!(
+        reason(&fyrox_camera_rig::FixedShot::default(), "ride.speed"),
+        "Not used while Rail is empty"
+    );
+    assert_eq!(reason(&fyrox_camera_rig::LockTarget::default(), "offset"), "");
+}
+
+#[test]
+fn a_handle_finds_the_value_under_the_mouse_within_its_range() {
+    for (start, aim, expected) in [(5.0, 7.26, 7.26), (0.0, -30.0, -30.0), (80.0, 140.0, 90.0)] {
+        assert_eq!(handles::best(start, (-90.0, 90.0), |value| (value - aim).abs()), expected);
+    }
+}
+
+#[test]
+fn a_shakes_plots_show_its_trauma_running_out_on_round_numbers() {
+    let mut shake = fyrox_camera_rig::tuning::ShakeTuning::default();
+    *shake.trauma.duration = 2.0;
+    let plots = plots::of(&PresetTuning::Shake(shake));
+    let trauma = plots.iter().find(|plot| plot.name == "Trauma").unwrap();
+    assert!(trauma.points.iter().all(|it| (it.y - (1.0 - it.x / 2.0).max(0.0)).abs() < 1e-3));
+    let written = |low, high| {
+        plots::paper::ticks(low, high).into_iter().map(|it| it.1).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(written(0.0, 0.8), "0.0 0.2 0.4 0.6 0.8");
+    assert_eq!(written(-13.0, 21.0), "-10 0 10 20");
 }

@@ -1,0 +1,83 @@
+//! Our entries in the Create menu.
+
+mod extras;
+pub(crate) mod rigs;
+mod shots;
+pub(crate) mod site;
+
+use crate::selection;
+use fyrox::core::{algebra::Isometry3, pool::Handle, uuid::Uuid};
+use fyrox::gui::menu::{MenuItem, MenuItemMessage};
+use fyrox::{gui::message::UiMessage, scene::node::Node};
+use fyroxed_base::command::CommandGroup;
+use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
+use site::Site;
+
+/// Gives the top of what it added.
+type Build = fn(&mut Site) -> Handle<Node>;
+
+/// The entries that are in the menu itself. The rest share a submenu.
+const AT_TOP: usize = 2;
+/// The editor wants an id for each item. Ours count up from this one.
+const FIRST_ID: u128 = 0xca3e7a00_0300_4c6e_9d1b_5f0a1c2e3d00;
+
+pub(crate) const ENTRIES: [(&str, Build); 17] = [
+    ("Third-Person Camera Rig", rigs::third_person),
+    ("First-Person Camera Rig", rigs::first_person),
+    ("Top-Down Camera Rig", rigs::top_down),
+    ("2D Camera Rig", rigs::flat),
+    ("Camera Director", rigs::director),
+    ("Camera Volume", extras::volume),
+    ("Cutscene", shots::cutscene),
+    ("Shot From This View", shots::from_view),
+    ("Shot Watching Selection", shots::watcher),
+    ("Camera Rail", shots::rail),
+    ("Camera Shake", extras::shake),
+    ("Impulse Source", extras::impulse),
+    ("Gun Kickback", extras::gun),
+    ("Lock Target", extras::lock_target),
+    ("Free Camera", extras::free_camera),
+    ("Smooth Frames", extras::smooth_frames),
+    ("Split Screen", extras::split_screen),
+];
+
+#[derive(Default)]
+pub struct CreateMenu {
+    items: Vec<Handle<MenuItem>>,
+}
+
+impl CreateMenu {
+    pub fn new(editor: &mut Editor) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let mut ids = (FIRST_ID..).map(Uuid::from_u128);
+        let mut item = |title, inside| {
+            create_menu_item(title, ids.next().unwrap_or_default(), inside, &mut ui.build_ctx())
+        };
+        let items = ENTRIES.map(|(title, _)| item(title, Vec::new())).to_vec();
+        let more = item("More Cameras", items[AT_TOP..].to_vec());
+        for item in items[..AT_TOP].iter().chain([&more]) {
+            ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(*item));
+        }
+        Self { items }
+    }
+
+    pub fn hear(&self, message: &UiMessage, editor: &mut Editor) {
+        let Some(MenuItemMessage::Click) = message.data() else { return };
+        let index = self.items.iter().position(|item| message.destination() == *item);
+        let Some((index, game)) = index.zip(selection::game_scene(editor)) else { return };
+        let ((title, build), scene) = (ENTRIES[index], game.scene);
+        let (root, eye) = (game.scene_content_root, game.camera_controller.camera);
+        let selected = selection::node(editor).map(|(node, _)| node).filter(|node| *node != root);
+        let graph = &mut editor.engine.scenes[scene].graph;
+        let view =
+            Isometry3::from_parts(graph[eye].global_position().into(), graph.global_rotation(eye));
+        let mut site = Site { graph, root, selected, view, swaps: Vec::new() };
+        let top = build(&mut site);
+        // The command puts the subtree back, which makes it one step that undo takes out again.
+        let mut step = CommandGroup::default().with_custom_name(format!("Add {title}"));
+        step.push(AddModelCommand::new(site.graph.take_reserve_sub_graph(top)));
+        site.swaps.into_iter().for_each(|swap| step.push(swap));
+        step.push(selection::select(top));
+        editor.message_sender.do_command(step);
+    }
+}

@@ -1,0 +1,93 @@
+//! Shots, rails and cutscenes.
+
+use super::site::{scripted, Site, Swap};
+use fyrox::core::algebra::{Isometry3, Vector3};
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, node::Node, pivot::PivotBuilder};
+use fyrox_camera_rig::{
+    tuning::SequenceShot, CameraDirector, CameraRail, CameraSequence, FixedShot,
+};
+
+/// Metres from the view, along its own axes.
+const RAIL_POINTS: [[f32; 3]; 3] = [[3.0, 0.0, 5.0], [0.0, 0.5, 4.0], [-3.0, 0.0, 5.0]];
+
+/// The sequence that is selected, or that the selected node hangs below.
+fn open_sequence(site: &Site) -> Option<Handle<Node>> {
+    Some(site.graph.find_up(site.selected?, &mut |it: &Node| it.has_script::<CameraSequence>())?.0)
+}
+
+fn numbered(site: &Site, sequence: Option<Handle<Node>>) -> String {
+    let sequence = sequence.and_then(|it| site.graph[it].try_get_script::<CameraSequence>());
+    sequence.map_or("Shot".to_owned(), |it| format!("Shot {}", it.shots.len() + 1))
+}
+
+/// A shot joins the open sequence. With neither that nor a director, it needs a camera of its own.
+fn add_shot(
+    site: &mut Site,
+    parent: Handle<Node>,
+    shot: FixedShot,
+    pose: Isometry3<f32>,
+) -> Handle<Node> {
+    let sequence = open_sequence(site);
+    let shot = site.add_posed(parent, scripted(&numbered(site, sequence), shot), pose);
+    if let Some(sequence) = sequence {
+        let mut is_listed = false;
+        site.swaps.push(Swap(Box::new(move |graph| {
+            let Some(sequence) = graph[sequence].try_get_script_mut::<CameraSequence>() else {
+                return;
+            };
+            is_listed ^= true;
+            if is_listed {
+                sequence.shots.push(SequenceShot::new(shot, 2.0, 1.0));
+            } else {
+                sequence.shots.pop();
+            }
+        })));
+    } else if !site.has(|it: &Node| it.has_script::<CameraDirector>()) {
+        site.add(shot, CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node());
+    }
+    shot
+}
+
+/// It watches the selected node, unless that is part of a sequence.
+fn watching(site: &Site) -> FixedShot {
+    let mut shot = FixedShot::default();
+    *shot.target = site.selected.filter(|_| open_sequence(site).is_none()).unwrap_or_default();
+    shot
+}
+
+pub fn from_view(site: &mut Site) -> Handle<Node> {
+    add_shot(site, open_sequence(site).unwrap_or(site.root), FixedShot::default(), site.view)
+}
+
+pub fn watcher(site: &mut Site) -> Handle<Node> {
+    add_shot(site, open_sequence(site).unwrap_or(site.root), watching(site), site.view)
+}
+
+pub fn rail(site: &mut Site) -> Handle<Node> {
+    let points = RAIL_POINTS.map(|point| site.view * Isometry3::from(Vector3::from(point)));
+    let rail = scripted("Camera Rail", CameraRail::default());
+    let rail =
+        site.add_at(open_sequence(site).unwrap_or(site.root), rail, points[0].translation.vector);
+    for (pose, number) in points.into_iter().zip(1..) {
+        let point = PivotBuilder::new(BaseBuilder::new().with_name(format!("Point {number}")));
+        site.add_posed(rail, point.build_node(), pose);
+    }
+    let mut shot = watching(site);
+    *shot.rail = rail;
+    add_shot(site, rail, shot, points[0]);
+    rail
+}
+
+/// It opens the scene on this view.
+pub fn cutscene(site: &mut Site) -> Handle<Node> {
+    let mut sequence = CameraSequence::default();
+    (*sequence.tuning.autoplay, *sequence.tuning.any_key_skips) = (true, true);
+    let node = site.add(site.root, scripted("Cutscene", sequence));
+    let shot = site.add_posed(node, scripted("Shot 1", FixedShot::default()), site.view);
+    if let Some(sequence) = site.graph[node].try_get_script_mut::<CameraSequence>() {
+        sequence.shots.push(SequenceShot::new(shot, 0.0, 2.0));
+    }
+    node
+}

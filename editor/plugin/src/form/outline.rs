@@ -1,0 +1,141 @@
+//! What the form shows of a script, and in what order: links, the usual settings, and folds.
+
+use super::idle;
+use crate::fields;
+use fyrox::core::{pool::Handle, reflect::prelude::*};
+use fyrox::{scene::node::Node, script::Script};
+use fyrox_camera_rig::tuning::{BlendRule, Easing, SequenceShot};
+use fyrox_camera_rig::{tooling, PresetTuning};
+
+/// The fold for fields that are in no group.
+const OTHER: &str = "Other";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line {
+    Title(&'static str),
+    Fold { name: String, tip: String, is_open: bool },
+    Field { path: String, label: String, has_curves: bool },
+}
+
+/// What most people tune, with labels that need no group around them. Each is in its fold too.
+pub(crate) fn usual(tuning: &PresetTuning) -> &'static [(&'static str, &'static str)] {
+    match tuning {
+        PresetTuning::Orbit(_) => &[
+            ("zoom.distance", "Distance"),
+            ("pivot.shoulder", "Shoulder"),
+            ("lens.own_fov", "Own Fov"),
+            ("lens.fov", "Fov, in degrees"),
+            ("rotation.min_pitch", "Min Pitch"),
+            ("rotation.max_pitch", "Max Pitch"),
+            ("follow.moving_half_life", "Follow Half Life"),
+        ],
+        PresetTuning::FirstPerson(_) => &[
+            ("lens.own_fov", "Own Fov"),
+            ("lens.fov", "Fov, in degrees"),
+            ("input.sensitivity_x", "Sensitivity X"),
+            ("input.sensitivity_y", "Sensitivity Y"),
+            ("rotation.turn_body", "Turn Body"),
+        ],
+        PresetTuning::Framing(_) => &[
+            ("zoom.distance", "Distance"),
+            ("compose.dead_width", "Dead Width"),
+            ("compose.dead_height", "Dead Height"),
+            ("lead.ahead_x", "Ahead X"),
+            ("follow.landings", "Landings"),
+        ],
+        PresetTuning::Shake(_) => &[
+            ("kick.min", "Kick Min"),
+            ("kick.max", "Kick Max"),
+            ("trauma.rotation", "Trauma Rotation"),
+            ("trauma.duration", "Trauma Duration"),
+        ],
+        PresetTuning::Gun(_) => &[
+            ("kick.push", "Push"),
+            ("kick.rise", "Rise"),
+            ("kick.return_half_life", "Return Half Life"),
+            ("kick.camera_share", "Camera Share"),
+        ],
+        PresetTuning::Volume(_) => &[
+            ("area.size", "Size"),
+            ("area.fade_time", "Fade Time"),
+            ("change.set_distance", "Set Distance"),
+            ("change.distance", "Distance"),
+        ],
+        PresetTuning::FreeCamera(_) => &[("flight.key", "Key"), ("flight.speed", "Speed")],
+        _ => &[],
+    }
+}
+
+/// The script with the tuning in force, which may be its preset's.
+pub fn in_force(script: &Script) -> Script {
+    let mut shown = script.clone();
+    if let Some((_, tuning)) = tooling::describe(script).filter(|_| tooling::has_preset(script)) {
+        tuning.fields_ref(&mut |inner| {
+            let mut tuning = inner[0].value.field_value_as_reflect().try_clone_box();
+            shown.field_mut("tuning", &mut |own| {
+                own.zip(tuning.take()).map(|(own, tuning)| own.set(tuning));
+            });
+        });
+    }
+    shown
+}
+
+pub fn is_empty_link(script: &Script, path: &str) -> bool {
+    fields::get::<Handle<Node>>(script, path).is_some_and(|link| link.is_none())
+        || fields::get::<Vec<Handle<Node>>>(script, path).is_some_and(|links| links.is_empty())
+}
+
+/// A curve takes up a third of the panel, so it shows only once an easing asks for it.
+fn field(script: &Script, path: &str, label: &str) -> Option<Line> {
+    let shots = fields::get::<Vec<SequenceShot>>(script, path).unwrap_or_default();
+    let rules = fields::get::<Vec<BlendRule>>(script, path).unwrap_or_default();
+    let mut easings = shots.iter().map(|it| it.easing).chain(rules.iter().map(|it| it.easing));
+    let has_curves = easings.any(|easing| easing == Easing::Curve);
+    let is_left_out = path.ends_with(".curve") && idle::reason(script, path).is_some();
+    (!is_left_out).then(|| Line::Field {
+        path: path.to_owned(),
+        label: label.to_owned(),
+        has_curves,
+    })
+}
+
+pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<Line> {
+    let Some((title, tuning)) = tooling::describe(script) else { return Vec::new() };
+    let (mut links, mut main, mut other) = (vec![Line::Title(title)], Vec::new(), Vec::new());
+    let mut folds: Vec<(String, String, Vec<Line>)> = Vec::new();
+    main.extend(field(script, "preset", "Preset"));
+    let usual = usual(&tuning).iter();
+    main.extend(usual.filter_map(|(path, label)| field(script, &format!("tuning.{path}"), label)));
+    fields::each(script, "", &mut |path, info| {
+        let kind = info.value.field_value_as_reflect().type_name();
+        let group = path.rsplit_once('.').map(|(group, _)| group);
+        let place = match group {
+            None if path == "preset" => return,
+            None if kind.contains("Handle<") || kind.contains("Vec<") => &mut links,
+            None => &mut other,
+            Some("tuning") => &mut main,
+            Some(group) => {
+                let words = |it: &FieldRef| (it.display_name.to_owned(), it.doc.to_owned());
+                let (name, tip) = fields::with(script, group, words).unwrap_or_default();
+                if folds.last().is_none_or(|(last, ..)| *last != name) {
+                    folds.push((name, tip, Vec::new()));
+                }
+                let last = folds.len() - 1;
+                &mut folds[last].2
+            }
+        };
+        place.extend(field(script, path, info.display_name));
+    });
+    folds.extend(
+        (!other.is_empty()).then(|| {
+            (OTHER.to_owned(), "The fields that a preset doesn't hold.".to_owned(), other)
+        }),
+    );
+    links.append(&mut main);
+    for (name, tip, inside) in folds {
+        let is_open = is_open(&name);
+        links.push(Line::Fold { name, tip, is_open });
+        links.extend(inside.into_iter().filter(|_| is_open));
+    }
+    links
+}

@@ -1,0 +1,166 @@
+//! One field of the form: the engine's own editor for it, and a note under that.
+
+use crate::widgets;
+use fyrox::core::{log::Log, math::curve::Curve, pool::Handle, reflect::prelude::*};
+use fyrox::gui::grid::{Column, GridBuilder, Row as GridRow};
+use fyrox::gui::inspector::editors::*;
+use fyrox::gui::inspector::{
+    make_property_margin, InspectorEnvironment, PropertyChanged, PropertyFilter,
+};
+use fyrox::gui::message::{DeliveryMode, UiMessage};
+use fyrox::gui::text::{Text, TextBuilder, TextMessage};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{formatted_text::WrapMode, utils::make_simple_tooltip};
+use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
+use fyroxed_base::{plugins::inspector::EditorEnvironment, Editor};
+use std::{any::TypeId, sync::Arc};
+
+const NAME_WIDTH: f32 = 160.0;
+const IDLE_OPACITY: f32 = 0.45;
+
+/// What the engine's editors need.
+pub struct Kit {
+    editors: Arc<PropertyEditorDefinitionContainer>,
+    environment: Option<Arc<dyn InspectorEnvironment>>,
+    /// Whether the node is a prefab's, whose fields can be reverted.
+    pub inherits: bool,
+}
+
+impl Kit {
+    pub fn new(editor: &Editor, inherits: bool) -> Self {
+        let environment = EditorEnvironment {
+            resource_manager: editor.engine.resource_manager.clone(),
+            serialization_context: editor.engine.serialization_context.clone(),
+            dyn_type_constructors: editor.engine.dyn_type_constructors.clone(),
+            available_animations: Vec::new(),
+            sender: editor.message_sender.clone(),
+            icon_request_sender: editor.asset_browser.preview_sender.clone(),
+            style: None,
+        };
+        Self {
+            editors: editor.property_editors.clone(),
+            environment: Some(Arc::new(environment)),
+            inherits,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Status {
+    pub note: Option<String>,
+    pub is_idle: bool,
+    pub is_locked: bool,
+}
+
+pub struct Row {
+    /// Its path in the node.
+    path: String,
+    kind: TypeId,
+    filter: PropertyFilter,
+    editor: Handle<UiNode>,
+    pub frame: Handle<UiNode>,
+    pub note: Handle<Text>,
+}
+
+fn without_curves() -> PropertyFilter {
+    PropertyFilter::new(|value: &dyn Reflect| !value.is::<Curve>())
+}
+
+impl Row {
+    pub fn build(
+        (path, label, has_curves): (String, &str, bool),
+        field: &FieldRef,
+        kit: &Kit,
+        ctx: &mut BuildContext,
+    ) -> Option<Self> {
+        let kind = field.value.field_value_as_any_ref().type_id();
+        let filter = if has_curves { PropertyFilter::default() } else { without_curves() };
+        let instance = kit.editors.definitions().get(&kind)?.property_editor.create_instance(
+            PropertyEditorBuildContext {
+                build_context: ctx,
+                property_info: field,
+                environment: kit.environment.clone(),
+                definition_container: kit.editors.clone(),
+                layer_index: 0,
+                generate_property_string_values: false,
+                filter: filter.clone(),
+                name_column_width: NAME_WIDTH,
+                base_path: path.clone(),
+                has_parent_object: kit.inherits,
+            },
+        );
+        let instance = instance
+            .inspect_err(|cause| Log::err(format!("{path} can't be shown: {cause}")))
+            .ok()?;
+        let frame = match instance {
+            PropertyEditorInstance::Custom { container, .. } => container,
+            PropertyEditorInstance::Simple { editor } => {
+                let tip = make_simple_tooltip(ctx, field.doc.trim());
+                let name =
+                    WidgetBuilder::new().with_margin(make_property_margin(0)).with_tooltip(tip);
+                let name = TextBuilder::new(name)
+                    .with_text(label)
+                    .with_vertical_text_alignment(VerticalAlignment::Center)
+                    .build(ctx);
+                ctx[editor].set_column(1);
+                GridBuilder::new(WidgetBuilder::new().with_child(name).with_child(editor))
+                    .add_row(GridRow::auto())
+                    .add_columns(vec![Column::strict(NAME_WIDTH), Column::stretch()])
+                    .build(ctx)
+                    .to_base()
+            }
+        };
+        ctx[frame].set_name(&path);
+        let note = widgets::inked(widgets::FAINT).with_visibility(false);
+        let note = note.with_margin(Thickness { left: 24.0, top: 0.0, right: 4.0, bottom: 2.0 });
+        let note =
+            TextBuilder::new(note).with_font_size(12.0.into()).with_wrap(WrapMode::Word).build(ctx);
+        Some(Self { path, kind, filter, editor: instance.editor(), frame, note })
+    }
+
+    pub fn sync(&self, field: &FieldRef, kit: &Kit, ui: &mut UserInterface) {
+        let editors = kit.editors.definitions();
+        let Some(entry) = editors.get(&self.kind) else { return };
+        let message = entry.property_editor.create_message(PropertyEditorMessageContext {
+            instance: self.editor,
+            ui,
+            property_info: field,
+            definition_container: kit.editors.clone(),
+            layer_index: 0,
+            environment: kit.environment.clone(),
+            generate_property_string_values: false,
+            filter: self.filter.clone(),
+            name_column_width: NAME_WIDTH,
+            base_path: self.path.clone(),
+            has_parent_object: kit.inherits,
+        });
+        match message {
+            Ok(Some(message)) => {
+                ui.send_message(message.with_delivery_mode(DeliveryMode::SyncOnly))
+            }
+            Ok(None) => {}
+            Err(cause) => Log::err(format!("{} can't be shown: {cause}", self.path)),
+        }
+    }
+
+    pub fn mark(&self, status: Status, ui: &UserInterface) {
+        ui.send(self.frame, WidgetMessage::Enabled(!status.is_locked));
+        ui.send(self.frame, WidgetMessage::Opacity(status.is_idle.then_some(IDLE_OPACITY)));
+        ui.send(self.note, WidgetMessage::Visibility(status.note.is_some()));
+        ui.send(self.note, TextMessage::Text(status.note.unwrap_or_default()));
+    }
+
+    pub fn hear(&self, message: &UiMessage, kit: &Kit) -> Option<PropertyChanged> {
+        if message.destination() != self.editor || message.delivery_mode == DeliveryMode::SyncOnly {
+            return None;
+        }
+        kit.editors.definitions().get(&self.kind)?.property_editor.translate_message(
+            PropertyEditorTranslationContext {
+                environment: kit.environment.clone(),
+                name: &self.path,
+                message,
+                definition_container: kit.editors.clone(),
+            },
+        )
+    }
+}

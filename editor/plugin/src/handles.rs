@@ -1,0 +1,155 @@
+//! Dots in the viewport that drag a setting.
+
+use crate::{fields, selection, widgets};
+use fyrox::core::algebra::{Vector2, Vector3};
+use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*};
+use fyrox::graph::SceneGraph;
+use fyrox::gui::message::{CursorIcon, MouseButton, UiMessage};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{border::BorderBuilder, canvas::CanvasBuilder, stack_panel::StackPanelBuilder};
+use fyrox::gui::{BuildContext, Orientation, UiNode, UserInterface};
+use fyrox_camera_rig::tooling::Knob;
+use fyroxed_base::Editor;
+
+/// Pixels.
+const DOT: f32 = 14.0;
+
+struct Drag {
+    /// As it was when it was taken, so that its line holds still.
+    knob: Knob,
+    /// From the mouse to the dot's middle.
+    grip: Vector2<f32>,
+    /// Where the dot is to go, in the window.
+    aim: Option<Vector2<f32>>,
+    is_over: bool,
+}
+
+#[derive(Default)]
+pub struct Handles {
+    canvas: Handle<UiNode>,
+    dots: Vec<(Knob, Handle<UiNode>)>,
+    drag: Option<Drag>,
+}
+
+/// A point's place in the viewport.
+fn project(editor: &Editor, point: Vector3<f32>) -> Option<Vector2<f32>> {
+    let camera = selection::game_scene(editor)?.camera_controller.camera;
+    selection::graph(editor)?[camera].project(point, selection::viewport(editor).size)
+}
+
+/// Walks from `start` to the nearest value with the least `miss`, in ever smaller steps.
+pub(crate) fn best(start: f32, (min, max): (f32, f32), miss: impl Fn(f32) -> f32) -> f32 {
+    let (mut value, mut step) = (start, (start.abs() / 4.0).max(1.0));
+    for _ in 0..200 {
+        let mut tries = [step, -step].into_iter().map(|step| (value + step).clamp(min, max));
+        match tries.find(|next| miss(*next) < miss(value)) {
+            Some(next) => value = next,
+            None => step /= 2.0,
+        }
+    }
+    (value * 100.0).round() / 100.0
+}
+
+fn dot(knob: &Knob, ctx: &mut BuildContext) -> Handle<UiNode> {
+    let dot = widgets::filled(knob.color).with_width(DOT).with_height(DOT);
+    let dot = BorderBuilder::new(dot).with_corner_radius((DOT / 2.0).into()).build(ctx);
+    let name = widgets::label(knob.name, Color::WHITE, 0.0).with_font_size(12.0.into());
+    let name = name.with_shadow(true).build(ctx);
+    ctx[name].hit_test_visibility.set_value_silent(false);
+    let pair = WidgetBuilder::new().with_name(knob.name).with_cursor(Some(CursorIcon::Grab));
+    let pair = pair.with_visibility(false).with_child(dot).with_child(name);
+    StackPanelBuilder::new(pair).with_orientation(Orientation::Horizontal).build(ctx).to_base()
+}
+
+impl Handles {
+    pub fn new(editor: &mut Editor) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let canvas = CanvasBuilder::new(WidgetBuilder::new()).build(&mut ui.build_ctx()).to_base();
+        ui.send(canvas, WidgetMessage::LinkWith(editor.scene_viewer.frame().to_base()));
+        Self { canvas, ..Self::default() }
+    }
+
+    pub fn show(&mut self, knobs: Vec<Knob>, ui: &mut UserInterface) {
+        if knobs.iter().map(|it| it.name).eq(self.dots.iter().map(|(it, _)| it.name)) {
+            return self.dots.iter_mut().zip(knobs).for_each(|((old, _), new)| *old = new);
+        }
+        self.drag = None;
+        self.dots = knobs.into_iter().map(|knob| (knob, dot(&knob, &mut ui.build_ctx()))).collect();
+        ui.send(
+            self.canvas,
+            WidgetMessage::ReplaceChildren(self.dots.iter().map(|it| it.1).collect()),
+        );
+    }
+
+    pub fn hear(&mut self, message: &UiMessage, editor: &mut Editor) {
+        let ui = editor.engine.user_interfaces.first_mut();
+        match (message.data(), &mut self.drag) {
+            (Some(WidgetMessage::MouseDown { pos, button: MouseButton::Left }), None) => {
+                let is_hit = |dot| ui.has_descendant_or_equal(message.destination(), dot);
+                if let Some((knob, dot)) = self.dots.iter().copied().find(|(_, dot)| is_hit(*dot)) {
+                    let grip = ui[dot].screen_position().add_scalar(DOT / 2.0) - pos;
+                    self.drag = Some(Drag { knob, grip, aim: None, is_over: false });
+                    ui.capture_mouse(dot);
+                }
+            }
+            (Some(WidgetMessage::MouseMove { pos, .. }), Some(drag)) if !drag.is_over => {
+                drag.aim = Some(pos + drag.grip)
+            }
+            (Some(WidgetMessage::MouseUp { .. }), Some(drag)) => {
+                drag.is_over = true;
+                ui.release_mouse_capture();
+            }
+            _ => {}
+        }
+    }
+
+    /// Keeps the dots on their points, and gives whether one is being dragged.
+    pub fn update(&mut self, editor: &Editor) -> bool {
+        let ui = editor.engine.user_interfaces.first();
+        for (knob, dot) in &self.dots {
+            let corner = project(editor, knob.point(knob.value))
+                .map(|it| it.add_scalar(-DOT / 2.0).map(f32::round));
+            let Ok(shown) = ui.try_get_node(*dot) else { continue };
+            // Any message keeps the editor from resting.
+            if shown.visibility() != corner.is_some() {
+                ui.send(*dot, WidgetMessage::Visibility(corner.is_some()));
+            }
+            if let Some(corner) = corner.filter(|it| *it != shown.desired_local_position()) {
+                ui.send(*dot, WidgetMessage::DesiredPosition(corner));
+            }
+        }
+        let Some(mut drag) = self.drag.take() else { return false };
+        if let Some(aim) = drag.aim.take() {
+            edit(&mut drag.knob, aim - selection::viewport(editor).position, editor);
+        }
+        self.drag = Some(drag).filter(|drag| !drag.is_over);
+        true
+    }
+}
+
+/// Sets the knob's field to the value that puts it nearest to a place in the viewport.
+fn edit(knob: &mut Knob, aim: Vector2<f32>, editor: &Editor) -> Option<()> {
+    let (handle, node) = selection::node(editor)?;
+    let (prefix, script) = fields::scripts(node).into_iter().next()?;
+    let range = |it: &FieldRef| Some((it.min_value? as f32, it.max_value? as f32));
+    let miss =
+        |value| project(editor, knob.point(value)).map_or(f32::INFINITY, |it| (it - aim).norm());
+    let value = best(knob.value, fields::with(script, knob.field, range)??, miss);
+    if std::mem::replace(&mut knob.value, value) == value {
+        return None;
+    }
+    let path = format!("{prefix}{}", knob.field);
+    let mut steps = vec![match knob.axis {
+        Some(axis) => {
+            let mut vector: Vector3<f32> = fields::get(script, knob.field)?;
+            vector[axis] = value;
+            fields::set(handle, path, vector)?
+        }
+        None => fields::set(handle, path, value)?,
+    }];
+    steps.extend(
+        knob.switches_off.and_then(|it| fields::set(handle, format!("{prefix}{it}"), false)),
+    );
+    editor.message_sender.do_command_group(steps);
+    Some(())
+}

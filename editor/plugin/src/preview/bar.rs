@@ -1,0 +1,127 @@
+//! The preview's own controls: its shape, its guides, and a sequence's time.
+
+use crate::widgets::{self, Buttons};
+use fyrox::core::pool::Handle;
+use fyrox::gui::scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage};
+use fyrox::gui::text::{Text, TextMessage};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{message::UiMessage, Thickness, UiNode, UserInterface};
+
+/// Width over height. None fills the viewport.
+const ASPECTS: [(&str, Option<f32>); 5] = [
+    ("16:9", Some(16.0 / 9.0)),
+    ("21:9", Some(21.0 / 9.0)),
+    ("4:3", Some(4.0 / 3.0)),
+    ("9:16", Some(9.0 / 16.0)),
+    ("Fill", None),
+];
+
+/// What the user has chosen. It lasts from one preview to the next.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Look {
+    aspect: usize,
+    pub hides_guides: bool,
+}
+
+impl Look {
+    pub fn aspect(&self) -> Option<f32> {
+        ASPECTS[self.aspect].1
+    }
+}
+
+/// A sequence's time, in seconds.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Playhead {
+    pub time: f32,
+    pub duration: f32,
+    pub is_playing: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Press {
+    Look(Look),
+    Play,
+}
+
+#[derive(Default)]
+pub struct Bar {
+    buttons: Buttons<Press>,
+    slider: Handle<ScrollBar>,
+    clock: Handle<Text>,
+    built_for: Option<(Look, Option<(f32, bool)>)>,
+}
+
+impl Bar {
+    pub fn show(
+        &mut self,
+        root: Handle<UiNode>,
+        look: Look,
+        playhead: Option<Playhead>,
+        ui: &mut UserInterface,
+    ) {
+        let shape = Some((look, playhead.map(|it| (it.duration, it.is_playing))));
+        if std::mem::replace(&mut self.built_for, shape) != shape {
+            self.build(root, look, playhead, ui);
+        }
+        if let Some(Playhead { time, duration, .. }) = playhead {
+            ui.send_sync(self.slider, ScrollBarMessage::Value(time));
+            ui.send(self.clock, TextMessage::Text(format!("{time:.1} of {duration:.1} s")));
+        }
+    }
+
+    fn build(
+        &mut self,
+        root: Handle<UiNode>,
+        look: Look,
+        playhead: Option<Playhead>,
+        ui: &mut UserInterface,
+    ) {
+        self.buttons = Buttons::default();
+        let aspects = ASPECTS.iter().enumerate();
+        let mut presses: Vec<_> = aspects
+            .map(|(aspect, (name, _))| {
+                (Press::Look(Look { aspect, ..look }), *name, aspect == look.aspect)
+            })
+            .collect();
+        presses.push((
+            Press::Look(Look { hides_guides: !look.hides_guides, ..look }),
+            "Guides",
+            !look.hides_guides,
+        ));
+        presses.extend(
+            playhead.map(|it| {
+                (Press::Play, if it.is_playing { "Pause" } else { "Play" }, it.is_playing)
+            }),
+        );
+        let (ctx, mut cells) = (&mut ui.build_ctx(), Vec::new());
+        for (press, title, is_on) in presses {
+            let color = if is_on { widgets::CHOSEN } else { widgets::PLAIN };
+            cells.push(self.buttons.add(press, widgets::label(title, color, 3.0), ctx));
+        }
+        if let Some(Playhead { time, duration, .. }) = playhead {
+            let slider =
+                WidgetBuilder::new().with_name("Sequence time").with_width(340.0).with_height(22.0);
+            let slider = ScrollBarBuilder::new(slider.with_margin(Thickness::uniform(3.0)));
+            self.slider =
+                slider.with_max(duration.max(0.1)).with_value(time).with_step(0.1).build(ctx);
+            cells.push(self.slider.to_base());
+        }
+        self.clock =
+            widgets::label("Drag to look around. The wheel zooms.", widgets::FAINT, 6.0).build(ctx);
+        cells.push(self.clock.to_base());
+        let strip = widgets::strip(cells, ctx);
+        ui.send(root, WidgetMessage::ReplaceChildren(vec![strip]));
+    }
+
+    pub fn hear(&self, message: &UiMessage, look: &mut Look, playhead: &mut Option<Playhead>) {
+        match (self.buttons.hear(message), message.data_from(self.slider), playhead) {
+            (Some(Press::Look(chosen)), ..) => *look = chosen,
+            (Some(Press::Play), _, Some(playhead)) => {
+                playhead.is_playing ^= true;
+                playhead.time %= playhead.duration.max(f32::MIN_POSITIVE);
+            }
+            (_, Some(ScrollBarMessage::Value(time)), Some(playhead)) => playhead.time = *time,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Lays the rehearsal's picture over the editor's viewport, and takes the mouse there.
+
+mod bar;
+mod guides;
+
+pub use bar::{Look, Playhead};
+pub use guides::Zone;
+
+use crate::{selection, widgets};
+use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
+use fyrox::gui::grid::{Column, GridBuilder, Row};
+use fyrox::gui::image::{Image, ImageBuilder, ImageMessage};
+use fyrox::gui::message::{MouseButton, UiMessage};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{
+    border::BorderBuilder, HorizontalAlignment, UiNode, UserInterface, VerticalAlignment,
+};
+use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
+use fyroxed_base::Editor;
+
+const DEGREES_PER_PIXEL: f32 = 0.25;
+/// Pixels.
+const BAR_HEIGHT: f32 = 30.0;
+
+pub enum Gesture {
+    /// Yaw and pitch, in degrees.
+    Turn(Vector2<f32>),
+    Zoom(f32),
+}
+
+#[derive(Default)]
+pub struct Preview {
+    root: Handle<UiNode>,
+    top: Handle<UiNode>,
+    image: Handle<Image>,
+    bar: bar::Bar,
+    pub target: Option<TextureResource>,
+    size: Vector2<f32>,
+    /// None while the guides are hidden.
+    zones: Option<Vec<Zone>>,
+    dragged_from: Option<Vector2<f32>>,
+}
+
+/// The picture's, in pixels.
+pub fn size(editor: &Editor, look: Look) -> Vector2<f32> {
+    let room =
+        (selection::viewport(editor).size - Vector2::y() * BAR_HEIGHT).sup(&Vector2::repeat(16.0));
+    let fit = |aspect: f32| Vector2::new(aspect, 1.0) * room.y.min(room.x / aspect);
+    look.aspect().map_or(room, fit).map(f32::round)
+}
+
+impl Preview {
+    pub fn open(editor: &mut Editor) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        let top = BorderBuilder::new(WidgetBuilder::new()).build(ctx).to_base();
+        let image = WidgetBuilder::new()
+            .with_name("Preview picture")
+            .on_row(1)
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_vertical_alignment(VerticalAlignment::Center);
+        let image = ImageBuilder::new(image)
+            .with_flip(true)
+            .with_keep_aspect_ratio(false)
+            .with_sync_with_texture_size(false)
+            .build(ctx);
+        let grid = GridBuilder::new(WidgetBuilder::new().with_child(top).with_child(image))
+            .add_rows(vec![Row::strict(BAR_HEIGHT), Row::stretch()])
+            .add_column(Column::stretch())
+            .build(ctx);
+        let root =
+            BorderBuilder::new(widgets::filled(Color::BLACK).with_child(grid)).build(ctx).to_base();
+        ui.send(root, WidgetMessage::LinkWith(editor.scene_viewer.frame().to_base()));
+        Self { root, top, image, ..Self::default() }
+    }
+
+    pub fn close(self, ui: &UserInterface) {
+        ui.send(self.root, WidgetMessage::Remove);
+    }
+
+    pub fn show(
+        &mut self,
+        look: Look,
+        playhead: Option<Playhead>,
+        zones: &[Zone],
+        editor: &mut Editor,
+    ) {
+        let (size, zones) = (size(editor, look), (!look.hides_guides).then_some(zones));
+        let ui = editor.engine.user_interfaces.first_mut();
+        self.bar.show(self.top, look, playhead, ui);
+        let is_resized = std::mem::replace(&mut self.size, size) != size;
+        if is_resized {
+            self.target = Some(TextureResource::new_render_target(size.x as u32, size.y as u32));
+            ui.send(self.image, ImageMessage::Texture(self.target.clone()));
+            ui.send_many(self.image, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
+        }
+        if is_resized || zones != self.zones.as_deref() {
+            self.zones = zones.map(<[Zone]>::to_vec);
+            let guides = zones.map(|zones| guides::build(size, zones, &mut ui.build_ctx()));
+            ui.send(self.image, WidgetMessage::ReplaceChildren(guides.unwrap_or_default()));
+        }
+    }
+
+    pub fn hear(
+        &mut self,
+        message: &UiMessage,
+        (look, playhead): (&mut Look, &mut Option<Playhead>),
+        ui: &mut UserInterface,
+    ) -> Option<Gesture> {
+        self.bar.hear(message, look, playhead);
+        match message.data().filter(|_| message.destination() == self.image)? {
+            WidgetMessage::MouseDown { pos, button: MouseButton::Left | MouseButton::Right } => {
+                self.dragged_from = Some(*pos);
+                ui.capture_mouse(self.image);
+            }
+            WidgetMessage::MouseUp { .. } => {
+                self.dragged_from = None;
+                ui.release_mouse_capture();
+            }
+            WidgetMessage::MouseMove { pos, .. } => {
+                let drag = (pos - std::mem::replace(self.dragged_from.as_mut()?, *pos))
+                    * DEGREES_PER_PIXEL;
+                return Some(Gesture::Turn(Vector2::new(-drag.x, drag.y)));
+            }
+            WidgetMessage::MouseWheel { amount, .. } => return Some(Gesture::Zoom(*amount)),
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,168 @@
+//! A copy of the scene in which the scripts run. Nothing in it can dirty the scene or be saved.
+
+pub(crate) mod cast;
+pub(crate) mod copy;
+
+pub use cast::Cast;
+
+use crate::preview::{Gesture, Playhead, Zone};
+use crate::{panel::Action, selection};
+use fyrox::core::{algebra::Vector2, pool::Handle};
+use fyrox::graph::SceneGraph;
+use fyrox::resource::texture::TextureResource;
+use fyrox::scene::debug::{Line, SceneDrawingContext};
+use fyrox::scene::{camera::Camera, graph::Graph, node::Node, Scene};
+use fyrox::script::ScriptTrait;
+use fyrox_camera_rig::{
+    tooling, CameraSequence, CameraShake, FramingCamera, GunKickback, OrbitCamera,
+};
+use fyroxed_base::{scene::GameScene, Editor, FIXED_TIMESTEP};
+
+#[derive(Default)]
+pub struct Rehearsal {
+    scene: Handle<Scene>,
+    selected: Handle<Node>,
+    pub cast: Cast,
+    pub playhead: Option<Playhead>,
+    /// The preview's turning so far, which an edit must not undo.
+    pub turned: Vector2<f32>,
+    pub gizmos: Vec<Line>,
+    pub zones: Vec<Zone>,
+}
+
+impl Rehearsal {
+    /// None unless a script of ours is selected.
+    pub fn graph<'a>(&self, editor: &'a Editor) -> Option<&'a Graph> {
+        Some(&editor.engine.scenes.try_get(self.scene).ok()?.graph)
+    }
+
+    fn script<'a, T: ScriptTrait>(
+        &self,
+        node: Handle<Node>,
+        editor: &'a mut Editor,
+    ) -> Option<&'a mut T> {
+        editor
+            .engine
+            .scenes
+            .try_get_mut(self.scene)
+            .ok()?
+            .graph
+            .try_get_node_mut(node)
+            .ok()?
+            .try_get_script_mut()
+    }
+
+    /// Starts over from the scene as it is. After an edit of the same node, the copy may serve again.
+    pub fn renew(&mut self, is_edit: bool, screen: Vector2<f32>, editor: &mut Editor) {
+        let selected = selection::node(editor).map(|(handle, _)| handle).unwrap_or_default();
+        let subject =
+            selection::graph(editor).map(|it| cast::subject(it, selected)).unwrap_or_default();
+        let is_same_node = std::mem::replace(&mut self.selected, selected) == selected;
+        let game = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>();
+        let (game, scenes) = (game.filter(|_| subject.is_some()), &mut editor.engine.scenes);
+        let old = scenes.is_valid_handle(self.scene).then(|| scenes.take_reserve(self.scene));
+        self.scene = match (game.map(|game| &scenes[game.scene].graph), old) {
+            (Some(original), Some((ticket, mut old)))
+                if is_edit
+                    && is_same_node
+                    && copy::has_same_shape(&old.graph, original, selected) =>
+            {
+                copy::retake(&mut old.graph, original, selected);
+                scenes.put_back(ticket, old)
+            }
+            (_, old) => {
+                old.into_iter().for_each(|(ticket, _)| scenes.forget_ticket(ticket));
+                let new = game.map(|game| game.make_purified_scene(&mut editor.engine));
+                new.map_or(Handle::NONE, |new| editor.engine.scenes.add(new))
+            }
+        };
+        let Ok(scene) = editor.engine.scenes.try_get_mut(self.scene) else {
+            return *self = Self::default();
+        };
+        *scene.enabled = false;
+        self.cast = copy::begin(scene, subject, Some(screen));
+        let graph = &mut scene.graph;
+        let mut gizmos = SceneDrawingContext::default();
+        tooling::sketch(graph, subject, Some(screen), &mut gizmos);
+        self.gizmos = gizmos.lines;
+        let zones =
+            tooling::active_tuning(&graph[self.cast.star]).and_then(|it| tooling::zones(&it));
+        self.zones = zones.into_iter().flatten().collect();
+        let start = Playhead { time: self.cast.cue(graph), ..Playhead::default() };
+        let playhead = self.playhead.filter(|_| is_same_node).unwrap_or(start);
+        let sequence = graph.try_get_script_of::<CameraSequence>(self.cast.sequence).ok();
+        self.playhead = sequence.map(|it| Playhead { duration: it.duration(), ..playhead });
+        tooling::add_look(graph, subject, self.turned.x, self.turned.y);
+    }
+
+    /// Runs a tick, and has the engine draw it into `target`, through the star's camera alone.
+    pub fn play(
+        &mut self,
+        target: Option<TextureResource>,
+        screen: Vector2<f32>,
+        editor: &mut Editor,
+    ) {
+        let mut dt = FIXED_TIMESTEP;
+        let sequence = self.script::<CameraSequence>(self.cast.sequence, editor);
+        if let Some((sequence, playhead)) = sequence.zip(self.playhead.as_mut()) {
+            if !sequence.is_playing() || (sequence.time() - playhead.time).abs() > dt / 2.0 {
+                sequence.seek(playhead.time);
+            }
+            playhead.is_playing &= playhead.time < playhead.duration;
+            dt *= f32::from(playhead.is_playing);
+            playhead.time = (playhead.time + dt).min(playhead.duration);
+        }
+        let Ok(scene) = editor.engine.scenes.try_get_mut(self.scene) else { return };
+        *scene.enabled = true;
+        scene.rendering_options.render_target = target;
+        tooling::tick(&mut scene.graph, dt, Some(screen));
+        let shown = self.cast.camera(&scene.graph);
+        for (handle, node) in scene.graph.pair_iter_mut() {
+            if let Some(camera) = node.cast_mut::<Camera>() {
+                camera.set_enabled(handle == shown);
+            }
+        }
+        // An orbit's debug lines are for the running game.
+        scene.drawing_context.clear_lines();
+    }
+
+    pub fn follow(&mut self, gesture: Gesture, editor: &mut Editor) {
+        let Ok(Scene { graph, .. }) = editor.engine.scenes.try_get_mut(self.scene) else { return };
+        match gesture {
+            Gesture::Turn(turn) => {
+                self.turned += turn;
+                tooling::add_look(graph, self.cast.subject, turn.x, turn.y);
+            }
+            Gesture::Zoom(notches) => {
+                let rig = tooling::rig_of(graph, self.cast.star);
+                self.script(rig, editor)
+                    .into_iter()
+                    .for_each(|it: &mut OrbitCamera| it.zoom(notches));
+                self.script(rig, editor)
+                    .into_iter()
+                    .for_each(|it: &mut FramingCamera| it.zoom(notches));
+            }
+        }
+    }
+
+    pub fn poke(&self, action: Action, editor: &mut Editor) -> Option<()> {
+        let graph = self.graph(editor)?;
+        let (gun, shake) = (self.cast.gun(graph), self.cast.shake(graph));
+        match action {
+            Action::Fire => self.script(gun?, editor).map(GunKickback::fire),
+            Action::Kick => self.script(shake?, editor).map(CameraShake::kick),
+            Action::Rumble => {
+                self.script(shake?, editor).map(|it: &mut CameraShake| it.add_trauma(1.0))
+            }
+            _ => None,
+        }
+    }
+
+    /// What stands in for an empty link of the subject's.
+    pub fn found(&self, link: &str, editor: &Editor) -> Option<String> {
+        let graph = self.graph(editor)?;
+        let found = tooling::found(graph, self.cast.subject, link);
+        let names: Vec<&str> = found.iter().map(|node| graph[*node].name()).collect();
+        (!names.is_empty()).then(|| format!("Left empty, so it uses {}", names.join(", ")))
+    }
+}

@@ -1,0 +1,71 @@
+//! The few widgets that the panels are made of.
+
+use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
+use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
+use fyrox::gui::text::TextBuilder;
+use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
+use fyrox::gui::{brush::Brush, message::UiMessage, widget::WidgetBuilder};
+use fyrox::gui::{wrap_panel::WrapPanelBuilder, BuildContext, Orientation, Thickness, UiNode};
+
+pub const PLAIN: Color = Color::opaque(225, 225, 225);
+pub const FAINT: Color = Color::opaque(160, 165, 175);
+pub const WARNING: Color = Color::opaque(255, 200, 80);
+pub const CHOSEN: Color = Color::opaque(110, 200, 255);
+
+pub fn inked(color: Color) -> WidgetBuilder {
+    WidgetBuilder::new().with_foreground(Brush::Solid(color).into())
+}
+
+pub fn filled(color: Color) -> WidgetBuilder {
+    inked(Color::TRANSPARENT).with_background(Brush::Solid(color).into())
+}
+
+pub fn label(words: &str, color: Color, margin: f32) -> TextBuilder {
+    TextBuilder::new(inked(color).with_margin(Thickness::uniform(margin))).with_text(words)
+}
+
+pub fn strip(cells: Vec<Handle<UiNode>>, ctx: &mut BuildContext) -> Handle<UiNode> {
+    let strip = WrapPanelBuilder::new(WidgetBuilder::new().with_children(cells));
+    strip.with_orientation(Orientation::Horizontal).build(ctx).to_base()
+}
+
+pub fn polyline(points: &[Vector2<f32>], thickness: f32) -> Vec<Primitive> {
+    let steps = points.windows(2).filter(|pair| pair[0] != pair[1]);
+    steps.map(|pair| Primitive::Line { begin: pair[0], end: pair[1], thickness }).collect()
+}
+
+/// Lines of one colour, which the mouse passes through.
+pub fn drawing(
+    primitives: Vec<Primitive>,
+    color: Color,
+    size: Vector2<f32>,
+    ctx: &mut BuildContext,
+) -> Handle<UiNode> {
+    let sheet = inked(color).with_width(size.x).with_height(size.y).with_hit_test_visibility(false);
+    VectorImageBuilder::new(sheet).with_primitives(primitives).build(ctx).to_base()
+}
+
+/// Buttons, each with what it does.
+pub struct Buttons<T>(Vec<(Handle<Button>, T)>);
+
+impl<T> Default for Buttons<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Clone> Buttons<T> {
+    pub fn add(&mut self, action: T, title: TextBuilder, ctx: &mut BuildContext) -> Handle<UiNode> {
+        let title = title.build(ctx);
+        let button = ButtonBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(2.0)));
+        let button = button.with_content(title).build(ctx);
+        self.0.push((button, action));
+        button.to_base()
+    }
+
+    pub fn hear(&self, message: &UiMessage) -> Option<T> {
+        let Some(ButtonMessage::Click) = message.data() else { return None };
+        let clicked = self.0.iter().find(|(button, _)| message.destination() == *button);
+        clicked.map(|(_, action)| action.clone())
+    }
+}
