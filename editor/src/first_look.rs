@@ -6,9 +6,9 @@ use fyroxed_base::settings::scene::{NodeInfo, SceneCameraSettings, SceneSettings
 use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
 
 /// Metres from the player's feet to the point that the editor's camera turns about.
-const PIVOT: Vector3<f32> = Vector3::new(-3.6, 3.6, -4.0);
+const PIVOT: Vector3<f32> = Vector3::new(-2.2, 2.8, -3.2);
 /// Degrees.
-const YAW: f32 = 62.0;
+const YAW: f32 = 70.0;
 const PITCH: f32 = 22.0;
 
 pub struct FirstLook;

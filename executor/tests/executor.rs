@@ -85,12 +85,13 @@ fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
     let floor = |picture: &[u8]| picture[150 * 320 + 280];
     let mut desktop = desktop::Desktop::run(EXECUTOR, &[]);
     desktop.expect(&["third person", "cursor captured"]);
+    desktop.xdotool("key F1");
     await_picture(&desktop, "level", |picture| floor(picture) > 150);
 
     desktop.xdotool("key p");
     desktop.expect(&["paused", "cursor free"]);
     await_picture(&desktop, "menu", |picture| floor(picture) < 130);
-    desktop.xdotool("mousemove 800 510 click 4 click 1");
+    desktop.xdotool("mousemove 800 460 click 4 click 1");
     desktop.expect(&["paused", "motion reduced"]);
     desktop.xdotool("key Escape");
     desktop.expect(&["third person", "shots 0", "yaw 0.0", "arm 5.0", "cursor captured"]);
@@ -144,6 +145,7 @@ fn a_banner_that_hides_the_player_is_seen_through_and_the_free_camera_flies_by_t
     let start = |scene: String| scene.replace("vec3f32:0; 0; -6>", "vec3f32:0.3; 0; -12>");
     let mut desktop = desktop::Desktop::run_edited(EXECUTOR, &["--width", "640"], start);
     desktop.expect(&["third person", "cursor captured"]);
+    desktop.xdotool("key F1");
     await_picture(&desktop, "faded banner", |picture| block(picture) > 130);
     // The next banner hides nobody, and is whole.
     desktop.xdotool("key F8");
@@ -155,5 +157,38 @@ fn a_banner_that_hides_the_player_is_seen_through_and_the_free_camera_flies_by_t
     await_picture(&desktop, "view over the banners", |picture| block(picture) > 130);
     desktop.xdotool("keyup e key F8");
     desktop.expect(&["third person", "yaw 0.0"]);
+    desktop.assert_no_complaints();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_key_skips_the_opening_switches_show_their_state_and_the_menu_leads_to_the_other_scenes() {
+    let endless = |scene: String| scene.replace("Hold<f32:5.25>", "Hold<f32:3000>");
+    let mut desktop = desktop::Desktop::run_edited(EXECUTOR, &[], endless);
+    desktop.expect(&["any key skips"]);
+    desktop.expect(&["frame:", "from x 13"]);
+    desktop.xdotool("key y");
+    desktop.expect(&["third person", "Arm=ours", "Watch the arm=off"]);
+    desktop.xdotool("key k g");
+    desktop.expect(&["Arm=plain", "Watch the arm=on"]);
+
+    let go_to = |desktop: &desktop::Desktop, row: u32| {
+        let floor = |picture: &[u8]| picture[150 * 320 + 280];
+        let bright = floor(&await_picture(desktop, "level", |it| floor(it) > 100));
+        desktop.xdotool("key p");
+        await_picture(desktop, "menu", |it| floor(it) < bright - 30);
+        desktop.xdotool(&format!("mousemove 800 {} click 1", 310 + 50 * row));
+    };
+    go_to(&desktop, 5);
+    desktop.expect(&["Frame the sentry too=off"]);
+    desktop.xdotool("key f q");
+    desktop.expect(&["Frame the sentry too=on"]);
+    desktop.expect(&["drawn 45.00"]);
+    go_to(&desktop, 6);
+    desktop.expect(&["Run, jump"]);
+    // The runner starts by the wall, and the picture's edge stops there.
+    desktop.expect(&["from x -11"]);
+    desktop.xdotool("keydown d");
+    desktop.expect(&["from x -12"]);
     desktop.assert_no_complaints();
 }

@@ -6,13 +6,16 @@ use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::message::{CursorIcon, MouseButton, UiMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::{border::BorderBuilder, canvas::CanvasBuilder, stack_panel::StackPanelBuilder};
-use fyrox::gui::{BuildContext, Orientation, UiNode, UserInterface};
+use fyrox::gui::{border::BorderBuilder, canvas::CanvasBuilder};
+use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface};
 use fyrox_camera_rig::tooling::Knob;
 use fyroxed_base::Editor;
 
 /// Pixels.
 const DOT: f32 = 14.0;
+/// The size of a dot with its label, and where the dot's middle is in that.
+const PAIR: Vector2<f32> = Vector2::new(90.0, 48.0);
+const MIDDLE: Vector2<f32> = Vector2::new(7.0, 24.0);
 
 struct Drag {
     /// As it was when it was taken, so that its line holds still.
@@ -50,15 +53,22 @@ pub(crate) fn best(start: f32, (min, max): (f32, f32), miss: impl Fn(f32) -> f32
     (value * 100.0).round() / 100.0
 }
 
-fn dot(knob: &Knob, ctx: &mut BuildContext) -> Handle<UiNode> {
+/// Neighbours' labels are high and low by turns, so that they don't cover each other.
+fn dot(knob: &Knob, index: usize, ctx: &mut BuildContext) -> Handle<UiNode> {
     let dot = widgets::filled(knob.color).with_width(DOT).with_height(DOT);
     let dot = BorderBuilder::new(dot).with_corner_radius((DOT / 2.0).into()).build(ctx);
-    let name = widgets::label(knob.name, Color::WHITE, 0.0).with_font_size(12.0.into());
-    let name = name.with_shadow(true).build(ctx);
-    ctx[name].hit_test_visibility.set_value_silent(false);
+    // The mouse slips between the triangles of a round shape.
+    let grip = widgets::filled(Color::TRANSPARENT).with_child(dot);
+    let grip = BorderBuilder::new(grip.with_desired_position(MIDDLE.add_scalar(-DOT / 2.0)));
+    let grip = grip.with_stroke_thickness(Thickness::zero().into()).build(ctx);
+    let name = widgets::label(knob.name, Color::WHITE, 1.0).with_font_size(13.0.into()).build(ctx);
+    let tag = widgets::filled(Color::from_rgba(20, 22, 28, 210))
+        .with_desired_position(Vector2::new(DOT, [0.0, 2.0 * DOT][index % 2]))
+        .with_child(name);
+    let tag = BorderBuilder::new(tag).build(ctx);
     let pair = WidgetBuilder::new().with_name(knob.name).with_cursor(Some(CursorIcon::Grab));
-    let pair = pair.with_visibility(false).with_child(dot).with_child(name);
-    StackPanelBuilder::new(pair).with_orientation(Orientation::Horizontal).build(ctx).to_base()
+    let pair = pair.with_width(PAIR.x).with_height(PAIR.y).with_visibility(false);
+    CanvasBuilder::new(pair.with_child(grip).with_child(tag)).build(ctx).to_base()
 }
 
 impl Handles {
@@ -74,7 +84,8 @@ impl Handles {
             return self.dots.iter_mut().zip(knobs).for_each(|((old, _), new)| *old = new);
         }
         self.drag = None;
-        self.dots = knobs.into_iter().map(|knob| (knob, dot(&knob, &mut ui.build_ctx()))).collect();
+        let build = |(index, knob)| (knob, dot(&knob, index, &mut ui.build_ctx()));
+        self.dots = knobs.into_iter().enumerate().map(build).collect();
         ui.send(
             self.canvas,
             WidgetMessage::ReplaceChildren(self.dots.iter().map(|it| it.1).collect()),
@@ -87,7 +98,7 @@ impl Handles {
             (Some(WidgetMessage::MouseDown { pos, button: MouseButton::Left }), None) => {
                 let is_hit = |dot| ui.has_descendant_or_equal(message.destination(), dot);
                 if let Some((knob, dot)) = self.dots.iter().copied().find(|(_, dot)| is_hit(*dot)) {
-                    let grip = ui[dot].screen_position().add_scalar(DOT / 2.0) - pos;
+                    let grip = ui[dot].screen_position() + MIDDLE - pos;
                     self.drag = Some(Drag { knob, grip, aim: None, is_over: false });
                     ui.capture_mouse(dot);
                 }
@@ -107,8 +118,8 @@ impl Handles {
     pub fn update(&mut self, editor: &Editor) -> bool {
         let ui = editor.engine.user_interfaces.first();
         for (knob, dot) in &self.dots {
-            let corner = project(editor, knob.point(knob.value))
-                .map(|it| it.add_scalar(-DOT / 2.0).map(f32::round));
+            let corner =
+                project(editor, knob.point(knob.value)).map(|it| (it - MIDDLE).map(f32::round));
             let Ok(shown) = ui.try_get_node(*dot) else { continue };
             // Any message keeps the editor from resting.
             if shown.visibility() != corner.is_some() {

@@ -194,7 +194,7 @@ impl EditorPlugin for CameraRigPlugin {
         self.watch(editor);
         match std::mem::take(&mut self.staleness) {
             Staleness::Fresh => {}
-            staleness => self.refresh(staleness, editor),
+            staleness => selection::without_targets(editor, |it| self.refresh(staleness, it)),
         }
         let ui = editor.engine.user_interfaces.first();
         let drags_number = self.watched.tuning.is_some() && dragging::commit_dragged_number(ui);

@@ -2,7 +2,7 @@
 
 use fyrox::core::{math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::{camera::Camera, graph::Graph, node::Node};
 use fyroxed_base::scene::{commands::ChangeSelectionCommand, GameScene, Selection};
 use fyroxed_base::{world::selection::GraphSelection, Editor};
 
@@ -26,4 +26,21 @@ pub fn select(node: Handle<Node>) -> ChangeSelectionCommand {
 /// Where the scene is drawn, in the window.
 pub fn viewport(editor: &Editor) -> Rect<f32> {
     editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first())
+}
+
+/// The editor gives a selected camera a target to draw into, and never takes it back. Targets are
+/// not saved, so `work` sees the scene with none, as the game would.
+pub fn without_targets(editor: &mut Editor, work: impl FnOnce(&mut Editor)) {
+    let Some((scene, shown)) = game_scene(editor).map(|it| (it.scene, it.preview_camera)) else {
+        return work(editor);
+    };
+    let mut target = None;
+    for (handle, node) in editor.engine.scenes[scene].graph.pair_iter_mut() {
+        let taken = node.cast_mut::<Camera>().and_then(|camera| camera.set_render_target(None));
+        target = target.or(taken.filter(|_| handle == shown));
+    }
+    work(editor);
+    if let Ok(camera) = editor.engine.scenes[scene].graph.try_get_mut_of_type::<Camera>(shown) {
+        camera.set_render_target(target);
+    }
 }

@@ -21,6 +21,8 @@ const REDO: fn() -> Message = || Message::RedoCurrentSceneCommand;
 impl Headless {
     fn with_a_rig() -> Self {
         let editor = Self::open(small_scene());
+        // This leaves the camera with a render target of the editor's.
+        editor.select("Old Camera");
         editor.select("Player");
         editor.create("Third-Person Camera Rig");
         editor
@@ -104,8 +106,8 @@ impl Headless {
                 editor.engine.scenes.pair_iter().filter(|(it, _)| *it != game(editor).scene);
             let (_, copy) =
                 scenes.find(|(_, it)| it.graph.linear_iter().any(tooling::has_script)).unwrap();
-            let camera =
-                copy.graph.linear_iter().find(|it| it.cast().is_some_and(Camera::is_enabled));
+            let draws = |it: &Camera| it.is_enabled() && it.render_target().is_none();
+            let camera = copy.graph.linear_iter().find(|it| it.cast().is_some_and(draws));
             (camera.unwrap().global_position(), copy.drawing_context.lines.len())
         })
     }
@@ -160,7 +162,7 @@ fn a_new_rig_takes_over_from_a_plain_camera_and_a_second_one_is_remarked_on() {
     let (model, is_on) =
         editor.with(|it| (node(it, "Model").0, node(it, "Old Camera").1.as_camera().is_enabled()));
     assert!(!is_on && *editor.script::<OrbitCamera>("Camera Rig").hidden_when_close == [model]);
-    assert!(editor.says("Left empty, so it uses Camera") && !editor.says("each draw"));
+    assert!(editor.says("Left empty, so it uses \"Camera\"") && !editor.says("each draw"));
     editor.select("Player");
     editor.create("Top-Down Camera Rig");
     assert!(editor.says("\"Camera Rig\" and \"Top-Down Rig\" each draw"));
@@ -187,7 +189,7 @@ fn one_drag_of_a_handle_or_a_number_is_one_step_of_undo() {
         assert_eq!(value(), after);
     };
     let (dot, way) = (editor.bounds("Width").position, Pixels::x() * -40.0);
-    editor.drag(dot.add_scalar(7.0), way);
+    editor.drag(dot + Pixels::new(7.0, 24.0), way);
     assert!((editor.bounds("Width").position - dot - way).norm() < 2.0, "the dot left the mouse");
     is_one_step(&width, 6.0);
 
@@ -202,6 +204,9 @@ fn one_drag_of_a_handle_or_a_number_is_one_step_of_undo() {
     });
     editor.drag(arrow, Pixels::y() * -60.0);
     is_one_step(&distance, 5.0);
+    let (dot, before) = (editor.bounds("Distance").position, distance());
+    editor.drag(dot + Pixels::new(7.0, 24.0), Pixels::y() * -40.0);
+    is_one_step(&distance, before);
 }
 
 #[test]
@@ -247,6 +252,7 @@ fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_
         (["Shot 1", "Shot 2"].map(|name| node(it, name).0), node(it, "Shot 1").1.global_position())
     });
     assert!(editor.script::<CameraSequence>("Cutscene").shots.iter().map(|it| it.rig).eq(shots));
+    editor.select("Camera");
     editor.select("Cutscene");
     editor.click("Preview");
     for (button, aspect) in [("Guides", 16.0 / 9.0), ("4:3", 4.0 / 3.0)] {

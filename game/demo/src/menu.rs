@@ -1,5 +1,6 @@
 //! The pause menu, with the player's preferences in it.
 
+use crate::{help, SCENES};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
@@ -21,6 +22,9 @@ pub enum Item {
     Motion,
     Players,
     Smoothing,
+    Help,
+    /// By its place in [`SCENES`].
+    Scene(usize),
 }
 
 fn comfort(preferences: &Preferences) -> usize {
@@ -51,23 +55,31 @@ pub fn step(item: Item, graph: &mut Graph) {
 #[derive(Debug)]
 pub struct Menu {
     screen: Handle<UiNode>,
-    rows: [(Item, Handle<Button>, Handle<Text>); 5],
+    rows: [(Item, Handle<Button>, Handle<Text>); 7],
 }
 
 impl Menu {
     pub fn new(ui: &mut UserInterface) -> Self {
         let ctx = &mut ui.build_ctx();
-        let rows =
-            [Item::Pause, Item::LookSpeed, Item::Invert, Item::Motion, Item::Players].map(|item| {
-                let label = TextBuilder::new(WidgetBuilder::new())
-                    .with_font_size(18.0.into())
-                    .with_horizontal_text_alignment(HorizontalAlignment::Center)
-                    .with_vertical_text_alignment(VerticalAlignment::Center)
-                    .build(ctx);
-                let widget =
-                    WidgetBuilder::new().with_height(40.0).with_margin(Thickness::uniform(5.0));
-                (item, ButtonBuilder::new(widget).with_content(label).build(ctx), label)
-            });
+        let rows = [
+            Item::Pause,
+            Item::LookSpeed,
+            Item::Invert,
+            Item::Motion,
+            Item::Scene(0),
+            Item::Scene(1),
+            Item::Scene(2),
+        ]
+        .map(|item| {
+            let label = TextBuilder::new(WidgetBuilder::new())
+                .with_font_size(18.0.into())
+                .with_horizontal_text_alignment(HorizontalAlignment::Center)
+                .with_vertical_text_alignment(VerticalAlignment::Center)
+                .build(ctx);
+            let widget =
+                WidgetBuilder::new().with_height(40.0).with_margin(Thickness::uniform(5.0));
+            (item, ButtonBuilder::new(widget).with_content(label).build(ctx), label)
+        });
         let list = WidgetBuilder::new()
             .with_width(300.0)
             .with_horizontal_alignment(HorizontalAlignment::Center)
@@ -86,19 +98,15 @@ impl Menu {
         row.filter(|_| matches!(message.data(), Some(ButtonMessage::Click))).map(|row| row.0)
     }
 
-    pub fn show(&self, ui: &UserInterface, is_open: bool, cameras: &SceneCameras, players: usize) {
-        let preferences = cameras.preferences(0);
+    pub fn show(&self, ui: &UserInterface, is_open: bool, preferences: &Preferences) {
         ui.send(self.screen, WidgetMessage::Visibility(is_open));
         for (item, _, label) in self.rows {
             let words = match item {
                 Item::Pause => "Resume".to_owned(),
                 Item::LookSpeed => format!("Look speed: {}", preferences.sensitivity),
-                Item::Invert => format!(
-                    "Invert up and down: {}",
-                    if preferences.invert_y { "on" } else { "off" }
-                ),
-                Item::Motion => format!("Camera motion: {}", motion(&preferences)),
-                _ => format!("Players: {players}"),
+                Item::Invert => format!("Invert up and down: {}", help::on(preferences.invert_y)),
+                Item::Scene(index) => format!("Go to {}", SCENES[index].0),
+                _ => format!("Camera motion: {}", motion(preferences)),
             };
             ui.send(label, TextMessage::Text(words));
         }

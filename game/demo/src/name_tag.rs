@@ -18,6 +18,7 @@ impl NameTag {
         let widget = WidgetBuilder::new()
             .with_width(SIZE.x)
             .with_height(SIZE.y)
+            .with_visibility(false)
             .with_hit_test_visibility(false)
             .with_foreground(Brush::Solid(Color::WHITE).into());
         let label = TextBuilder::new(widget)

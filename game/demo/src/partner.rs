@@ -1,15 +1,9 @@
 //! A second player, on the arrow keys, in split screen.
 
 use crate::controls::{Control, Controls};
-use crate::{walking::Walking, Player};
-use fyrox::core::{algebra::Vector3, pool::Handle};
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use fyrox::graph::{NodeHandleMap, SceneGraph};
-use fyrox::plugin::error::{GameError, GameResult};
-use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
-use fyrox::script::{ScriptContext, ScriptTrait};
-use fyrox::{event::Event, keyboard::KeyCode};
-use fyrox_camera_rig::*;
+use crate::{player::Player, prelude::*, walking::Walking};
+use fyrox::graph::NodeHandleMap;
+use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 
 /// Metres from where the first player started.
 const START: Vector3<f32> = Vector3::new(-2.5, 0.1, 0.0);

@@ -1,13 +1,8 @@
 //! Moves the player's body, and animates the model.
 
 use crate::controls::{Control, Controls};
-use crate::shooting::first_hit;
-use fyrox::core::algebra::{UnitQuaternion, Vector3};
-use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
-use fyrox::keyboard::KeyCode;
-use fyrox::plugin::error::GameResult;
-use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
+use crate::{prelude::*, shooting::first_hit};
+use fyrox::scene::rigidbody::RigidBody;
 
 /// Metres a second, and metres a second squared.
 const WALK_SPEED: f32 = 4.0;
@@ -32,7 +27,7 @@ impl Walking {
         controls: &Controls,
         forward: Vector3<f32>,
         dt: f32,
-    ) -> Result<Vector3<f32>, fyrox::plugin::error::GameError> {
+    ) -> Result<Vector3<f32>, GameError> {
         let floor = first_hit(
             graph,
             body,
@@ -45,8 +40,10 @@ impl Walking {
         let carried = floor.and_then(|floor| {
             let under = graph.try_get_of_type::<RigidBody>(graph[floor.collider].parent()).ok()?;
             let spin = Vector3::y() * under.ang_vel().y;
-            Some(spin.cross(&(floor.position.coords - under.global_position())))
+            let lift = under.has_script::<crate::props::Lift>().then(|| under.lin_vel());
+            Some(lift.unwrap_or(spin.cross(&(floor.position.coords - under.global_position()))))
         });
+        let carried = carried.unwrap_or_default();
         let speed = if controls.holds(Control::Key(KeyCode::ShiftLeft)) {
             SPRINT_SPEED
         } else {
@@ -54,20 +51,23 @@ impl Walking {
         };
         let wish = (forward.cross(&Vector3::y()) * controls.walk().x + forward * controls.walk().y)
             * speed
-            + carried.unwrap_or_default();
+            + carried;
         let body = graph.try_get_mut_of_type::<RigidBody>(body)?;
         let mut velocity = body.lin_vel();
         velocity += Vector3::new(wish.x - velocity.x, 0.0, wish.z - velocity.z)
             .cap_magnitude(ACCELERATION * dt);
         let jumps = is_grounded && controls.pressed.contains(&Control::Key(KeyCode::Space));
         // The capsule has no friction, so without this it would creep down the ramp.
-        let stands = is_grounded && !jumps && velocity.xz().norm() < 1e-3 && velocity.y.abs() < 1.0;
+        let stands = is_grounded
+            && !jumps
+            && velocity.xz().norm() < 1e-3
+            && (velocity.y - carried.y).abs() < 1.0;
         if jumps || stands {
-            velocity.y = if jumps { JUMP_SPEED } else { 0.0 };
+            velocity.y = carried.y + if jumps { JUMP_SPEED } else { 0.0 };
         }
         body.set_gravity_scale(if stands { 0.0 } else { 1.6 });
         body.set_lin_vel(velocity);
-        Ok(velocity - carried.unwrap_or_default())
+        Ok(velocity - carried)
     }
 
     /// Turns the model to `facing`, or else the way that it walks, and swings its legs.

@@ -61,6 +61,7 @@ pub(crate) struct Group {
     /// The main target comes last.
     members: Vec<Member>,
     mean: Vec3,
+    firmness: Fade,
 }
 
 impl Group {
@@ -78,14 +79,14 @@ impl Group {
         let first =
             FramedTarget { node: main, weight: settings.weight(), radius: settings.radius() };
         let others = targets.others.iter().filter(|other| other.node != main);
-        let mut has_jumped = None;
+        let (mut has_jumped, is_new) = (None, self.is_empty());
         for target in others.chain([&first]) {
             let is_there = hierarchy::is_enabled(graph, target.node)
                 || target.node == main && targets.others.is_empty();
             let point = extent::centre(graph, target.node, Vec3::y())
                 .filter(|_| is_there && !hierarchy::is_within(graph, target.node, targets.rig));
             if let Some(point) = point {
-                *has_jumped.get_or_insert(true) &= self.meet(target, point, &targets, dt);
+                *has_jumped.get_or_insert(true) &= self.meet(target, point, &targets, dt) | is_new;
             }
         }
         let Some(has_jumped) = has_jumped else { return Roll::Empty };
@@ -95,6 +96,8 @@ impl Group {
             member.fade.advance(member.is_present, settings.fade_time() * pace, dt) > 0.0
                 || member.is_present
         });
+        let is_joined = self.members.iter().any(|it| it.is_present && it.fade.weight() < 1.0);
+        self.firmness.advance(!is_joined, settings.fade_time() * pace * f32::from(!is_joined), dt);
         self.weigh();
         if has_jumped {
             Roll::Jumped
@@ -111,8 +114,7 @@ impl Group {
         let is_it = |it: &&mut Member| it.is_main == is_main && (is_main || it.node == node);
         let Some(member) = self.members.iter_mut().find(is_it) else {
             // One that takes over from those who left does so gently, if it is near.
-            let is_far =
-                self.members.is_empty() || (point - self.mean).norm() >= targets.snap_distance;
+            let is_far = (point - self.mean).norm() >= targets.snap_distance;
             let new = Member {
                 node,
                 is_main,
@@ -162,6 +164,12 @@ impl Group {
     /// From 0 for a target that is alone, to 1.
     pub fn company(&self) -> f32 {
         (self.total() - 1.0).clamp(0.0, 1.0)
+    }
+
+    /// From 0 to 1, how far a hard edge holds for all of them. It would jerk the camera towards one
+    /// that is joining.
+    pub fn firmness(&self) -> f32 {
+        self.firmness.weight()
     }
 
     /// Their weighted middle.

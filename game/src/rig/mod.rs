@@ -14,7 +14,6 @@ pub(crate) mod own;
 
 pub(crate) mod choices;
 
-pub(crate) mod knob;
 pub(crate) mod lenses;
 
 pub(crate) mod split;
@@ -49,6 +48,7 @@ pub(crate) mod takeover;
 
 pub(crate) mod routine;
 
+pub(crate) mod knob;
 pub(crate) mod sketch;
 
 pub(crate) mod check;

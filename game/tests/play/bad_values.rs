@@ -166,6 +166,7 @@ fn assert_recovers(stage: &mut Stage, what: &str) {
     for node in stage.graph_mut().linear_iter_mut() {
         node.try_get_scripts_mut().for_each(|it: &mut CameraVolume| it.set_weight(0.0));
         node.try_get_scripts_mut().for_each(|it: &mut FreeCamera| it.set_flying(false));
+        node.try_get_scripts_mut().for_each(CameraSequence::skip);
     }
     stage.director().cut_to(rig);
     stage.orbit().set_looking_back(false);

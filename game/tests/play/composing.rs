@@ -36,7 +36,7 @@ fn it_turns_only_for_a_subject_that_leaves_the_dead_zone_and_keeps_its_horizon_l
     near!((subject(&stage) - Vec2::new(-0.4, -0.2)).norm(), 0.0, 1e-3);
     let view = stage.view();
     stage.play(1.0, 60.0, |stage, time| stage.walk_to(v(-2.0 * time, 0.0, 0.0)));
-    near!(angle_between(stage.view(), view), 0.0, 0.2);
+    near!(angle_between(stage.view(), view), 0.0, 0.01);
     stage.play(4.0, 60.0, |stage, time| stage.walk_to(v(-2.0 - 6.0 * time.min(1.0), 0.0, 0.0)));
     near!(subject(&stage).x, -0.2, 2e-3);
     near!((stage.view() * Vec3::x()).y + (stage.eye() - v(0.0, 4.0, -12.0)).norm(), 0.0, 1e-4);

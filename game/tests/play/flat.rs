@@ -46,12 +46,14 @@ fn on_pixels_the_level_stays_sharp_and_the_player_does_not_shimmer() {
         let width = rng.u32(1200..1300);
         stage.screen(width, 720);
         *stage.framing().tuning.pixels.snap = snaps;
+        let sprite = stage.pivot(stage.player, Vec3::zeros());
         let mut display = stage.smoothed().on_display([60.0, 144.0][rng.usize(..2)]);
         let mut column = || {
             display.frame([0.0; 2], |stage, time| stage.walk_to(v(speed * time, 0.0, 0.0)));
             let stage = &display.stage;
-            let column = |point| (stage.place(point).x + 1.0) * width as f32 / 2.0;
-            (column(Vec3::zeros()), column(stage.position(stage.player)))
+            let view = stage.graph()[stage.camera].as_camera().view_matrix();
+            let column = |point: Vec3| (view * point.push(1.0)).x * 72.0 + width as f32 / 2.0;
+            (column(Vec3::zeros()), column(stage.position(sprite)))
         };
         let frames: Vec<_> = (0..400).map(|_| column()).skip(5).collect();
         let blur = largest(frames.iter().map(|it| (it.0 - it.0.round()).abs()));

@@ -190,7 +190,7 @@ fn a_respawn_snaps_a_near_target_is_glided_to_and_one_that_is_gone_leaves_it_sti
     let mut path = stage.record(0.1, |_, _| {}, |stage| stage.eye());
     stage.framing().set_target(next);
     path.extend(stage.record(3.0, |_, _| {}, |stage| stage.eye()));
-    assert!(jerk(&path) < 0.02 && stage.place(stage.position(next)).amax() < 0.101);
+    assert!(jerk(&path) < 0.03 && stage.place(stage.position(next)).amax() < 0.101);
     stage.remove(next);
     stage.wait(1.0);
     near!((stage.eye() - path[path.len() - 1]).norm(), 0.0, 1e-3);

@@ -196,7 +196,7 @@ fn assert_nothing_is_for_good(stage: &mut Stage, when: &str) {
 #[test]
 fn random_lives_keep_one_camera_and_leave_nothing_behind() {
     let (mut hidden, mut switched_off) = (0, 0);
-    for seed in seeds(12) {
+    for seed in seeds(30) {
         let (mut stage, rng) = (Stage::empty(), &mut Rng::with_seed(seed));
         stage.add(Block::wall_left(1.0));
         stage.player = stage.person(RigidBodyType::KinematicPositionBased, Vec3::zeros());

@@ -198,3 +198,21 @@ fn with_smooth_frames_its_rides_are_even_and_its_cuts_are_clean() {
     let beat = Beat::of(&steps[170..270]);
     assert!(beat.still == 0.0 && beat.error < 0.01, "{beat:?}");
 }
+
+#[test]
+fn scrubbed_while_no_time_passes_a_riding_shot_keeps_its_eye_on_its_target() {
+    for composes in [false, true] {
+        let (mut stage, mut shot) = (Stage::third_person(), FixedShot::default());
+        *shot.rail = stage.rail(&[v(-10.0, 3.0, -4.0), v(10.0, 3.0, -4.0)], false);
+        (*shot.target, *shot.tuning.composes) = (stage.player, composes);
+        let (shot, cutscene) = (stage.scripted(Node::NONE, Vec3::zeros(), shot), stage.cutscene());
+        *stage.sequence(cutscene).shots = vec![SequenceShot::new(shot, 0.0, 10.0)];
+        stage.wait(0.1);
+        for time in [0.0, 1.0, 2.0, 4.0, 6.0, 5.0] {
+            stage.sequence(cutscene).seek(time);
+            stage.tick(0.0);
+            near!(stage.eye().x, 2.0 * time - 10.0, 1e-2);
+            near!(stage.forward().angle(&(v(0.0, 0.9, 0.0) - stage.eye())), 0.0, 2e-3);
+        }
+    }
+}

@@ -64,20 +64,25 @@ impl CreateMenu {
     pub fn hear(&self, message: &UiMessage, editor: &mut Editor) {
         let Some(MenuItemMessage::Click) = message.data() else { return };
         let index = self.items.iter().position(|item| message.destination() == *item);
-        let Some((index, game)) = index.zip(selection::game_scene(editor)) else { return };
-        let ((title, build), scene) = (ENTRIES[index], game.scene);
-        let (root, eye) = (game.scene_content_root, game.camera_controller.camera);
-        let selected = selection::node(editor).map(|(node, _)| node).filter(|node| *node != root);
-        let graph = &mut editor.engine.scenes[scene].graph;
-        let view =
-            Isometry3::from_parts(graph[eye].global_position().into(), graph.global_rotation(eye));
-        let mut site = Site { graph, root, selected, view, swaps: Vec::new() };
-        let top = build(&mut site);
-        // The command puts the subtree back, which makes it one step that undo takes out again.
-        let mut step = CommandGroup::default().with_custom_name(format!("Add {title}"));
-        step.push(AddModelCommand::new(site.graph.take_reserve_sub_graph(top)));
-        site.swaps.into_iter().for_each(|swap| step.push(swap));
-        step.push(selection::select(top));
-        editor.message_sender.do_command(step);
+        if let Some(index) = index {
+            selection::without_targets(editor, |editor| create(ENTRIES[index], editor));
+        }
     }
+}
+
+fn create((title, build): (&str, Build), editor: &mut Editor) {
+    let Some(game) = selection::game_scene(editor) else { return };
+    let (scene, root, eye) = (game.scene, game.scene_content_root, game.camera_controller.camera);
+    let selected = selection::node(editor).map(|(node, _)| node).filter(|node| *node != root);
+    let graph = &mut editor.engine.scenes[scene].graph;
+    let view =
+        Isometry3::from_parts(graph[eye].global_position().into(), graph.global_rotation(eye));
+    let mut site = Site { graph, root, selected, view, swaps: Vec::new() };
+    let top = build(&mut site);
+    // The command puts the subtree back, which makes it one step that undo takes out again.
+    let mut step = CommandGroup::default().with_custom_name(format!("Add {title}"));
+    step.push(AddModelCommand::new(site.graph.take_reserve_sub_graph(top)));
+    site.swaps.into_iter().for_each(|swap| step.push(swap));
+    step.push(selection::select(top));
+    editor.message_sender.do_command(step);
 }

@@ -6,7 +6,8 @@ mod row;
 
 use crate::widgets::{self, Buttons};
 use crate::{fields, selection};
-use fyrox::core::pool::Handle;
+use fyrox::core::{pool::Handle, reflect::prelude::*};
+use fyrox::gui::inspector::{FieldAction, PropertyChanged};
 use fyrox::gui::stack_panel::{StackPanel, StackPanelBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{message::UiMessage, utils::make_simple_tooltip, UiNode, UserInterface};
@@ -23,6 +24,25 @@ struct Sheet {
     prefix: String,
     script: Script,
     lines: Vec<Line>,
+}
+
+impl Sheet {
+    /// The engine's editors echo a value that they are given as if it were an edit. That would
+    /// spoil a redo, and write a preset's values into the script.
+    fn shows(&self, change: &PropertyChanged) -> bool {
+        let (FieldAction::ObjectAction(new), Some(path)) =
+            (&change.action, change.name.strip_prefix(&self.prefix))
+        else {
+            return false;
+        };
+        let mut is_same = tooling::has_preset(&self.script) && path.starts_with("tuning.");
+        self.script.resolve_path(path, &mut |field| {
+            let mut compare =
+                |old: &dyn Reflect| is_same |= format!("{old:?}") == format!("{:?}", new.value);
+            field.into_iter().for_each(|field| field.as_reflect(&mut compare));
+        });
+        is_same
+    }
 }
 
 #[derive(Default)]
@@ -151,7 +171,10 @@ impl Form {
     /// Whether the form must be shown anew.
     pub fn hear(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
         let Some(kit) = &self.kit else { return false };
-        if let Some(change) = self.rows.iter().find_map(|(.., row)| row.hear(message, kit)) {
+        let heard = |(sheet, _, row): &(usize, String, Row)| {
+            row.hear(message, kit).filter(|change| !self.sheets[*sheet].shows(change))
+        };
+        if let Some(change) = self.rows.iter().find_map(heard) {
             let entry = editor.scenes.current_scene_entry_mut();
             entry.selection.on_property_changed(
                 &mut *entry.controller,

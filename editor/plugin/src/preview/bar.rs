@@ -2,6 +2,7 @@
 
 use crate::widgets::{self, Buttons};
 use fyrox::core::pool::Handle;
+use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage};
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
@@ -99,8 +100,7 @@ impl Bar {
             cells.push(self.buttons.add(press, widgets::label(title, color, 3.0), ctx));
         }
         if let Some(Playhead { time, duration, .. }) = playhead {
-            let slider =
-                WidgetBuilder::new().with_name("Sequence time").with_width(340.0).with_height(22.0);
+            let slider = WidgetBuilder::new().with_name("Sequence time").with_height(22.0);
             let slider = ScrollBarBuilder::new(slider.with_margin(Thickness::uniform(3.0)));
             self.slider =
                 slider.with_max(duration.max(0.1)).with_value(time).with_step(0.1).build(ctx);
@@ -109,7 +109,14 @@ impl Bar {
         self.clock =
             widgets::label("Drag to look around. The wheel zooms.", widgets::FAINT, 6.0).build(ctx);
         cells.push(self.clock.to_base());
-        let strip = widgets::strip(cells, ctx);
+        let width = |cell: &Handle<UiNode>| match *cell == self.slider {
+            true => Column::stretch(),
+            false => Column::auto(),
+        };
+        let columns = cells.iter().map(width).collect();
+        cells.iter().enumerate().for_each(|(column, cell)| _ = ctx[*cell].set_column(column));
+        let strip = GridBuilder::new(WidgetBuilder::new().with_children(cells));
+        let strip = strip.add_row(Row::auto()).add_columns(columns).build(ctx).to_base();
         ui.send(root, WidgetMessage::ReplaceChildren(vec![strip]));
     }
 

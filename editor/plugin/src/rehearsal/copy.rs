@@ -3,7 +3,7 @@
 use super::Cast;
 use fyrox::core::{algebra::Vector2, log::Log, pool::Handle};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{camera::Camera, graph::Graph, node::Node, sound::Sound, Scene};
+use fyrox::scene::{graph::Graph, node::Node, sound::Sound, Scene};
 use fyrox_camera_rig::{tooling, CameraDirector, CameraSequence, GunKickback};
 
 /// Brings a fresh copy to the pose that the game would start with, with the star as the live rig.
@@ -12,10 +12,6 @@ pub fn begin(copy: &mut Scene, subject: Handle<Node>, screen: Option<Vector2<f32
     copy.drawing_context.clear_lines();
     let graph = &mut copy.graph;
     graph.linear_iter_mut().filter_map(|node| node.cast_mut::<Sound>()).for_each(Sound::stop);
-    // The editor's own camera preview lends the selected camera a target to draw into.
-    if let Some(camera) = graph[subject].cast_mut::<Camera>() {
-        camera.set_render_target(None);
-    }
     hold(graph, subject);
     graph.update_hierarchical_data();
     // The engine logs a line for each collider that it makes.

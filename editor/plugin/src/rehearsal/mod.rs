@@ -162,7 +162,8 @@ impl Rehearsal {
     pub fn found(&self, link: &str, editor: &Editor) -> Option<String> {
         let graph = self.graph(editor)?;
         let found = tooling::found(graph, self.cast.subject, link);
-        let names: Vec<&str> = found.iter().map(|node| graph[*node].name()).collect();
+        let names: Vec<_> =
+            found.iter().map(|node| format!("\"{}\"", graph[*node].name())).collect();
         (!names.is_empty()).then(|| format!("Left empty, so it uses {}", names.join(", ")))
     }
 }

@@ -10,8 +10,7 @@ const NEAR_POLE: (f32, f32) = (0.1, 0.4);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Compose {
-    /// The view that faced the subject in the last tick.
-    facing: Option<Quat>,
+    view: Option<Quat>,
     /// Radians from the anchor to the subject, right and up.
     lag: Vec2,
 }
@@ -25,16 +24,18 @@ impl Compose {
         slopes: Vec2,
         dt: f32,
     ) -> Quat {
-        let way = self.facing.replace(facing).unwrap_or(facing).inverse() * facing * Vec3::z();
-        let step = Vec2::new(-way.x, way.y).map(|aside| aside.atan2(way.z));
+        // Against the last view, so that it stays quite still for a subject in the dead zone.
+        let seen = self.view.map(|view| view.inverse() * facing * Vec3::z());
+        let seen = seen.map(|way| Vec2::new((-way.x).atan2(way.z), way.y.atan2(way.z.abs())));
         let (zones, half_lives) = (settings.zones(), settings.half_lives());
         let place = Vec2::from_fn(|axis, _| {
             let angle = |place: f32| (place * slopes[axis]).atan();
             let (anchor, dead) = (zones.anchor[axis], zones.dead[axis]);
-            let off = |place: f32| angle(place) - angle(anchor);
+            let off_anchor = |radians: f32| radians - angle(anchor);
+            let off = |place: f32| off_anchor(angle(place));
             let lag = trail_outside(
                 self.lag[axis],
-                step[axis],
+                seen.map_or(0.0, |seen| off_anchor(seen[axis]) - self.lag[axis]),
                 (off(anchor - dead), off(anchor + dead)),
                 half_lives[axis],
                 dt,
@@ -42,7 +43,7 @@ impl Compose {
             self.lag[axis] = lag.max(off(zones.low[axis])).min(off(zones.high[axis]));
             (angle(anchor) + self.lag[axis]).tan()
         });
-        with_subject_at(facing, Vec3::new(-place.x, place.y, 1.0).normalize())
+        *self.view.insert(with_subject_at(facing, Vec3::new(-place.x, place.y, 1.0).normalize()))
     }
 }
 

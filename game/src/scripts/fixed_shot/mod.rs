@@ -66,6 +66,9 @@ struct State {
     ride: Ride,
     #[visit(skip)]
     gaze: Gaze,
+    /// A sequence's seconds on this shot, as of the last tick.
+    #[visit(skip)]
+    cue: f32,
     /// For the gizmo.
     #[visit(skip)]
     frustum: Option<Frustum>,

@@ -28,6 +28,15 @@ impl FixedShot {
         )
     }
 
+    /// Whether its sequence has jumped in time, so that nothing may trail from before.
+    fn was_sought(&mut self, dt: f32) -> bool {
+        /// Seconds.
+        const SLACK: f32 = 1e-3;
+        let cue = self.state.shot.seats.iter().find_map(|seat| seat.cue);
+        let last = std::mem::replace(&mut self.state.cue, cue.unwrap_or(0.0));
+        cue.is_some_and(|cue| !(-SLACK..=dt + SLACK).contains(&(cue - last)))
+    }
+
     /// A zone's shot that watches one player watches each of the others in their own view.
     fn serve_other_players(&mut self, frame: &Frame, at: Pose, optics: Optics, lean: Pose) {
         let watched = self.subject(frame.graph, frame.node);
@@ -103,7 +112,7 @@ impl Part for FixedShot {
         let camera = routine::begin(frame, &mut self.state.shot, *self.camera, subject, &[]);
         let Some(stands) = pose::drawn(frame.graph, node) else { return };
         let ridden = self.ride(frame, stands.rotation);
-        let at = ridden.unwrap_or(stands);
+        let (at, was_sought) = (ridden.unwrap_or(stands), self.was_sought(frame.now.dt));
 
         let State { shot, watch, gaze, ride, frustum, slot, .. } = &mut self.state;
         let tuning = slot.or(&self.tuning);
@@ -113,7 +122,7 @@ impl Part for FixedShot {
         );
         let optics =
             routine::optics(frame, shot, camera, 0).unwrap_or(Optics::USUAL).with(fov, size);
-        let has_jumped = ridden.is_some() && ride.has_jumped;
+        let has_jumped = ridden.is_some() && ride.has_jumped || was_sought;
         if has_jumped {
             *watch = Watch::default();
         }

@@ -168,8 +168,11 @@ impl Pipeline {
             each.fold(0.0, f32::max)
         };
         let filled = zones.anchor.map(|off| (1.0 - off.abs()) * tuning.group.fill());
-        let least = needed(zones.room(), 0.0);
-        let needs = Needs { wanted: needed(filled, self.group.company()).max(least), least };
+        let (least, firmness) = (needed(zones.room(), 0.0), self.group.firmness());
+        let needs = Needs {
+            wanted: needed(filled, self.group.company()).max(least),
+            least: least * firmness,
+        };
         let of_volumes = (changes.distance.over(distance) / distance).max(0.01);
         let now = (frame.now.dt, frame.now.real_dt);
         let factor = zoom.advance(&tuning.zoom, of_volumes, needs, is_cut, now);
@@ -182,7 +185,7 @@ impl Pipeline {
         (
             Setup { view, axes, frustum: optics.frustum(1.0), distance, zones },
             optics,
-            (factor / least).min(1.0),
+            (factor / least).min(firmness),
         )
     }
 

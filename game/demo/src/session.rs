@@ -1,0 +1,129 @@
+//! What is played around the scene: the menu, photo mode, the second player and what the HUD shows.
+
+use crate::controls::{Control, Controls};
+use crate::menu::{self, Item, Menu};
+use crate::{help, hud::Hud, name_tag::NameTag, onlooker::Onlooker, partner, player::Player};
+use crate::{prelude::*, trace::Trace};
+use fyrox::{gui::UserInterface, scene::camera::Camera};
+
+/// Metres above the enemy.
+const NAME_HEIGHT: f32 = 1.4;
+
+/// It lasts as long as its scene.
+#[derive(Debug)]
+pub struct Session {
+    hud: Hud,
+    pub menu: Menu,
+    /// The enemy's name, and the lock's marker.
+    tags: [NameTag; 2],
+    partner: Option<Handle<Node>>,
+    onlooker: Option<Onlooker>,
+    is_flying: bool,
+    hides_help: bool,
+    trace: Trace,
+}
+
+fn set_paused(graph: &mut Graph, is_paused: bool) {
+    SceneCameras::of(graph).set_paused(is_paused);
+    (*graph.physics.enabled, *graph.physics2d.enabled) = (!is_paused, !is_paused);
+}
+
+impl Session {
+    pub fn new(ui: &mut UserInterface) -> Self {
+        let tags = ["Sentry", "[   ]"].map(|words| NameTag::new(ui, words));
+        let (partner, onlooker, is_flying, hides_help, trace) = Default::default();
+        Self {
+            tags,
+            hud: Hud::new(ui),
+            menu: Menu::new(ui),
+            partner,
+            onlooker,
+            is_flying,
+            hides_help,
+            trace,
+        }
+    }
+
+    /// The game stands still while the free camera flies, and its keys are the camera's.
+    pub fn take_keys(&mut self, keys: &mut Controls, graph: &mut Graph) -> Vec<Item> {
+        let is_flying = first(graph).is_some_and(|(_, it)| FreeCamera::is_flying(it));
+        if std::mem::replace(&mut self.is_flying, is_flying) != is_flying {
+            set_paused(graph, is_flying);
+        }
+        let is_paused = SceneCameras::of(graph).is_paused();
+        let items = keys.pressed.drain(..).filter_map(|control| match control {
+            Control::Key(KeyCode::F1) => Some(Item::Help),
+            _ if is_flying => None,
+            Control::Key(KeyCode::KeyP) => Some(Item::Pause),
+            Control::Key(KeyCode::Escape) if is_paused => Some(Item::Pause),
+            Control::Key(KeyCode::KeyC) => Some(Item::Motion),
+            Control::Key(KeyCode::KeyM) => Some(Item::Players),
+            Control::Key(KeyCode::KeyB) => Some(Item::Smoothing),
+            _ => None,
+        });
+        items.collect()
+    }
+
+    pub fn choose(&mut self, item: Item, graph: &mut Graph) {
+        match item {
+            Item::Pause => {
+                let was_paused = SceneCameras::of(graph).is_paused();
+                set_paused(graph, !was_paused);
+            }
+            Item::Players => match self.partner.take() {
+                Some(partner) => graph.remove_node(partner),
+                None => {
+                    let first = first::<Player>(graph).map(|(body, it)| (body, it.clone()));
+                    self.partner = first.map(|(body, player)| partner::join(graph, body, &player));
+                }
+            },
+            Item::Smoothing => {
+                all(graph).for_each(|it: &mut SmoothFrames| *it.tuning.enabled ^= true)
+            }
+            Item::Help => self.hides_help ^= true,
+            preference => menu::step(preference, graph),
+        }
+    }
+
+    pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface) {
+        let cameras = SceneCameras::of(graph);
+        self.menu.show(ui, cameras.is_paused() && !self.is_flying, &cameras.preferences(0));
+        let rows = if self.hides_help { vec![["F1", "Keys", ""]] } else { help::rows(graph) };
+        let player = first::<Player>(graph).map(|(_, player)| player);
+        let frames = if help::is_smooth(graph) { "smooth" } else { "plain" };
+        let status = format!("{}frames {frames}", player.map_or("", Player::status));
+        let aiming = usize::from(player.is_some()) + usize::from(self.partner.is_some());
+        self.hud.show(&rows, &status, aiming, ui);
+        let switches: Vec<String> =
+            rows.iter().map(|[_, name, state]| format!("{name}={state}")).collect();
+        self.trace.print(format!("status: {status} {}", switches.join(";")));
+        self.watch_the_arm(graph, ui);
+    }
+
+    fn watch_the_arm(&mut self, graph: &mut Graph, ui: &mut UserInterface) {
+        let Some((body, player)) = first::<Player>(graph) else { return };
+        let (orbit, camera) = (*player.orbit, player.camera(graph));
+        if script::<OrbitCamera>(graph, orbit).is_ok_and(|it| *it.debug_lines) {
+            let new = || Onlooker::new(graph, camera, self.hud.screen, ui);
+            self.onlooker.get_or_insert_with(new).watch(graph, body, orbit);
+        } else if let Some(onlooker) = self.onlooker.take() {
+            onlooker.leave(graph, ui);
+        }
+    }
+
+    /// Call it just before a frame is drawn.
+    pub fn place_tags(&self, graph: &Graph, ui: &mut UserInterface) -> GameResult {
+        let Some((_, player)) = first::<Player>(graph) else { return Ok(()) };
+        let camera = graph.try_get_of_type::<Camera>(player.camera(graph))?;
+        let enemy = graph.try_get_node(*player.enemy)?.global_position();
+        self.tags[0].place(ui, camera, Some(enemy + Vector3::y() * NAME_HEIGHT));
+        self.tags[1].place(
+            ui,
+            camera,
+            graph.try_get_script_of::<OrbitCamera>(*player.orbit)?.lock_point(),
+        );
+        // The UI's picture is made when it is updated.
+        ui.update(ui.screen_size(), 0.0, &Default::default());
+        Ok(())
+    }
+}
