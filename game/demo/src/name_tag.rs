@@ -4,27 +4,29 @@ use fyrox::core::algebra::{Vector2, Vector3};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::{Text, TextBuilder};
-use fyrox::gui::{brush::Brush, widget::WidgetBuilder, HorizontalAlignment, UserInterface};
+use fyrox::gui::{brush::Brush, widget::WidgetBuilder, UserInterface};
+use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
 use fyrox::scene::camera::Camera;
 
 /// Pixels.
-const SIZE: Vector2<f32> = Vector2::new(120.0, 24.0);
+const SIZE: Vector2<f32> = Vector2::new(120.0, 48.0);
 
 #[derive(Debug)]
 pub struct NameTag(Handle<Text>);
 
 impl NameTag {
-    pub fn new(ui: &mut UserInterface, name: &str) -> Self {
+    pub fn new(ui: &mut UserInterface, name: &str, font_size: f32, color: Color) -> Self {
         let widget = WidgetBuilder::new()
             .with_width(SIZE.x)
             .with_height(SIZE.y)
             .with_visibility(false)
             .with_hit_test_visibility(false)
-            .with_foreground(Brush::Solid(Color::WHITE).into());
+            .with_foreground(Brush::Solid(color).into());
         let label = TextBuilder::new(widget)
             .with_text(name)
-            .with_font_size(18.0.into())
+            .with_font_size(font_size.into())
             .with_shadow(true)
+            .with_vertical_text_alignment(VerticalAlignment::Center)
             .with_horizontal_text_alignment(HorizontalAlignment::Center);
         Self(label.build(&mut ui.build_ctx()))
     }

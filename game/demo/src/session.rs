@@ -4,7 +4,7 @@ use crate::controls::{Control, Controls};
 use crate::menu::{self, Item, Menu};
 use crate::{help, hud::Hud, name_tag::NameTag, onlooker::Onlooker, partner, player::Player};
 use crate::{prelude::*, trace::Trace};
-use fyrox::{gui::UserInterface, scene::camera::Camera};
+use fyrox::{core::color::Color, gui::UserInterface, scene::camera::Camera};
 
 /// Metres above the enemy.
 const NAME_HEIGHT: f32 = 1.4;
@@ -30,7 +30,10 @@ fn set_paused(graph: &mut Graph, is_paused: bool) {
 
 impl Session {
     pub fn new(ui: &mut UserInterface) -> Self {
-        let tags = ["Sentry", "[   ]"].map(|words| NameTag::new(ui, words));
+        let tags = [
+            NameTag::new(ui, "Sentry", 18.0, Color::WHITE),
+            NameTag::new(ui, "[    ]", 36.0, Color::RED),
+        ];
         let (partner, onlooker, is_flying, hides_help, trace) = Default::default();
         Self {
             tags,
