@@ -2,10 +2,9 @@
 
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::graph::SceneGraph;
-use fyrox::gui::inspector::{FieldAction, PropertyChanged, Value};
 use fyrox::{scene::node::Node, script::Script};
 use fyrox_camera_rig::tooling;
-use fyroxed_base::command::{make_command, Command};
+use fyroxed_base::command::{Command, SetPropertyCommand};
 use fyroxed_base::scene::commands::GameSceneContext;
 
 /// Visits every setting and link, with its path.
@@ -70,9 +69,13 @@ fn to_base(node: &dyn Reflect) -> String {
 }
 
 /// The undoable step that sets a field, by its path in a node.
-pub fn set(node: Handle<Node>, path: String, value: impl Value) -> Option<Command> {
-    make_command(&PropertyChanged { name: path, action: FieldAction::object(value) }, move |ctx| {
+pub fn set(node: Handle<Node>, path: String, value: impl Reflect) -> Command {
+    set_boxed(node, path, Box::new(value))
+}
+
+pub fn set_boxed(node: Handle<Node>, path: String, value: Box<dyn Reflect>) -> Command {
+    Command::new(SetPropertyCommand::new(path, value, move |ctx| {
         let node = ctx.get_mut::<GameSceneContext>().scene.graph.try_get_node_mut(node).ok()?;
         Some(node as &mut dyn Reflect)
-    })
+    }))
 }

@@ -64,6 +64,7 @@ fn dot(knob: &Knob, index: usize, ctx: &mut BuildContext) -> Handle<UiNode> {
     let name = widgets::label(knob.name, Color::WHITE, 1.0).with_font_size(13.0.into()).build(ctx);
     let tag = widgets::filled(Color::from_rgba(20, 22, 28, 210))
         .with_desired_position(Vector2::new(DOT, [0.0, 2.0 * DOT][index % 2]))
+        .with_hit_test_visibility(false)
         .with_child(name);
     let tag = BorderBuilder::new(tag).build(ctx);
     let pair = WidgetBuilder::new().with_name(knob.name).with_cursor(Some(CursorIcon::Grab));
@@ -154,13 +155,11 @@ fn edit(knob: &mut Knob, aim: Vector2<f32>, editor: &Editor) -> Option<()> {
         Some(axis) => {
             let mut vector: Vector3<f32> = fields::get(script, knob.field)?;
             vector[axis] = value;
-            fields::set(handle, path, vector)?
+            fields::set(handle, path, vector)
         }
-        None => fields::set(handle, path, value)?,
+        None => fields::set(handle, path, value),
     }];
-    steps.extend(
-        knob.switches_off.and_then(|it| fields::set(handle, format!("{prefix}{it}"), false)),
-    );
+    steps.extend(knob.switches_off.map(|it| fields::set(handle, format!("{prefix}{it}"), false)));
     editor.message_sender.do_command_group(steps);
     Some(())
 }

@@ -20,6 +20,7 @@ pub enum Action {
     Kick,
     Rumble,
     SavePreset,
+    ResetTuning,
 }
 
 #[derive(Default, PartialEq)]

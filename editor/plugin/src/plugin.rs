@@ -99,6 +99,9 @@ impl CameraRigPlugin {
         if scripts.unwrap_or_default().first().is_some_and(|(_, it)| !tooling::has_preset(it)) {
             buttons.push((Action::SavePreset, "Save as preset"));
         }
+        buttons.extend(
+            presets::reset_tuning(editor).map(|_| (Action::ResetTuning, "Reset own tuning")),
+        );
         let scene = selection::graph(editor).zip(selection::game_scene(editor));
         let problems = scene.map(|(graph, game)| problems::all(graph, game.scene_content_root));
         let plots = self.watched.tuning.as_ref().map(plots::of);
@@ -124,6 +127,9 @@ impl CameraRigPlugin {
             Action::SavePreset => selection::node(editor)
                 .into_iter()
                 .for_each(|(_, node)| presets::save_and_show(node, editor)),
+            Action::ResetTuning => presets::reset_tuning(editor)
+                .into_iter()
+                .for_each(|step| editor.message_sender.send(Message::DoCommand(step))),
             Action::StartPreview | Action::Fire | Action::Kick | Action::Rumble => {
                 self.preview.get_or_insert_with(|| Preview::open(editor));
                 self.rehearsal.poke(action, editor);
@@ -201,7 +207,7 @@ impl EditorPlugin for CameraRigPlugin {
         self.one_step.settle(self.handles.update(editor) || drags_number, editor);
         presets::unlock_for_live_tuning(editor, self.panel.root.to_base());
         if let Some(preview) = &mut self.preview {
-            preview.show(self.look, self.rehearsal.playhead, &self.rehearsal.zones, editor);
+            preview.show(self.look, self.rehearsal.subject(), editor);
             self.rehearsal.play(preview.target.clone(), self.watched.screen, editor);
         } else if let Some(scene) = selection::game_scene(editor).map(|game| game.scene) {
             editor.engine.scenes[scene]

@@ -1,6 +1,7 @@
 //! Presets in the inspector and the asset browser.
 
-use fyrox::core::{log::Log, pool::Handle};
+use crate::{fields, selection};
+use fyrox::core::{log::Log, pool::Handle, reflect::GetField};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::inspector::editors::{
     inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
@@ -8,6 +9,7 @@ use fyrox::gui::inspector::editors::{
 use fyrox::gui::{widget::WidgetMessage, window::Window, UiNode};
 use fyrox::scene::node::Node;
 use fyrox_camera_rig::{tooling, Preset, PresetResource, PresetTuning};
+use fyroxed_base::command::Command;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
 use fyroxed_base::{message::MessageSender, utils::window_content, Editor, Message, Mode};
 use std::error::Error;
@@ -67,6 +69,22 @@ pub fn save_and_show(node: &Node, editor: &Editor) {
         }
         Err(cause) => Log::err(format!("The camera preset could not be saved: {cause}")),
     }
+}
+
+/// The step that drops the selected script's own tuning, if it has one under a preset.
+pub fn reset_tuning(editor: &Editor) -> Option<Command> {
+    let (handle, node) = selection::node(editor)?;
+    let (prefix, script) =
+        fields::scripts(node).into_iter().find(|it| tooling::has_preset(it.1))?;
+    let fresh = editor.engine.serialization_context.script_constructors.try_create(&script.id())?;
+    let mut own = script.clone();
+    own.get_field_mut("preset", &mut |preset: Option<&mut Option<PresetResource>>| {
+        _ = preset.map(Option::take)
+    });
+    let usual =
+        fields::with(&fresh, "tuning", |it| it.value.field_value_as_reflect().try_clone_box())??;
+    (tooling::describe(&own) != tooling::describe(&fresh))
+        .then(|| fields::set_boxed(handle, format!("{prefix}tuning"), usual))
 }
 
 /// The editor locks its panels while the game runs. A preset is no part of the scene, so the asset

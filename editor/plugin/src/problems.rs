@@ -17,7 +17,7 @@ pub fn all(graph: &Graph, root: Handle<Node>) -> Vec<(Handle<Node>, String)> {
             format!("\"{}\"", graph[owner.unwrap_or(*camera)].name())
         };
         let names: Vec<String> = cameras.iter().map(name).collect();
-        let words = "each draw the whole window. Add a Camera Director or a Split Screen, or disable all but one.";
+        let words = "each draw the whole window. Add a Camera Director or a Split Screen, list a shot in a Cutscene, or disable all but one.";
         problems.push((cameras[0], format!("{} {words}", names.join(" and "))));
     }
     problems

@@ -18,6 +18,11 @@ type Pixels = Vector2<f32>;
 const UNDO: fn() -> Message = || Message::UndoCurrentSceneCommand;
 const REDO: fn() -> Message = || Message::RedoCurrentSceneCommand;
 
+fn rehearsal(editor: &fyroxed_base::Editor) -> &fyrox::scene::Scene {
+    let mut scenes = editor.engine.scenes.pair_iter().filter(|(it, _)| *it != game(editor).scene);
+    scenes.find(|(_, it)| it.graph.linear_iter().any(tooling::has_script)).unwrap().1
+}
+
 impl Headless {
     fn with_a_rig() -> Self {
         let editor = Self::open(small_scene());
@@ -99,13 +104,14 @@ impl Headless {
         self.drag(middle, Pixels::zeros());
     }
 
+    fn target(&self) -> fyrox::resource::texture::TextureResource {
+        self.with(|editor| rehearsal(editor).rendering_options.render_target.clone().unwrap())
+    }
+
     /// Where the preview's camera is, and how many debug lines it would draw.
     fn previewed(&self) -> (fyrox::core::algebra::Vector3<f32>, usize) {
         self.with(|editor| {
-            let mut scenes =
-                editor.engine.scenes.pair_iter().filter(|(it, _)| *it != game(editor).scene);
-            let (_, copy) =
-                scenes.find(|(_, it)| it.graph.linear_iter().any(tooling::has_script)).unwrap();
+            let copy = rehearsal(editor);
             let draws = |it: &Camera| it.is_enabled() && it.render_target().is_none();
             let camera = copy.graph.linear_iter().find(|it| it.cast().is_some_and(draws));
             (camera.unwrap().global_position(), copy.drawing_context.lines.len())
@@ -173,8 +179,8 @@ fn a_new_rig_takes_over_from_a_plain_camera_and_a_second_one_is_remarked_on() {
 #[test]
 fn one_drag_of_a_handle_or_a_number_is_one_step_of_undo() {
     let editor = Headless::with_a_rig();
-    editor.select("Player");
     editor.create("Camera Volume");
+    assert_eq!(editor.with(|it| node(it, "Camera Volume").1.global_position().z), 9.0);
     let width = || editor.script::<CameraVolume>("Camera Volume").tuning.area.size.x;
     let distance = || *editor.script::<OrbitCamera>("Camera Rig").tuning.zoom.distance;
     let is_one_step = |value: &dyn Fn() -> f32, before: f32| {
@@ -247,14 +253,18 @@ fn the_form_comes_first_unfolds_and_edits_and_the_list_of_scripts_names_the_sele
 fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_shape() {
     let editor = Headless::with_a_rig();
     editor.create("Cutscene");
+    editor.select("Player");
     editor.create("Shot From This View");
     let (shots, view) = editor.with(|it| {
         (["Shot 1", "Shot 2"].map(|name| node(it, name).0), node(it, "Shot 1").1.global_position())
     });
     assert!(editor.script::<CameraSequence>("Cutscene").shots.iter().map(|it| it.rig).eq(shots));
     editor.select("Camera");
-    editor.select("Cutscene");
+    editor.select("Shot 2");
     editor.click("Preview");
+    let first = editor.target();
+    editor.select("Cutscene");
+    assert!(editor.target() != first, "another copy of the scene can't draw into the same target");
     for (button, aspect) in [("Guides", 16.0 / 9.0), ("4:3", 4.0 / 3.0)] {
         editor.click(button);
         let picture = editor.bounds("Preview picture");
@@ -266,4 +276,31 @@ fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_
     editor.drag(slider.position + Pixels::new(30.0, 11.0), Pixels::x() * 400.0);
     assert!(editor.says("6.0 of 6.0 s"));
     assert!((editor.previewed().0 - view).norm() > 1.0);
+}
+
+#[test]
+fn under_a_preset_a_rigs_own_tuning_is_left_alone_until_it_is_reset() {
+    use fyrox_camera_rig::{tuning::OrbitTuning, Preset, PresetResource, PresetTuning};
+    let editor = Headless::with_a_rig();
+    let change = |change: fn(&mut OrbitCamera)| {
+        editor.with(move |editor| {
+            let (scene, rig) = (game(editor).scene, node(editor, "Camera Rig").0);
+            change(editor.engine.scenes[scene].graph[rig].try_get_script_mut().unwrap());
+            editor.message_sender.send(Message::ForceSync);
+        })
+    };
+    let distance = || *editor.script::<OrbitCamera>("Camera Rig").tuning.zoom.distance;
+    change(|orbit| *orbit.tuning.zoom.distance = 3.0);
+    assert!(!editor.says("Reset own tuning"));
+    change(|orbit| {
+        let mut tuning = OrbitTuning::default();
+        *tuning.zoom.distance = 8.0;
+        *orbit.preset =
+            Some(PresetResource::new_embedded(Preset::new(PresetTuning::Orbit(tuning))));
+    });
+    assert!(editor.says("has a preset") && editor.says("this preset's") && distance() == 3.0);
+    editor.click("Reset own tuning");
+    assert!(distance() == 5.0 && !editor.says("has a preset") && !editor.says("Reset own tuning"));
+    editor.send(UNDO);
+    assert_eq!(distance(), 3.0);
 }

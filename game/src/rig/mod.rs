@@ -48,8 +48,9 @@ pub(crate) mod takeover;
 
 pub(crate) mod routine;
 
-pub(crate) mod knob;
 pub(crate) mod sketch;
+
+pub(crate) mod knob;
 
 pub(crate) mod check;
 

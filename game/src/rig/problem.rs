@@ -60,7 +60,7 @@ impl Problem {
             Self::ReversedKick => "has a kick whose Min is above its Max. Swap them.",
             Self::ReversedSpeeds => "has Start Speed above Full Speed. Swap them.",
             Self::ReversedCloseUp => "has Hide Distance above Fade Distance. Swap them.",
-            Self::PresetOverrides => "has a preset, so the edits to its own Tuning do nothing. Edit the preset, or clear it.",
+            Self::PresetOverrides => "has a preset, so the edits to its own Tuning do nothing. Edit the preset, or clear it. In the editor, Reset own tuning drops those edits.",
             Self::PresetOfOtherKind => "has a preset for another kind of script. Choose one made for this script.",
             Self::PresetBroken => "has a preset that did not load. Fix the file, or clear the preset.",
             Self::BodyNotAbove => "is to turn its body but has none. Put it under a rigid body, or set Body.",

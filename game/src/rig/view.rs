@@ -43,7 +43,7 @@ pub(crate) struct Grid {
 }
 
 impl Framing {
-    /// Where an eye is on the grid, inside the fence.
+    /// Where an eye is on the grid, no further beyond the fence than it would be without.
     pub fn snapped(&self, grid: Grid, view: Pose, snapper: &mut Snapper) -> Vec3 {
         /// Pixels.
         const ROUNDING: f32 = 0.01;
@@ -51,7 +51,9 @@ impl Framing {
         let metres = |pixels: Vec2| view.rotation * (pixels * grid.pixel).push(0.0);
         let wanted = pixels(grid.eye) - grid.phase;
         let position = grid.eye + metres(snapper.advance(wanted, pixels(grid.steady)) - wanted);
-        let back = self.fence.map(|it| it.correction(Pose { position, ..view }, self.frustum));
+        let fence =
+            self.fence.map(|it| it.around(Pose { position: grid.eye, ..view }, self.frustum));
+        let back = fence.map(|it| it.correction(Pose { position, ..view }, self.frustum));
         let whole = |part: f32| (part.abs() - ROUNDING).ceil().copysign(part);
         position + metres(pixels(back.unwrap_or_default()).map(whole))
     }

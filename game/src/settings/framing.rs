@@ -66,6 +66,8 @@ settings! {
         snap_distance: f32 = 10.0, [0.01, 100000.0, 0.5];
         /// Seconds to make half of the glide to other bounds, another target or a landing.
         glide_half_life: f32 = 0.2, [0.0, 10.0, 0.01];
+        /// Lets a tilted or turned picture cross its bounds, where it would otherwise lose its subject.
+        bounds_give_way: bool = true;
     }
 
     /// Showing more of where the target is going.

@@ -29,6 +29,7 @@ fn at_random_shapes_zooms_and_shakes_the_picture_stays_inside() {
         half[axis] = 0.0;
         let room = stage.room(Vec3::zeros(), half * 2.0 + Vec3::repeat(1e-3));
         stage.framing().set_bounds(room);
+        *stage.framing().tuning.follow.bounds_give_way = !is_above;
         let (mut feet, mut goal) = (Vec3::zeros(), Vec3::zeros());
         for tick in 0..300 {
             if tick % 60 == 0 {
@@ -106,4 +107,42 @@ fn it_glides_from_room_to_room_with_the_player_in_view() {
         assert!(largest(places.iter().map(|place| place.amax())) < 1.02);
         near!(stage.eye().x, 18.0 - 1.0 / 9.0, 0.01);
     }
+}
+
+#[test]
+fn a_tilted_or_turned_picture_crosses_its_bounds_only_so_as_not_to_lose_the_player() {
+    let half = v(50.0, 0.0, 50.0);
+    for (yaw, pitch, size) in [(0.0, 55.0, None), (45.0, 35.0, Some(6.0)), (0.0, 90.0, None)] {
+        let mut stage = Stage::framed(yaw, pitch);
+        size.into_iter().for_each(|size| stage.orthographic(size));
+        let room = stage.room(Vec3::zeros(), v(100.0, 1e-3, 100.0));
+        stage.framing().set_bounds(room);
+        let (mut feet, mut path) = (Vec3::zeros(), Vec::new());
+        for (x, z) in [(1.0, 0.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
+            for _ in 0..600 {
+                feet += (v(x, 0.0, z) * 49.6 - feet).cap_magnitude(0.2);
+                stage.walk_to(feet);
+                stage.tick(DT);
+                let (over, place) = (overhang(&stage, half, 1), stage.place(feet).amax());
+                assert!(
+                    place < 1.0,
+                    "the player is at {place} from {feet:?} at a pitch of {pitch}"
+                );
+                assert!(over < 0.01 || pitch < 90.0 && place > 0.5, "{over} m outside at {feet:?}");
+                path.push(stage.eye());
+            }
+        }
+        assert!(largest(path.windows(2).map(|it| (it[1] - it[0]).norm())) < 0.5);
+    }
+}
+
+#[test]
+fn on_pixels_and_between_ticks_a_change_of_room_still_glides() {
+    let mut stage = Stage::flat();
+    let rooms = [0.0, 18.0].map(|x| stage.room(v(x, 0.0, 0.0), v(18.0, 10.0, 1.0)));
+    (*stage.framing().bounds, *stage.framing().tuning.pixels.snap) = (rooms.to_vec(), true);
+    let walk = |stage: &mut Stage, time: f32| stage.walk_to(v((6.0 * time).min(14.0), 0.0, 0.0));
+    let frames = stage.smoothed().on_display(144.0).play(4.0, [0.0; 2], walk);
+    let path: Vec<f32> = frames.iter().skip(10).map(|it| it.eye.x).collect();
+    assert!(largest(crate::changes(&path).map(f32::abs)) < 0.6 && path[path.len() - 1] > 17.0);
 }

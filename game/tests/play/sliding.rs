@@ -164,3 +164,18 @@ fn a_mouse_and_a_mech_get_the_same_camera_in_their_own_units() {
         assert!(jolts(&other) <= jolts(&person) + 3);
     }
 }
+
+/// The demo compares ours with this tuning.
+#[test]
+fn with_no_foresight_sliding_or_easing_it_is_a_spring_arm_that_snaps_both_ways() {
+    let pass_a_pillar = |mut stage: Stage| {
+        stage.add(Block::post(4.0, -2.5, 1.0));
+        stage.record(2.5, |stage, time| stage.walk_to(v(4.0 * time, 0.0, 0.0)), |it| it.arm())
+    };
+    let plain = pass_a_pillar(with(|arm| {
+        [*arm.look_ahead, *arm.grace, *arm.hold, *arm.slide, *arm.dwell] = [0.0; 5];
+        (*arm.return_half_life, *arm.max_speed) = (0.0, 1000.0);
+    }));
+    assert!(smallest(changes(&plain)) < -2.0 && largest(changes(&plain)) > 2.0, "{plain:?}");
+    assert!(largest(changes(&pass_a_pillar(with(|_| {}))).map(f32::abs)) < 0.5);
+}

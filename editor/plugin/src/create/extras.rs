@@ -8,12 +8,15 @@ use fyrox::scene::{node::Node, transform::Transform};
 use fyrox_camera_rig::{
     tooling, CameraShake, CameraVolume, FreeCamera, GunKickback, ImpulseSource,
 };
-use fyrox_camera_rig::{LockTarget, SmoothFrames, SplitScreen};
+use fyrox_camera_rig::{LockTarget, OrbitCamera, SmoothFrames, SplitScreen};
 
-/// It stands on the floor at the selected node.
+/// It stands on the floor at the selected node, or at the player whom a selected orbit follows.
 pub fn volume(site: &mut Site) -> Handle<Node> {
     let volume = CameraVolume::default();
-    let middle = site.spot() + Vector3::y() * volume.tuning.area.size.y / 2.0;
+    let orbit = site.selected.and_then(|it| site.graph[it].try_get_script::<OrbitCamera>());
+    let player = orbit.and_then(|orbit| site.graph.try_get_node(*orbit.target).ok());
+    let middle = player.map_or(site.spot(), |it| it.global_position())
+        + Vector3::y() * volume.tuning.area.size.y / 2.0;
     site.add_at(site.root, scripted("Camera Volume", volume), middle)
 }
 

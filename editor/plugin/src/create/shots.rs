@@ -13,8 +13,20 @@ use fyrox_camera_rig::{
 const RAIL_POINTS: [[f32; 3]; 3] = [[3.0, 0.0, 5.0], [0.0, 0.5, 4.0], [-3.0, 0.0, 5.0]];
 
 /// The sequence that is selected, or that the selected node hangs below.
-fn open_sequence(site: &Site) -> Option<Handle<Node>> {
+fn selected_sequence(site: &Site) -> Option<Handle<Node>> {
     Some(site.graph.find_up(site.selected?, &mut |it: &Node| it.has_script::<CameraSequence>())?.0)
+}
+
+/// With no director to show a shot, it can only be meant for the scene's one sequence.
+fn open_sequence(site: &Site) -> Option<Handle<Node>> {
+    let mut all =
+        site.graph.traverse_iter(site.root).filter(|it| it.1.has_script::<CameraSequence>());
+    let only = all.next().filter(|_| all.next().is_none() && !has_director(site));
+    selected_sequence(site).or(only.map(|it| it.0))
+}
+
+fn has_director(site: &Site) -> bool {
+    site.has(|it| it.has_script::<CameraDirector>())
 }
 
 fn numbered(site: &Site, sequence: Option<Handle<Node>>) -> String {
@@ -44,7 +56,7 @@ fn add_shot(
                 sequence.shots.pop();
             }
         })));
-    } else if !site.has(|it: &Node| it.has_script::<CameraDirector>()) {
+    } else if !has_director(site) {
         site.add(shot, CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node());
     }
     shot
@@ -53,7 +65,7 @@ fn add_shot(
 /// It watches the selected node, unless that is part of a sequence.
 fn watching(site: &Site) -> FixedShot {
     let mut shot = FixedShot::default();
-    *shot.target = site.selected.filter(|_| open_sequence(site).is_none()).unwrap_or_default();
+    *shot.target = site.selected.filter(|_| selected_sequence(site).is_none()).unwrap_or_default();
     shot
 }
 

@@ -38,10 +38,11 @@ pub(crate) fn usual(tuning: &PresetTuning) -> &'static [(&'static str, &'static 
         ],
         PresetTuning::Framing(_) => &[
             ("zoom.distance", "Distance"),
+            ("lens.own_size", "Own Size, in 2D"),
+            ("lens.size", "Size"),
             ("compose.dead_width", "Dead Width"),
             ("compose.dead_height", "Dead Height"),
             ("lead.ahead_x", "Ahead X"),
-            ("follow.landings", "Landings"),
         ],
         PresetTuning::Shake(_) => &[
             ("kick.min", "Kick Min"),

@@ -57,7 +57,7 @@ impl Bar {
         &mut self,
         root: Handle<UiNode>,
         look: Look,
-        playhead: Option<Playhead>,
+        (playhead, hint): (Option<Playhead>, &str),
         ui: &mut UserInterface,
     ) {
         let shape = Some((look, playhead.map(|it| (it.duration, it.is_playing))));
@@ -67,6 +67,8 @@ impl Bar {
         if let Some(Playhead { time, duration, .. }) = playhead {
             ui.send_sync(self.slider, ScrollBarMessage::Value(time));
             ui.send(self.clock, TextMessage::Text(format!("{time:.1} of {duration:.1} s")));
+        } else {
+            ui.send(self.clock, TextMessage::Text(hint.to_owned()));
         }
     }
 
@@ -106,8 +108,7 @@ impl Bar {
                 slider.with_max(duration.max(0.1)).with_value(time).with_step(0.1).build(ctx);
             cells.push(self.slider.to_base());
         }
-        self.clock =
-            widgets::label("Drag to look around. The wheel zooms.", widgets::FAINT, 6.0).build(ctx);
+        self.clock = widgets::label("", widgets::FAINT, 6.0).build(ctx);
         cells.push(self.clock.to_base());
         let width = |cell: &Handle<UiNode>| match *cell == self.slider {
             true => Column::stretch(),

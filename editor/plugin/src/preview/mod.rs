@@ -16,6 +16,7 @@ use fyrox::gui::{
     border::BorderBuilder, HorizontalAlignment, UiNode, UserInterface, VerticalAlignment,
 };
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
+use fyrox::scene::Scene;
 use fyroxed_base::Editor;
 
 const DEGREES_PER_PIXEL: f32 = 0.25;
@@ -28,6 +29,15 @@ pub enum Gesture {
     Zoom(f32),
 }
 
+/// What is being previewed.
+pub struct Subject<'a> {
+    pub scene: Handle<Scene>,
+    pub playhead: Option<Playhead>,
+    pub zones: &'a [Zone],
+    /// What the mouse does to it.
+    pub hint: &'static str,
+}
+
 #[derive(Default)]
 pub struct Preview {
     root: Handle<UiNode>,
@@ -35,6 +45,7 @@ pub struct Preview {
     image: Handle<Image>,
     bar: bar::Bar,
     pub target: Option<TextureResource>,
+    scene: Handle<Scene>,
     size: Vector2<f32>,
     /// None while the guides are hidden.
     zones: Option<Vec<Zone>>,
@@ -81,15 +92,15 @@ impl Preview {
     pub fn show(
         &mut self,
         look: Look,
-        playhead: Option<Playhead>,
-        zones: &[Zone],
+        Subject { scene, playhead, zones, hint }: Subject,
         editor: &mut Editor,
     ) {
         let (size, zones) = (size(editor, look), (!look.hides_guides).then_some(zones));
         let ui = editor.engine.user_interfaces.first_mut();
-        self.bar.show(self.top, look, playhead, ui);
+        self.bar.show(self.top, look, (playhead, hint), ui);
         let is_resized = std::mem::replace(&mut self.size, size) != size;
-        if is_resized {
+        // The renderer ties a target to the first scene that is drawn into it.
+        if is_resized | (std::mem::replace(&mut self.scene, scene) != scene) {
             self.target = Some(TextureResource::new_render_target(size.x as u32, size.y as u32));
             ui.send(self.image, ImageMessage::Texture(self.target.clone()));
             ui.send_many(self.image, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);

@@ -5,7 +5,7 @@ pub(crate) mod copy;
 
 pub use cast::Cast;
 
-use crate::preview::{Gesture, Playhead, Zone};
+use crate::preview::{Gesture, Playhead, Subject, Zone};
 use crate::{panel::Action, selection};
 use fyrox::core::{algebra::Vector2, pool::Handle};
 use fyrox::graph::SceneGraph;
@@ -14,7 +14,8 @@ use fyrox::scene::debug::{Line, SceneDrawingContext};
 use fyrox::scene::{camera::Camera, graph::Graph, node::Node, Scene};
 use fyrox::script::ScriptTrait;
 use fyrox_camera_rig::{
-    tooling, CameraSequence, CameraShake, FramingCamera, GunKickback, OrbitCamera,
+    tooling, CameraSequence, CameraShake, FixedShot, FramingCamera, GunKickback, OrbitCamera,
+    PresetTuning,
 };
 use fyroxed_base::{scene::GameScene, Editor, FIXED_TIMESTEP};
 
@@ -27,13 +28,18 @@ pub struct Rehearsal {
     /// The preview's turning so far, which an edit must not undo.
     pub turned: Vector2<f32>,
     pub gizmos: Vec<Line>,
-    pub zones: Vec<Zone>,
+    zones: Vec<Zone>,
+    hint: &'static str,
 }
 
 impl Rehearsal {
     /// None unless a script of ours is selected.
     pub fn graph<'a>(&self, editor: &'a Editor) -> Option<&'a Graph> {
         Some(&editor.engine.scenes.try_get(self.scene).ok()?.graph)
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        Subject { scene: self.scene, playhead: self.playhead, zones: &self.zones, hint: self.hint }
     }
 
     fn script<'a, T: ScriptTrait>(
@@ -88,6 +94,14 @@ impl Rehearsal {
         let zones =
             tooling::active_tuning(&graph[self.cast.star]).and_then(|it| tooling::zones(&it));
         self.zones = zones.into_iter().flatten().collect();
+        let rig = tooling::rig_of(graph, tooling::viewer_of(graph, self.cast.camera(graph)));
+        self.hint = match graph.try_get_node(rig).ok().and_then(tooling::active_tuning) {
+            _ if graph[self.cast.star].has_script::<FixedShot>() => "",
+            Some(PresetTuning::Orbit(_)) => "Drag to look around. The wheel zooms.",
+            Some(PresetTuning::FirstPerson(_)) => "Drag to look around.",
+            Some(PresetTuning::Framing(_)) => "The wheel zooms.",
+            _ => "",
+        };
         let start = Playhead { time: self.cast.cue(graph), ..Playhead::default() };
         let playhead = self.playhead.filter(|_| is_same_node).unwrap_or(start);
         let sequence = graph.try_get_script_of::<CameraSequence>(self.cast.sequence).ok();

@@ -2,7 +2,12 @@
 
 use super::follow::Setup;
 use crate::motion::damp::Spring;
-use crate::motion::{angles, fence::Fence, picture::Zones, Pose, Quat, Vec2, Vec3};
+use crate::motion::{
+    angles,
+    fence::Fence,
+    picture::{Zones, CORNERS},
+    Pose, Quat, Vec2, Vec3,
+};
 use crate::seam::region::{Outline, Region};
 use crate::seam::NodeHandle;
 use fyrox::scene::graph::Graph;
@@ -11,6 +16,8 @@ use fyrox::scene::graph::Graph;
 const RECOUNT: f32 = 1.0;
 /// Metres that the subject may be outside its room, so that a doorway doesn't flicker.
 const STICK: f32 = 0.1;
+/// The floor around the subject that stays in view, as a share of half the picture.
+const MARGIN: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bounds {
@@ -31,6 +38,27 @@ pub(super) struct Free<'a> {
     pub subject: Vec3,
     /// A point in the plane in which the picture's edges are measured.
     pub ground: Vec3,
+    /// The subject's, in metres. None if the bounds never give way.
+    pub height: Option<f32>,
+}
+
+impl Free<'_> {
+    /// The move of the eye into a fence. A tilted or turned picture can't reach into every corner of
+    /// that, so it comes back out for the floor by the subject, and for its head.
+    fn correction(&self, fence: Fence) -> Vec3 {
+        let (Self { setup, eye, .. }, Fence { plane, low, high, .. }) = (self, fence);
+        let strict = fence.correction(*eye, setup.frustum);
+        let Some(height) = self.height else { return strict };
+        let (feet, margin) =
+            (plane.inverse().apply(self.subject).xy(), setup.half().min() * MARGIN);
+        let up = (plane.rotation.inverse() * Vec3::y()).z * eye.forward().xz().norm();
+        let whole = Zones::new(Vec2::zeros(), Vec2::zeros(), Vec2::repeat(1.0));
+        let floor = CORNERS.map(|corner| (feet + corner * margin).sup(&low).inf(&high));
+        let points = floor.into_iter().flat_map(|at| [at.push(0.0), at.push(up * height)]);
+        points.fold(strict, |shift, at| {
+            shift + setup.hold(eye.position + shift, plane.apply(at), &whole)
+        })
+    }
 }
 
 impl Bounds {
@@ -61,9 +89,8 @@ impl Bounds {
     pub fn advance(&mut self, graph: &Graph, free: Free, half_life: f32, dt: f32) -> Vec3 {
         let Free { setup, eye, subject, .. } = free;
         let chosen = self.choose(graph, &free);
-        let correction = |fence: Option<Fence>| {
-            fence.map(|it| it.correction(eye, setup.frustum)).unwrap_or_default()
-        };
+        let correction =
+            |fence: Option<Fence>| fence.map(|it| free.correction(it)).unwrap_or_default();
         let before = std::mem::replace(&mut self.fence, chosen.map(|(_, fence)| fence));
         let (room, shift) = (chosen.map(|(room, _)| room), correction(self.fence));
         if std::mem::replace(&mut self.current, room) != room && self.place.is_some() {

@@ -107,7 +107,8 @@ impl Pipeline {
         let subject = self.group.spots().last()?.point;
         let ground = middle - setup.axes * self.follow.lag - Vec3::y() * half_height;
         self.bounds.measure(graph, scenery.bounds, dt);
-        let free = Free { setup: &setup, eye, subject, ground };
+        let height = tuning.follow.bounds_give_way.then_some(2.0 * half_height);
+        let free = Free { setup: &setup, eye, subject, ground, height };
         eye.position += self.bounds.advance(graph, free, tuning.follow.glide_half_life(), dt);
 
         self.setup = Some(setup);
@@ -115,9 +116,7 @@ impl Pipeline {
         let framing =
             Framing { subject: middle, frustum: setup.frustum, fence: self.bounds.fence, grid };
         if let Some(grid) = grid {
-            let settled =
-                Framing { fence: framing.fence.map(|it| it.around(eye, setup.frustum)), ..framing };
-            eye.position = settled.snapped(grid, eye, &mut self.snapper);
+            eye.position = framing.snapped(grid, eye, &mut self.snapper);
         }
         let (fov, size) = (optics.is_perspective().then_some(optics.fov), optics.size);
         Some(View { fov, size, anchor: subject, is_cut, framing: Some(framing), ..View::from(eye) })
