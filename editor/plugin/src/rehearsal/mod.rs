@@ -99,7 +99,7 @@ impl Rehearsal {
             _ if graph[self.cast.star].has_script::<FixedShot>() => "",
             Some(PresetTuning::Orbit(_)) => "Drag to look around. The wheel zooms.",
             Some(PresetTuning::FirstPerson(_)) => "Drag to look around.",
-            Some(PresetTuning::Framing(_)) => "The wheel zooms.",
+            Some(PresetTuning::Framing(it)) if *it.zoom.step > 0.0 => "The wheel zooms.",
             _ => "",
         };
         let start = Playhead { time: self.cast.cue(graph), ..Playhead::default() };
