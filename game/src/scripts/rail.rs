@@ -18,7 +18,7 @@ const LINES: usize = 16;
 /// rides it.
 ///
 /// ```
-/// # use fyrox::core::algebra::Vector3;
+/// # use fyrox::{core::algebra::Vector3, graph::SceneGraph};
 /// # use fyrox::scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder};
 /// # use fyrox_camera_rig::{CameraRail, FixedShot};
 /// # fn dolly(graph: &mut Graph, points: &[Vector3<f32>], shot: &mut FixedShot) {
