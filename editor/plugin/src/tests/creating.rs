@@ -1,0 +1,44 @@
+//! What the Create menu builds.
+
+use super::{block, create};
+use crate::create::{rigs, site::Site};
+use crate::rehearsal::copy as rehearsal;
+use fyrox::core::algebra::Vector3;
+use fyrox::scene::{node::Node, Scene};
+use fyrox_camera_rig::tooling;
+
+#[test]
+fn both_created_rigs_are_wired_to_the_selected_node() {
+    for (build, eye) in [
+        (rigs::third_person as fn(&mut Site) -> _, [3.5, 2.618, -4.924]),
+        (rigs::first_person, [4.0, 1.75, 0.0]),
+    ] {
+        let mut scene = Scene::new();
+        let player = block(&mut scene.graph, [4.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
+        let rig = create(build, &mut scene.graph, Some(player));
+        assert_eq!(tooling::problems(&scene.graph), []);
+        rehearsal::begin(&mut scene, rig, None);
+        scene.graph.update_hierarchical_data();
+        assert!(
+            (scene.graph[tooling::camera_of(&scene.graph, rig)].global_position()
+                - Vector3::from(eye))
+            .norm()
+                < 1e-3
+        );
+    }
+}
+
+#[test]
+fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
+    use fyrox::scene::sound::listener::Listener;
+    let mut scene = Scene::new();
+    for build in [rigs::third_person, rigs::first_person] {
+        create(build, &mut scene.graph, None);
+        assert_eq!(
+            scene.graph.linear_iter().filter(|it| it.cast::<Listener>().is_some()).count(),
+            1
+        );
+        let is_smooth = |it: &&Node| it.has_script::<fyrox_camera_rig::SmoothFrames>();
+        assert_eq!(scene.graph.linear_iter().filter(is_smooth).count(), 1);
+    }
+}

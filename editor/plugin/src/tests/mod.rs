@@ -1,0 +1,67 @@
+//! The plugin's parts, with no editor around them.
+
+mod creating;
+mod fields;
+mod rehearsing;
+mod tuning;
+
+use crate::create::site::Site;
+use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
+use fyrox::core::{pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*};
+use fyrox::engine::{Engine, EngineInitParams, SerializationContext};
+use fyrox::graph::SceneGraph;
+use fyrox::plugin::{error::GameResult, Plugin, PluginRegistrationContext};
+use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
+use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node};
+use std::sync::Arc;
+
+#[derive(Debug, Default, Clone, Reflect, Visit)]
+struct Game;
+
+impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        fyrox_camera_rig::register(self, &context)
+    }
+}
+
+fn engine() -> Engine {
+    let task_pool = Arc::new(TaskPool::new());
+    let mut engine = Engine::new(EngineInitParams {
+        graphics_context_params: Default::default(),
+        serialization_context: Arc::new(SerializationContext::new()),
+        widget_constructors: Default::default(),
+        dyn_type_constructors: Default::default(),
+        resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+        task_pool,
+    })
+    .unwrap();
+    engine.add_plugin(Game);
+    engine
+}
+
+fn block(graph: &mut Graph, centre: [f32; 3], half: [f32; 3]) -> Handle<Node> {
+    let collider = ColliderBuilder::new(BaseBuilder::new())
+        .with_shape(ColliderShape::cuboid(half[0], half[1], half[2]))
+        .build(graph);
+    let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(collider))
+        .with_body_type(RigidBodyType::Static)
+        .build(graph);
+    graph[body].set_position(centre.into());
+    graph.update_hierarchical_data();
+    body.to_base()
+}
+
+fn create(
+    build: fn(&mut Site) -> Handle<Node>,
+    graph: &mut Graph,
+    selected: Option<Handle<Node>>,
+) -> Handle<Node> {
+    build(&mut Site {
+        root: graph.root(),
+        graph,
+        selected,
+        view: Default::default(),
+        swaps: Vec::new(),
+    })
+}
