@@ -19,8 +19,8 @@ mod trace;
 mod walking;
 mod wanderer;
 
-pub use props::{Barrel, Blast, Lift, Sentry};
-pub use {player::Player, runner::Runner, wanderer::Wanderer};
+pub use player::Player;
+pub use props::{Barrel, Blast, Sentry};
 
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::{message::UiMessage, UserInterface};
@@ -28,6 +28,7 @@ use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::camera::Camera;
 use std::{path::PathBuf, sync::Arc};
 use {controls::Controls, menu::Item, prelude::*, session::Session};
+use {props::Lift, runner::Runner, wanderer::Wanderer};
 
 /// The scene that the executor and the editor open.
 pub const SCENE: &str = "data/scene.rgs";

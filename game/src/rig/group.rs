@@ -96,8 +96,12 @@ impl Group {
             member.fade.advance(member.is_present, settings.fade_time() * pace, dt) > 0.0
                 || member.is_present
         });
-        let is_joined = self.members.iter().any(|it| it.is_present && it.fade.weight() < 1.0);
-        self.firmness.advance(!is_joined, settings.fade_time() * pace * f32::from(!is_joined), dt);
+        let is_joining = self.members.iter().any(|it| it.is_present && it.fade.weight() < 1.0);
+        if is_joining {
+            self.firmness = Fade::default();
+        } else {
+            self.firmness.advance(true, settings.fade_time() * pace, dt);
+        }
         self.weigh();
         if has_jumped {
             Roll::Jumped

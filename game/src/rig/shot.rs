@@ -51,6 +51,11 @@ impl Shot {
         seat.and_then(|seat| seat.view).or(self.view)
     }
 
+    /// Seconds since a sequence that plays began to show it.
+    pub fn cue(&self) -> Option<f32> {
+        self.seats.iter().find_map(|seat| seat.cue)
+    }
+
     /// The director that shows it, or else one that could.
     pub fn director(&self) -> NodeHandle {
         let rank = |seat: &&Seat| (seat.is_live, seat.is_looking);

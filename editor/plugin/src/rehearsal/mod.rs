@@ -94,7 +94,7 @@ impl Rehearsal {
         let zones =
             tooling::active_tuning(&graph[self.cast.star]).and_then(|it| tooling::zones(&it));
         self.zones = zones.into_iter().flatten().collect();
-        let rig = tooling::rig_of(graph, tooling::viewer_of(graph, self.cast.camera(graph)));
+        let rig = tooling::rig_of(graph, self.cast.camera(graph));
         self.hint = match graph.try_get_node(rig).ok().and_then(tooling::active_tuning) {
             _ if graph[self.cast.star].has_script::<FixedShot>() => "",
             Some(PresetTuning::Orbit(_)) => "Drag to look around. The wheel zooms.",

@@ -69,7 +69,7 @@ impl Ride {
         if !std::mem::replace(&mut self.was_live, shot.is_live) && shot.is_live {
             self.has_jumped = self.seconds.replace(0.0).is_some();
         }
-        let cue = shot.seats.iter().find_map(|seat| seat.cue).map(f64::from);
+        let cue = shot.cue().map(f64::from);
         self.seconds = cue.or(self.seconds.map(|seconds| seconds + f64::from(dt)));
         self.seconds.filter(|seconds| seconds.is_finite()).unwrap_or(0.0)
     }

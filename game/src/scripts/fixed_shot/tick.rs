@@ -32,7 +32,7 @@ impl FixedShot {
     fn was_sought(&mut self, dt: f32) -> bool {
         /// Seconds.
         const SLACK: f32 = 1e-3;
-        let cue = self.state.shot.seats.iter().find_map(|seat| seat.cue);
+        let cue = self.state.shot.cue();
         let last = std::mem::replace(&mut self.state.cue, cue.unwrap_or(0.0));
         cue.is_some_and(|cue| !(-SLACK..=dt + SLACK).contains(&(cue - last)))
     }

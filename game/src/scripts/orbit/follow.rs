@@ -9,7 +9,7 @@ use crate::settings::orbit::FollowSettings;
 const LONGEST_PIECE: f32 = 1.0 / 50.0;
 const MOST_PIECES: f32 = 64.0;
 /// The share of the way to the edge of the picture, or to the camera, that lag may take the target.
-const IN_TEAL: f32 = 0.7;
+const IN_PICTURE: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Follow {
@@ -50,8 +50,8 @@ impl Follow {
 /// Cuts a lag down to what keeps the target in a picture whose half height is `slope` for each
 /// metre of depth.
 pub(crate) fn within_picture(lag: Vec3, forward: Vec3, distance: f32, slope: f32) -> Vec3 {
-    let ahead = lag.dot(&forward).max(-distance * IN_TEAL);
-    let (aside, most) = (across(lag, forward), (distance + ahead) * slope * IN_TEAL);
+    let ahead = lag.dot(&forward).max(-distance * IN_PICTURE);
+    let (aside, most) = (across(lag, forward), (distance + ahead) * slope * IN_PICTURE);
     if ahead == lag.dot(&forward) && aside.norm() <= most {
         return lag;
     }
