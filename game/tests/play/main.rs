@@ -42,6 +42,7 @@ mod rates;
 mod recipes;
 mod recoil;
 mod saved_data;
+mod saved_paths;
 mod sequences;
 mod shake;
 mod shapes;
