@@ -1,6 +1,6 @@
 //! The Fyrox editor, with the demo's scripts and the camera rig plugin.
 
-mod first_look;
+mod opening_view;
 
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
@@ -23,7 +23,7 @@ fn edit() -> Result<(), String> {
     };
     let mut editor = Editor::new(Some(startup));
     fyrox_camera_rig_editor::add_to(&mut editor);
-    editor.add_editor_plugin(first_look::FirstLook);
+    editor.add_editor_plugin(opening_view::OpeningView);
     editor.add_game_plugin(demo::Demo::default());
     editor.run(events);
     Ok(())

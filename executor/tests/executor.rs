@@ -61,16 +61,20 @@ fn mouse_wheel_trigger_and_escape_all_take_effect() {
     desktop.assert_no_complaints();
 }
 
-/// Waits until the window shows a picture of some kind.
+/// Waits until the window shows what `is_expected` looks for.
 #[cfg(target_os = "linux")]
-fn await_picture(desktop: &desktop::Desktop, kind: &str, is_it: impl Fn(&[u8]) -> bool) -> Vec<u8> {
-    let pictures = (0..240).map(|_| {
+fn await_screenshot(
+    desktop: &desktop::Desktop,
+    kind: &str,
+    is_expected: impl Fn(&[u8]) -> bool,
+) -> Vec<u8> {
+    let screenshots = (0..240).map(|_| {
         std::thread::sleep(std::time::Duration::from_millis(500));
-        desktop.picture()
+        desktop.screenshot()
     });
-    pictures
+    screenshots
         .into_iter()
-        .find(|picture| is_it(picture))
+        .find(|screenshot| is_expected(screenshot))
         .unwrap_or_else(|| panic!("no {kind} was drawn"))
 }
 
@@ -82,28 +86,28 @@ fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
         let pixels = (50..140).flat_map(|row| (0..140).map(move |column| row * 320 + column));
         pixels.map(|at| f32::from(a[at + a_left].abs_diff(b[at + b_left]))).sum::<f32>() / 12_600.0
     };
-    let floor = |picture: &[u8]| picture[150 * 320 + 280];
+    let floor = |screenshot: &[u8]| screenshot[150 * 320 + 280];
     let mut desktop = desktop::Desktop::run(EXECUTOR, &[]);
     desktop.expect(&["third person", "cursor captured"]);
     desktop.xdotool("key F1");
-    await_picture(&desktop, "level", |picture| floor(picture) > 150);
+    await_screenshot(&desktop, "level", |screenshot| floor(screenshot) > 150);
 
     desktop.xdotool("key p");
     desktop.expect(&["paused", "cursor free"]);
-    await_picture(&desktop, "menu", |picture| floor(picture) < 130);
+    await_screenshot(&desktop, "menu", |screenshot| floor(screenshot) < 130);
     desktop.xdotool("mousemove 800 460 click 4 click 1");
     desktop.expect(&["paused", "motion reduced"]);
     desktop.xdotool("key Escape");
     desktop.expect(&["third person", "shots 0", "yaw 0.0", "arm 5.0", "cursor captured"]);
-    let whole = await_picture(&desktop, "level", |picture| floor(picture) > 150);
+    let whole = await_screenshot(&desktop, "level", |screenshot| floor(screenshot) > 150);
     desktop.xdotool("key m");
 
     // The first player's half is the middle of what the whole window showed, and is not squeezed.
-    let split = await_picture(&desktop, "left half", |it| difference(it, 10, &whole, 90) < 10.0);
+    let split = await_screenshot(&desktop, "left half", |it| difference(it, 10, &whole, 90) < 10.0);
     assert!(difference(&whole, 10, &whole, 90) > 16.0, "the check must be able to fail");
     assert!(difference(&split, 170, &split, 10) > 8.0 && floor(&split) > 150);
     desktop.xdotool("mousemove_relative -- 900 0");
-    let turned = await_picture(&desktop, "turn", |it| difference(it, 10, &split, 10) > 16.0);
+    let turned = await_screenshot(&desktop, "turn", |it| difference(it, 10, &split, 10) > 16.0);
     assert!(difference(&turned, 170, &split, 170) < 4.0, "the second player's view turned too");
     desktop.assert_no_complaints();
 }
@@ -136,25 +140,25 @@ fn the_mouse_turns_the_drawn_view_between_two_ticks_until_smoothing_is_switched_
 #[cfg(target_os = "linux")]
 #[test]
 fn a_banner_that_hides_the_player_is_seen_through_and_the_free_camera_flies_by_the_keys() {
-    // The mean grey of a block of the picture, right of the player. A banner is dark, the floor light.
-    let block = |picture: &[u8]| {
+    // The mean grey of a block of the screenshot, right of the player. A banner is dark, the floor light.
+    let block = |screenshot: &[u8]| {
         let pixels = (110..140).flat_map(|row| (170..190).map(move |column| row * 320 + column));
-        pixels.map(|at| u32::from(picture[at])).sum::<u32>() / 600
+        pixels.map(|at| u32::from(screenshot[at])).sum::<u32>() / 600
     };
     // The player starts just beyond the banners.
     let start = |scene: String| scene.replace("vec3f32:0; 0; -6>", "vec3f32:0.3; 0; -12>");
     let mut desktop = desktop::Desktop::run_edited(EXECUTOR, &["--width", "640"], start);
     desktop.expect(&["third person", "cursor captured"]);
     desktop.xdotool("key F1");
-    await_picture(&desktop, "faded banner", |picture| block(picture) > 130);
+    await_screenshot(&desktop, "faded banner", |screenshot| block(screenshot) > 130);
     // The next banner hides nobody, and is whole.
     desktop.xdotool("key F8");
     desktop.expect(&["photo mode"]);
     desktop.xdotool("mousemove_relative -- 450 0");
     desktop.expect(&["drawn -45.00"]);
-    await_picture(&desktop, "whole banner", |picture| block(picture) < 110);
+    await_screenshot(&desktop, "whole banner", |screenshot| block(screenshot) < 110);
     desktop.xdotool("keydown e");
-    await_picture(&desktop, "view over the banners", |picture| block(picture) > 130);
+    await_screenshot(&desktop, "view over the banners", |screenshot| block(screenshot) > 130);
     desktop.xdotool("keyup e key F8");
     desktop.expect(&["third person", "yaw 0.0"]);
     desktop.assert_no_complaints();
@@ -173,10 +177,10 @@ fn a_key_skips_the_opening_switches_show_their_state_and_the_menu_leads_to_the_o
     desktop.expect(&["Arm=plain", "Watch the arm=on"]);
 
     let go_to = |desktop: &desktop::Desktop, row: u32| {
-        let floor = |picture: &[u8]| picture[150 * 320 + 280];
-        let bright = floor(&await_picture(desktop, "level", |it| floor(it) > 100));
+        let floor = |screenshot: &[u8]| screenshot[150 * 320 + 280];
+        let bright = floor(&await_screenshot(desktop, "level", |it| floor(it) > 100));
         desktop.xdotool("key p");
-        await_picture(desktop, "menu", |it| floor(it) < bright - 30);
+        await_screenshot(desktop, "menu", |it| floor(it) < bright - 30);
         desktop.xdotool(&format!("mousemove 800 {} click 1", 310 + 50 * row));
     };
     go_to(&desktop, 5);
@@ -186,7 +190,7 @@ fn a_key_skips_the_opening_switches_show_their_state_and_the_menu_leads_to_the_o
     desktop.expect(&["drawn 45.00"]);
     go_to(&desktop, 6);
     desktop.expect(&["Run, jump"]);
-    // The runner starts by the wall, and the picture's edge stops there.
+    // The player starts by the wall, and the view's edge stops there.
     desktop.expect(&["from x -10"]);
     desktop.xdotool("keydown d");
     assert!((0..600).any(|_| !desktop.expect(&["frame:"]).ends_with("from x -10")));

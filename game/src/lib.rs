@@ -2,47 +2,48 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod camera;
+mod collision;
+mod diagnostics;
+mod engine;
 mod files;
-mod motion;
+mod input;
+mod interpolation;
+mod math;
 mod registration;
-mod rig;
+mod runtime;
 mod scripts;
-mod seam;
 mod settings;
 #[doc(hidden)]
 pub mod tooling;
 
-pub use files::preferences::Preferences;
-pub use files::preset::{Preset, PresetResource, PresetTuning};
+pub use camera::events::{BlendEnded, BlendStarted, LiveRigChanged, LockChanged};
+pub use camera::events::{SequenceEnded, SequenceStarted};
+pub use camera::look::aim::{AimHit, AimPoint, AimRay};
+pub use camera::look::calls::LookMessage;
+pub use engine::late_tick::{LateTick, Moment};
+pub use engine::pose::drawn_pose;
+pub use files::preset::{Preset, PresetResource};
 pub use files::text::{FileError, FileErrorKind};
+pub use files::{kinds::PresetTuning, preferences::Preferences};
 pub use registration::{register, register_presets, register_property_editors, register_scripts};
-pub use rig::controls::{look_of, LookControls};
-pub use rig::cutscenes::{SequenceEnded, SequenceStarted};
-pub use rig::host::CameraHost;
-pub use rig::impulse::Impulse;
-pub use rig::keeper::{SceneCameras, SceneCamerasMessage};
-pub use rig::look::aim::{AimHit, AimPoint, AimRay};
-pub use rig::look::calls::LookMessage;
-pub use scripts::director::{
-    BlendEnded, BlendStarted, CameraDirector, DirectorMessage, LiveRigChanged,
-};
-pub use scripts::fade::CameraFade;
-pub use scripts::first_person::FirstPersonLook;
-pub use scripts::fixed_shot::FixedShot;
-pub use scripts::framing::{FramingCamera, FramingMessage};
-pub use scripts::free_camera::{FreeCamera, FreeCameraMessage};
-pub use scripts::gun::{GunKickback, GunMessage};
-pub use scripts::impulse::{ImpulseMessage, ImpulseSource};
-pub use scripts::lock_target::{LockTarget, LockTargetMessage};
-pub use scripts::orbit::{LockChanged, OrbitCamera, OrbitMessage};
-pub use scripts::rail::CameraRail;
-pub use scripts::sequence::{CameraSequence, SequenceMessage};
-pub use scripts::shake::{CameraShake, ShakeMessage};
-pub use scripts::smooth_frames::SmoothFrames;
-pub use scripts::split_screen::SplitScreen;
-pub use scripts::volume::{CameraVolume, VolumeMessage};
-pub use seam::late::{LateTick, Moment};
-pub use seam::pose::drawn_pose;
+pub use runtime::look_controls::{look_of, LookControls};
+pub use runtime::scene_cameras::{SceneCameras, SceneCamerasMessage};
+pub use runtime::{host::CameraHost, impulse::Impulse};
+pub use scripts::control::director::{CameraDirector, DirectorMessage};
+pub use scripts::control::free_camera::{FreeCamera, FreeCameraMessage};
+pub use scripts::control::sequence::{CameraSequence, SequenceMessage};
+pub use scripts::control::{smooth_frames::SmoothFrames, split_screen::SplitScreen};
+pub use scripts::effects::fade::CameraFade;
+pub use scripts::effects::gun::{GunKickback, GunMessage};
+pub use scripts::effects::impulse::{ImpulseMessage, ImpulseSource};
+pub use scripts::effects::shake::{CameraShake, ShakeMessage};
+pub use scripts::markers::lock_target::{LockTarget, LockTargetMessage};
+pub use scripts::markers::rail::CameraRail;
+pub use scripts::markers::volume::{CameraVolume, VolumeMessage};
+pub use scripts::rigs::framing::{FramingCamera, FramingMessage};
+pub use scripts::rigs::orbit::{OrbitCamera, OrbitMessage};
+pub use scripts::rigs::{first_person::FirstPersonLook, fixed_shot::FixedShot};
 
 /// The settings of every script, in metres, seconds and degrees.
 ///

@@ -1,17 +1,24 @@
 //! Tells the engine about the scripts and the preset files.
 
-use crate::files::loader::PresetLoader;
-use crate::files::preset::{Preset, PresetTuning};
-use crate::rig::{keeper::SceneCameras, part::Part, script::Entry};
-use crate::settings::shown::{Choice, Shown};
+use crate::engine::role;
+use crate::files::kinds::{with_all_scripts, PresetTuning};
+use crate::files::{loader::PresetLoader, preset::Preset};
+use crate::runtime::{glue::ScriptEntry, scene_cameras::SceneCameras, script::CameraScript};
+use crate::settings::inspector::{EnumEditor, Inspectable};
 use crate::settings::{blend::BlendRule, framing::FramedTarget, sequence::SequenceShot};
-use crate::{scripts, seam::role};
 use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
 use fyrox::core::{log::Log, TypeUuidProvider};
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::plugin::{Plugin, PluginRegistrationContext};
 use fyrox::script::constructor::{ScriptConstructor, ScriptConstructorContainer};
+
+macro_rules! entries {
+    ($($variant:ident($tuning:ident) for $script:ident,)*) => {
+        &[$(ScriptEntry::of::<crate::$script>()),*]
+    };
+}
+const ALL_SCRIPTS: &[ScriptEntry] = with_all_scripts!(entries);
 
 /// Registers the scripts and the preset files. Call it from `Plugin::register`, with `self`.
 ///
@@ -34,7 +41,7 @@ pub fn register(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameR
 /// Registers only the scripts, for a hot-reloaded game that has no presets.
 pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameResult {
     let constructors = &context.serialization_context.script_constructors;
-    let all = scripts::ALL.iter().chain([const { &Entry::of::<SceneCameras>() }]);
+    let all = ALL_SCRIPTS.iter().chain([const { &ScriptEntry::of::<SceneCameras>() }]);
     // One script that fails doesn't keep the rest out.
     let results: Vec<GameResult> =
         all.map(|entry| add_script(constructors, host.assembly_name(), entry)).collect();
@@ -45,13 +52,13 @@ pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) 
 ///
 /// Calling it twice does no harm. The field for a preset comes with `fyrox-camera-rig-editor`.
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
-    editors.insert(Choice::<PresetTuning>::new());
-    <Vec<BlendRule> as Shown>::show(editors);
-    <Vec<FramedTarget> as Shown>::show(editors);
-    <Vec<SequenceShot> as Shown>::show(editors);
-    for script in scripts::ALL.iter().map(|entry| (entry.new)()) {
-        if let Some(part) = role::of_script::<dyn Part>(&script) {
-            part.show_settings(editors);
+    editors.insert(EnumEditor::<PresetTuning>::new());
+    <Vec<BlendRule> as Inspectable>::register_editors(editors);
+    <Vec<FramedTarget> as Inspectable>::register_editors(editors);
+    <Vec<SequenceShot> as Inspectable>::register_editors(editors);
+    for script in ALL_SCRIPTS.iter().map(|entry| (entry.new)()) {
+        if let Some(script) = role::of_script::<dyn CameraScript>(&script) {
+            script.register_editors(editors);
         }
     }
 }
@@ -80,7 +87,7 @@ fn has_presets(resources: &ResourceManager) -> bool {
 fn add_script(
     constructors: &ScriptConstructorContainer,
     assembly_name: &'static str,
-    entry: &Entry,
+    entry: &ScriptEntry,
 ) -> GameResult {
     let (id, name) = ((entry.id)(), (entry.type_name)().rsplit("::").next().unwrap_or_default());
     if constructors.map().get(&id).is_some_and(|known| known.name == name) {

@@ -1,4 +1,4 @@
-//! Times the plugin's share of the editor's frame, among 10,000 nodes.
+//! Times the plugin's part of the editor's frame, among 10,000 nodes.
 
 #[path = "../tests/headless/mod.rs"]
 mod headless;
@@ -42,7 +42,7 @@ fn main() {
     let editor = Headless::open(scene);
     editor.select("Player");
     editor.create("Third-Person Camera Rig");
-    let idle = time(&editor, 1001, |_, _| {});
+    let unused = time(&editor, 1001, |_, _| {});
     let edit = time(&editor, 21, |plugin, editor| plugin.on_sync_to_model(editor));
     let click = time(&editor, 21, |plugin, editor| {
         plugin.on_message(&Message::SelectionChanged { old_selection: Default::default() }, editor)
@@ -50,7 +50,7 @@ fn main() {
     editor.select("Player");
     let other = time(&editor, 1001, |_, _| {});
     println!("| A frame among {NODES} nodes | The plugin takes |\n|---|---|");
-    println!("| Nothing changes, with a rig selected | {idle:.3} ms |");
+    println!("| Nothing changes, with a rig selected | {unused:.3} ms |");
     println!("| Nothing changes, with another node selected | {other:.3} ms |");
     println!("| A rig is edited | {edit:.1} ms |\n| A rig is selected | {click:.1} ms |");
 }

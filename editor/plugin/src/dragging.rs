@@ -23,13 +23,13 @@ pub fn commit_dragged_number(ui: &UserInterface) -> bool {
 /// Keeps only the first command of a drag. It holds the value from before, and as it is undone by
 /// a swap, it also redoes the last.
 #[derive(Default)]
-pub struct OneStep {
+pub struct DragUndo {
     is_dragging: bool,
     commands: usize,
 }
 
-impl OneStep {
-    pub fn hear(&mut self, message: &Message) {
+impl DragUndo {
+    pub fn handle_message(&mut self, message: &Message) {
         match message {
             Message::DoCommand(_) => self.commands += usize::from(self.is_dragging),
             Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand => {

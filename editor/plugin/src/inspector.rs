@@ -15,17 +15,17 @@ use std::any::TypeId;
 const CAPTION_HEIGHT: f32 = 14.0;
 
 /// Wraps the editors for scripts and for vectors.
-pub fn amend(editors: &PropertyEditorDefinitionContainer) {
+pub fn wrap_editors(editors: &PropertyEditorDefinitionContainer) {
     for kind in [TypeId::of::<Option<Script>>(), TypeId::of::<Vector3<f32>>()] {
         let stock = editors.definitions_mut().remove(&kind);
         if let Some(entry) = stock {
-            editors.insert(Amended(entry.property_editor));
+            editors.insert(WrappedEditor(entry.property_editor));
         }
     }
 }
 
 #[derive(Debug)]
-struct Amended(Box<dyn PropertyEditorDefinition>);
+struct WrappedEditor(Box<dyn PropertyEditorDefinition>);
 
 /// The form has our scripts' fields, so the list of scripts leaves them out.
 fn filter(field: &FieldRef, usual: PropertyFilter) -> PropertyFilter {
@@ -33,7 +33,7 @@ fn filter(field: &FieldRef, usual: PropertyFilter) -> PropertyFilter {
     script.and_then(tooling::describe).map_or(usual, |_| PropertyFilter::new(|_| false))
 }
 
-impl PropertyEditorDefinition for Amended {
+impl PropertyEditorDefinition for WrappedEditor {
     fn value_type_id(&self) -> TypeId {
         self.0.value_type_id()
     }
@@ -49,7 +49,7 @@ impl PropertyEditorDefinition for Amended {
             filter,
             ..ctx
         })?;
-        if field.doc.contains("egrees of pitch, yaw and roll") {
+        if field.tag == tooling::ANGLES_TAG {
             let numbers = build[instance.editor()].children()[0];
             build[numbers].set_margin(Thickness::top(CAPTION_HEIGHT));
             let mut captions = WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Top);

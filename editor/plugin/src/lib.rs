@@ -22,8 +22,8 @@ mod plots;
 mod plugin;
 mod presets;
 mod preview;
+mod preview_scene;
 mod problems;
-mod rehearsal;
 mod selection;
 mod widgets;
 
@@ -36,6 +36,6 @@ use fyroxed_base::Editor;
 pub fn add_to(editor: &mut Editor) {
     fyrox_camera_rig::register_presets(&editor.engine.resource_manager);
     presets::register_property_editors(&editor.property_editors, editor.message_sender.clone());
-    inspector::amend(&editor.property_editors);
+    inspector::wrap_editors(&editor.property_editors);
     editor.add_editor_plugin(plugin::CameraRigPlugin::default());
 }

@@ -1,6 +1,6 @@
 //! The strip under the inspector, which stays in view as that scrolls: problems, buttons and plots.
 
-use crate::plots::{paper, Plot};
+use crate::plots::{chart, Plot};
 use crate::widgets::{self, Buttons};
 use fyrox::core::pool::Handle;
 use fyrox::gui::stack_panel::{StackPanel, StackPanelBuilder};
@@ -78,16 +78,20 @@ impl Panel {
             ));
         }
         rows.push(widgets::strip(tabs, ctx));
-        rows.extend(tab.and_then(|tab| plots.get(tab)).map(|plot| paper::build(plot, ctx)));
+        rows.extend(tab.and_then(|tab| plots.get(tab)).map(|plot| chart::build(plot, ctx)));
         ui.send(self.root, WidgetMessage::ReplaceChildren(rows));
     }
 
-    pub fn hear(&mut self, message: &UiMessage, ui: &mut UserInterface) -> Option<Action> {
-        if let Some(tab) = self.tabs.hear(message) {
+    pub fn handle_message(
+        &mut self,
+        message: &UiMessage,
+        ui: &mut UserInterface,
+    ) -> Option<Action> {
+        if let Some(tab) = self.tabs.handle_message(message) {
             self.is_plot_hidden =
                 std::mem::replace(&mut self.tab, tab) == tab && !self.is_plot_hidden;
             self.build(ui);
         }
-        self.actions.hear(message)
+        self.actions.handle_message(message)
     }
 }

@@ -1,16 +1,16 @@
 //! Ties the menu, the form, the panel, the handles and the preview to the editor's events.
 
-use crate::dragging::{self, OneStep};
+use crate::dragging::{self, DragUndo};
 use crate::panel::{Action, Contents, Panel};
-use crate::preview::{self, Look, Preview};
+use crate::preview::{self, Preview, PreviewOptions};
 use crate::{create::CreateMenu, form::Form, handles::Handles, inspector::ScriptNames};
-use crate::{fields, plots, presets, problems, rehearsal::Rehearsal, selection};
+use crate::{fields, plots, presets, preview_scene::PreviewScene, problems, selection};
 use fyrox::core::algebra::{Matrix4, Vector2};
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
 use fyrox_camera_rig::{tooling, PresetTuning};
 use fyroxed_base::{plugin::EditorPlugin, plugins::inspector::InspectorPlugin, Editor, Message};
 
-/// How much must be worked out again. Nothing is while nothing changes.
+/// How much must be recomputed. Nothing is, while nothing changes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Staleness {
     #[default]
@@ -35,16 +35,16 @@ pub struct CameraRigPlugin {
     panel: Panel,
     handles: Handles,
     script_names: ScriptNames,
-    one_step: OneStep,
-    rehearsal: Rehearsal,
+    drag_undo: DragUndo,
+    preview_scene: PreviewScene,
     preview: Option<Preview>,
-    look: Look,
+    options: PreviewOptions,
     watched: Watched,
     staleness: Staleness,
 }
 
 impl CameraRigPlugin {
-    fn spoil(&mut self, staleness: Staleness) {
+    fn invalidate(&mut self, staleness: Staleness) {
         self.staleness = self.staleness.max(staleness);
     }
 
@@ -52,45 +52,51 @@ impl CameraRigPlugin {
         let node = selection::node(editor).map(|(_, node)| node);
         let watched = Watched {
             transform: node
-                .filter(|_| self.rehearsal.cast.subject.is_some())
+                .filter(|_| self.preview_scene.nodes.script_node.is_some())
                 .map(|it| it.local_transform().matrix()),
             tuning: node.and_then(tooling::active_tuning).or_else(|| presets::selected(editor)),
-            screen: preview::size(editor, self.look),
+            screen: preview::size(editor, self.options),
         };
         if watched != self.watched {
             self.watched = watched;
-            self.spoil(Staleness::Edited);
+            self.invalidate(Staleness::Edited);
         }
     }
 
     fn refresh(&mut self, staleness: Staleness, editor: &mut Editor) {
         if staleness >= Staleness::Edited {
-            self.rehearsal.renew(staleness == Staleness::Edited, self.watched.screen, editor);
+            self.preview_scene.renew(staleness == Staleness::Edited, self.watched.screen, editor);
         }
-        let (graph, cast) = (self.rehearsal.graph(editor), self.rehearsal.cast);
-        let is_selected = selection::node(editor).is_some_and(|(node, _)| node == cast.subject);
+        let (graph, nodes) = (self.preview_scene.graph(editor), self.preview_scene.nodes);
+        let is_selected =
+            selection::node(editor).is_some_and(|(node, _)| node == nodes.script_node);
         let has_handles = is_selected && self.preview.is_none() && editor.mode.is_edit();
-        let knobs = graph.filter(|_| has_handles).map(|graph| tooling::knobs(graph, cast.subject));
-        if graph.is_none_or(|graph| cast.camera(graph).is_none()) {
+        let gizmo_handles = graph
+            .filter(|_| has_handles)
+            .map(|graph| tooling::gizmo_handles(graph, nodes.script_node));
+        if graph.is_none_or(|graph| nodes.camera(graph).is_none()) {
             self.stop_preview(editor);
         }
         let contents = self.contents(editor);
         let ui = editor.engine.user_interfaces.first_mut();
-        self.handles.show(knobs.unwrap_or_default(), ui);
+        self.handles.show(gizmo_handles.unwrap_or_default(), ui);
         self.panel.show(contents, ui);
-        self.form.show(editor, &|editor, link| self.rehearsal.found(link, editor));
+        self.form.show(editor, &|editor, link| self.preview_scene.found(link, editor));
     }
 
     fn contents(&self, editor: &Editor) -> Contents {
-        let (mut buttons, cast) = (Vec::new(), self.rehearsal.cast);
-        if let Some(graph) = self.rehearsal.graph(editor).filter(|it| cast.camera(it).is_some()) {
+        let (mut buttons, nodes) = (Vec::new(), self.preview_scene.nodes);
+        if let Some(graph) =
+            self.preview_scene.graph(editor).filter(|it| nodes.camera(it).is_some())
+        {
             buttons.push(match self.preview {
                 Some(_) => (Action::StopPreview, "Stop preview"),
                 None => (Action::StartPreview, "Preview"),
             });
-            buttons.extend(cast.gun(graph).map(|_| (Action::Fire, "Fire")));
+            buttons.extend(nodes.gun(graph).map(|_| (Action::Fire, "Fire")));
             buttons.extend(
-                cast.shake(graph)
+                nodes
+                    .shake(graph)
                     .into_iter()
                     .flat_map(|_| [(Action::Kick, "Kick"), (Action::Rumble, "Rumble")]),
             );
@@ -115,8 +121,8 @@ impl CameraRigPlugin {
     fn stop_preview(&mut self, editor: &Editor) {
         if let Some(preview) = self.preview.take() {
             preview.close(editor.engine.user_interfaces.first());
-            (self.rehearsal.turned, self.rehearsal.playhead) = Default::default();
-            self.spoil(Staleness::Outdated);
+            (self.preview_scene.turned, self.preview_scene.playhead) = Default::default();
+            self.invalidate(Staleness::Outdated);
         }
     }
 
@@ -132,8 +138,8 @@ impl CameraRigPlugin {
                 .for_each(|step| editor.message_sender.send(Message::DoCommand(step))),
             Action::StartPreview | Action::Fire | Action::Kick | Action::Rumble => {
                 self.preview.get_or_insert_with(|| Preview::open(editor));
-                self.rehearsal.poke(action, editor);
-                self.spoil(Staleness::Panels);
+                self.preview_scene.trigger(action, editor);
+                self.invalidate(Staleness::Panels);
             }
         }
     }
@@ -151,26 +157,26 @@ impl EditorPlugin for CameraRigPlugin {
 
     fn on_message(&mut self, message: &Message, _: &mut Editor) {
         use Message::*;
-        self.one_step.hear(message);
+        self.drag_undo.handle_message(message);
         if let UndoCurrentSceneCommand | RedoCurrentSceneCommand | SelectionChanged { .. } = message
         {
-            self.spoil(Staleness::Outdated);
+            self.invalidate(Staleness::Outdated);
         }
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         self.script_names.refresh(editor);
-        self.spoil(Staleness::Edited);
+        self.invalidate(Staleness::Edited);
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         self.stop_preview(editor);
-        self.spoil(Staleness::Outdated);
+        self.invalidate(Staleness::Outdated);
     }
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
         self.stop_preview(editor);
-        self.spoil(Staleness::Panels);
+        self.invalidate(Staleness::Panels);
     }
 
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
@@ -178,20 +184,24 @@ impl EditorPlugin for CameraRigPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.menu.hear(message, editor);
-        self.handles.hear(message, editor);
-        if self.form.hear(message, editor) {
-            self.spoil(Staleness::Panels);
+        self.menu.handle_message(message, editor);
+        self.handles.handle_message(message, editor);
+        if self.form.handle_message(message, editor) {
+            self.invalidate(Staleness::Panels);
         }
-        if let Some(action) = self.panel.hear(message, editor.engine.user_interfaces.first_mut()) {
+        if let Some(action) =
+            self.panel.handle_message(message, editor.engine.user_interfaces.first_mut())
+        {
             self.act(action, editor);
         }
         let (ui, choices) = (
             editor.engine.user_interfaces.first_mut(),
-            (&mut self.look, &mut self.rehearsal.playhead),
+            (&mut self.options, &mut self.preview_scene.playhead),
         );
-        if let Some(gesture) = self.preview.as_mut().and_then(|it| it.hear(message, choices, ui)) {
-            self.rehearsal.follow(gesture, editor);
+        if let Some(gesture) =
+            self.preview.as_mut().and_then(|it| it.handle_message(message, choices, ui))
+        {
+            self.preview_scene.follow(gesture, editor);
         }
     }
 
@@ -204,16 +214,16 @@ impl EditorPlugin for CameraRigPlugin {
         }
         let ui = editor.engine.user_interfaces.first();
         let drags_number = self.watched.tuning.is_some() && dragging::commit_dragged_number(ui);
-        self.one_step.settle(self.handles.update(editor) || drags_number, editor);
+        self.drag_undo.settle(self.handles.update(editor) || drags_number, editor);
         presets::unlock_for_live_tuning(editor, self.panel.root.to_base());
         if let Some(preview) = &mut self.preview {
-            preview.show(self.look, self.rehearsal.subject(), editor);
-            self.rehearsal.play(preview.target.clone(), self.watched.screen, editor);
+            preview.show(self.options, self.preview_scene.script_node(), editor);
+            self.preview_scene.play(preview.target.clone(), self.watched.screen, editor);
         } else if let Some(scene) = selection::game_scene(editor).map(|game| game.scene) {
             editor.engine.scenes[scene]
                 .drawing_context
                 .lines
-                .extend_from_slice(&self.rehearsal.gizmos);
+                .extend_from_slice(&self.preview_scene.gizmos);
         }
     }
 }

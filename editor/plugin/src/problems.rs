@@ -7,7 +7,7 @@ use fyrox_camera_rig::tooling;
 /// `root` is the top of the user's own nodes.
 pub fn all(graph: &Graph, root: Handle<Node>) -> Vec<(Handle<Node>, String)> {
     let mut problems = tooling::problems(graph);
-    let mut cameras = tooling::drawing(graph, root);
+    let mut cameras = tooling::full_window_cameras(graph, root);
     cameras.sort_by_key(|camera| camera.index());
     if cameras.len() > 1
         && cameras.iter().any(|camera| tooling::viewer_of(graph, *camera).is_some())

@@ -12,16 +12,16 @@ pub const FAINT: Color = Color::opaque(160, 165, 175);
 pub const WARNING: Color = Color::opaque(255, 200, 80);
 pub const CHOSEN: Color = Color::opaque(110, 200, 255);
 
-pub fn inked(color: Color) -> WidgetBuilder {
+pub fn coloured(color: Color) -> WidgetBuilder {
     WidgetBuilder::new().with_foreground(Brush::Solid(color).into())
 }
 
 pub fn filled(color: Color) -> WidgetBuilder {
-    inked(Color::TRANSPARENT).with_background(Brush::Solid(color).into())
+    coloured(Color::TRANSPARENT).with_background(Brush::Solid(color).into())
 }
 
 pub fn label(words: &str, color: Color, margin: f32) -> TextBuilder {
-    TextBuilder::new(inked(color).with_margin(Thickness::uniform(margin))).with_text(words)
+    TextBuilder::new(coloured(color).with_margin(Thickness::uniform(margin))).with_text(words)
 }
 
 pub fn strip(cells: Vec<Handle<UiNode>>, ctx: &mut BuildContext) -> Handle<UiNode> {
@@ -41,8 +41,9 @@ pub fn drawing(
     size: Vector2<f32>,
     ctx: &mut BuildContext,
 ) -> Handle<UiNode> {
-    let sheet = inked(color).with_width(size.x).with_height(size.y).with_hit_test_visibility(false);
-    VectorImageBuilder::new(sheet).with_primitives(primitives).build(ctx).to_base()
+    let section =
+        coloured(color).with_width(size.x).with_height(size.y).with_hit_test_visibility(false);
+    VectorImageBuilder::new(section).with_primitives(primitives).build(ctx).to_base()
 }
 
 /// Buttons, each with what it does.
@@ -63,7 +64,7 @@ impl<T: Clone> Buttons<T> {
         button.to_base()
     }
 
-    pub fn hear(&self, message: &UiMessage) -> Option<T> {
+    pub fn handle_message(&self, message: &UiMessage) -> Option<T> {
         let Some(ButtonMessage::Click) = message.data() else { return None };
         let clicked = self.0.iter().find(|(button, _)| message.destination() == *button);
         clicked.map(|(_, action)| action.clone())

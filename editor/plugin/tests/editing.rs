@@ -18,7 +18,7 @@ type Pixels = Vector2<f32>;
 const UNDO: fn() -> Message = || Message::UndoCurrentSceneCommand;
 const REDO: fn() -> Message = || Message::RedoCurrentSceneCommand;
 
-fn rehearsal(editor: &fyroxed_base::Editor) -> &fyrox::scene::Scene {
+fn preview_scene(editor: &fyroxed_base::Editor) -> &fyrox::scene::Scene {
     let mut scenes = editor.engine.scenes.pair_iter().filter(|(it, _)| *it != game(editor).scene);
     scenes.find(|(_, it)| it.graph.linear_iter().any(tooling::has_script)).unwrap().1
 }
@@ -105,13 +105,13 @@ impl Headless {
     }
 
     fn target(&self) -> fyrox::resource::texture::TextureResource {
-        self.with(|editor| rehearsal(editor).rendering_options.render_target.clone().unwrap())
+        self.with(|editor| preview_scene(editor).rendering_options.render_target.clone().unwrap())
     }
 
     /// Where the preview's camera is, and how many debug lines it would draw.
     fn previewed(&self) -> (fyrox::core::algebra::Vector3<f32>, usize) {
         self.with(|editor| {
-            let copy = rehearsal(editor);
+            let copy = preview_scene(editor);
             let draws = |it: &Camera| it.is_enabled() && it.render_target().is_none();
             let camera = copy.graph.linear_iter().find(|it| it.cast().is_some_and(draws));
             (camera.unwrap().global_position(), copy.drawing_context.lines.len())
@@ -267,8 +267,8 @@ fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_
     assert!(editor.target() != first, "another copy of the scene can't draw into the same target");
     for (button, aspect) in [("Guides", 16.0 / 9.0), ("4:3", 4.0 / 3.0)] {
         editor.click(button);
-        let picture = editor.bounds("Preview picture");
-        assert!((picture.w() / picture.h() - aspect).abs() < 0.01, "{picture:?}");
+        let image = editor.bounds("Preview image");
+        assert!((image.w() / image.h() - aspect).abs() < 0.01, "{image:?}");
     }
     let (eye, lines) = editor.previewed();
     assert!((eye - view).norm() < 1e-3 && lines == 0, "{eye:?} with {lines} lines");

@@ -120,9 +120,9 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// The window's picture, scaled to 320 by 180 grey pixels.
-    #[allow(dead_code, reason = "the editor's test takes no pictures")]
-    pub fn picture(&self) -> Vec<u8> {
+    /// A screenshot of the window, scaled to 320 by 180 grey pixels.
+    #[allow(dead_code, reason = "the editor's test takes no screenshots")]
+    pub fn screenshot(&self) -> Vec<u8> {
         let window = self.xdotool("getactivewindow");
         let output = Command::new("import")
             .args(["-window", window.trim(), "-resize", "320x180!", "-depth", "8", "gray:-"])

@@ -2,7 +2,7 @@
 
 use crate::course::legs;
 use crate::plots;
-use crate::stage::display::{moves, Beat, Display, Picture};
+use crate::stage::display::{moves, Display, DrawnView, Evenness};
 use crate::stage::{level::Colliders, v, Node, Stage, Vec3};
 use fyrox::event::Event;
 use std::{error::Error, path::Path, time::Instant};
@@ -21,7 +21,7 @@ fn steps(hz: f64, is_smooth: bool) -> [Vec<f32>; 2] {
         let mut display = display(Stage::third_person(), hz, is_smooth);
         let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(speed * time, 0.0, 0.0));
         display.play(3.0, mouse, walk);
-        moves(display.play(2.0, mouse, walk).iter().map(|picture| picture.eye))
+        moves(display.play(2.0, mouse, walk).iter().map(|drawn| drawn.eye))
     })
 }
 
@@ -31,7 +31,7 @@ fn age(hz: f64, is_smooth: bool) -> usize {
     display.wait(0.5);
     // Each count is a tenth of a degree, so the yaw tells how many are shown.
     let behind =
-        |(index, picture): (usize, &Picture)| index + 1 - (picture.yaw() * 10.0).round() as usize;
+        |(index, drawn): (usize, &DrawnView)| index + 1 - (drawn.yaw() * 10.0).round() as usize;
     display.play(2.0, [-hz, 0.0], |_, _| {}).iter().enumerate().map(behind).max().unwrap_or(0)
 }
 
@@ -55,7 +55,7 @@ fn clipped(hz: f64, is_smooth: bool) -> usize {
     for leg in (100..120).map(|seed| legs::random_room(seed, 25.0)) {
         let stage = Stage::third_person().with_level(&leg, Colliders::Meshes);
         roam(&mut display(stage, hz, is_smooth), &leg, |display| {
-            let Picture { eye, view, fov } = display.draw();
+            let DrawnView { eye, view, fov } = display.draw();
             count += usize::from(display.ticks > 0 && !leg.geometry.is_clear(eye, view, fov, 0.1));
         });
     }
@@ -76,7 +76,7 @@ fn cost(bones: usize) -> f64 {
         roam(&mut display(stage, 144.0, true), &leg, |display| {
             let start = Instant::now();
             display.redraw();
-            display.hear(Event::AboutToWait);
+            display.send_event(Event::AboutToWait);
             seconds.push(start.elapsed().as_secs_f64());
             let swing = Vec3::x() * (display.ticks as f32 * 0.1).sin();
             bones.iter().for_each(|bone| display.stage.put(*bone, swing));
@@ -91,7 +91,7 @@ pub fn report(plot: &Path) -> Result<(), Box<dyn Error>> {
     println!("\n| Display | SmoothFrames | Still frames | Largest error | Mouse age | Clipped |");
     println!("|---|---|---|---|---|---|");
     for (hz, is_smooth) in RATES.into_iter().flat_map(|hz| [(hz, false), (hz, true)]) {
-        let [walk, turn] = steps(hz, is_smooth).map(|steps| Beat::of(&steps));
+        let [walk, turn] = steps(hz, is_smooth).map(|steps| Evenness::of(&steps));
         println!(
             "| {hz} Hz | {} | {:.0}% | {:.2}% | {:.1} ms | {} |",
             if is_smooth { "With" } else { "Without" },

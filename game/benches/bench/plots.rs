@@ -1,6 +1,6 @@
 //! Distance against time for each leg, and the response of each shipped gun.
 
-use crate::course::Shown;
+use crate::course::CourseFrame;
 use crate::stage::{angle_between, Quat, Stage, DT, GUN_REST};
 use fyrox_camera_rig::{Preset, PresetTuning};
 use plotters::coord::Shift;
@@ -45,7 +45,7 @@ fn sheet<'a>(
     Ok(sheet.titled(title, ("sans-serif", 22))?)
 }
 
-pub fn course(path: &Path, traces: &[(&str, Vec<Shown>, Vec<Shown>)]) -> Outcome {
+pub fn course(path: &Path, traces: &[(&str, Vec<CourseFrame>, Vec<CourseFrame>)]) -> Outcome {
     let title =
         "Metres from camera to head, against seconds. Blue: OrbitCamera. Orange: plain sphere arm.";
     let sheet = sheet(path, title, (1400, 1400))?;

@@ -21,7 +21,7 @@ pub struct Controls {
 
 impl Controls {
     /// A click that only takes the cursor back is no shot, so buttons count only while `is_captured`.
-    pub fn hear(&mut self, event: &Event<()>, is_captured: bool) {
+    pub fn handle_event(&mut self, event: &Event<()>, is_captured: bool) {
         let Event::WindowEvent { event, .. } = event else { return };
         match event {
             WindowEvent::KeyboardInput { event, .. } => {

@@ -1,11 +1,12 @@
 //! The keys of each scene, and the state of each switch.
 
 use crate::{
-    menu, partner::Partner, player::Player, prelude::*, runner::Runner, wanderer::Wanderer,
+    menu, platformer_player::PlatformerPlayer, player::Player, prelude::*,
+    second_player::SecondPlayer, top_down_player::TopDownPlayer,
 };
 
 /// The keys, what they do, and how that stands.
-pub type Row = [&'static str; 3];
+pub type HelpRow = [&'static str; 3];
 
 pub fn on(is_on: bool) -> &'static str {
     if is_on {
@@ -15,7 +16,7 @@ pub fn on(is_on: bool) -> &'static str {
     }
 }
 
-fn courtyard(graph: &Graph) -> Option<Vec<Row>> {
+fn courtyard(graph: &Graph) -> Option<Vec<HelpRow>> {
     let (_, player) = first::<Player>(graph)?;
     let orbit: &OrbitCamera = graph.try_get_script_of(*player.orbit).ok()?;
     let live = graph.try_get_script_of::<CameraDirector>(*player.director).ok()?.live_rig();
@@ -34,14 +35,15 @@ fn courtyard(graph: &Graph) -> Option<Vec<Row>> {
         ["F, Tab", "Lock on, next enemy", on(orbit.locked_on().is_some())],
         ["T", "Recentre by itself", on(*orbit.tuning.recentre.enabled)],
         ["H", "Hand-held", on(player.is_hand_held())],
-        ["M", "Player 2, on arrows", on(first::<Partner>(graph).is_some())],
+        ["M", "Player 2, on arrows", on(first::<SecondPlayer>(graph).is_some())],
         ["F8", "Photo mode", on(first(graph).is_some_and(|(_, it)| FreeCamera::is_flying(it)))],
         ["Esc", "Free the cursor", ""],
     ])
 }
 
-fn top_down(graph: &Graph) -> Option<Vec<Row>> {
-    let rig: &FramingCamera = graph.try_get_script_of(*first::<Wanderer>(graph)?.1.rig).ok()?;
+fn top_down(graph: &Graph) -> Option<Vec<HelpRow>> {
+    let rig: &FramingCamera =
+        graph.try_get_script_of(*first::<TopDownPlayer>(graph)?.1.rig).ok()?;
     Some(vec![
         ["WASD, Space", "Walk, jump", ""],
         ["Mouse", "Aim, fire", ""],
@@ -50,15 +52,15 @@ fn top_down(graph: &Graph) -> Option<Vec<Row>> {
     ])
 }
 
-fn platformer(graph: &Graph) -> Option<Vec<Row>> {
-    first::<Runner>(graph).map(|_| vec![["A, D, Space", "Run, jump", ""]])
+fn platformer(graph: &Graph) -> Option<Vec<HelpRow>> {
+    first::<PlatformerPlayer>(graph).map(|_| vec![["A, D, Space", "Run, jump", ""]])
 }
 
 pub fn is_smooth(graph: &Graph) -> bool {
     first::<SmoothFrames>(graph).is_some_and(|(_, it)| *it.tuning.enabled)
 }
 
-pub fn rows(graph: &mut Graph) -> Vec<Row> {
+pub fn rows(graph: &mut Graph) -> Vec<HelpRow> {
     let mut rows = courtyard(graph).or(top_down(graph)).or(platformer(graph)).unwrap_or_default();
     rows.extend([
         ["B", "Smooth frames", on(is_smooth(graph))],

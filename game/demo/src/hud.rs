@@ -1,6 +1,6 @@
 //! The table of keys, the crosshair and a line of status.
 
-use crate::help::Row;
+use crate::help::HelpRow;
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::grid::{self, Column, GridBuilder};
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
@@ -74,7 +74,7 @@ impl Hud {
     }
 
     /// `aiming` counts the players who have a crosshair's kind of view. The first one's is drawn.
-    pub fn show(&self, rows: &[Row], status: &str, aiming: usize, ui: &UserInterface) {
+    pub fn show(&self, rows: &[HelpRow], status: &str, aiming: usize, ui: &UserInterface) {
         for (index, column) in self.columns.into_iter().enumerate() {
             let cells: Vec<&str> = rows.iter().map(|row| row[index]).collect();
             ui.send(column, TextMessage::Text(cells.join("\n")));

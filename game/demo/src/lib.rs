@@ -1,23 +1,23 @@
 //! A small game that shows every camera script, through the public API alone.
 
 mod controls;
+mod debug_inset;
 mod help;
 mod hud;
 mod lean;
 mod menu;
 mod name_tag;
-mod onlooker;
 mod pad;
-mod partner;
+mod platformer_player;
 mod player;
 mod prelude;
 mod props;
-mod runner;
+mod second_player;
 mod session;
 mod shooting;
+mod top_down_player;
 mod trace;
 mod walking;
-mod wanderer;
 
 pub use player::Player;
 pub use props::{Barrel, Blast, Sentry};
@@ -27,8 +27,8 @@ use fyrox::gui::{message::UiMessage, UserInterface};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::camera::Camera;
 use std::{path::PathBuf, sync::Arc};
-use {controls::Controls, menu::Item, prelude::*, session::Session};
-use {props::Lift, runner::Runner, wanderer::Wanderer};
+use {controls::Controls, menu::MenuItem, prelude::*, session::Session};
+use {platformer_player::PlatformerPlayer, props::Lift, top_down_player::TopDownPlayer};
 
 /// The scene that the executor and the editor open.
 pub const SCENE: &str = "data/scene.rgs";
@@ -52,7 +52,7 @@ struct State {
     session: Option<Session>,
     keys: Controls,
     /// Since the last tick.
-    clicked: Vec<Item>,
+    clicked: Vec<MenuItem>,
     pads: Option<gilrs::Gilrs>,
     scene: Option<PathBuf>,
     trace: trace::Trace,
@@ -87,8 +87,8 @@ impl Plugin for Demo {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<Player>("Demo Player").add::<Barrel>("Demo Barrel");
         scripts.add::<Blast>("Demo Blast").add::<Sentry>("Demo Sentry");
-        scripts.add::<partner::Partner>("Demo Partner").add::<Lift>("Demo Lift");
-        scripts.add::<Wanderer>("Demo Wanderer").add::<Runner>("Demo Runner");
+        scripts.add::<second_player::SecondPlayer>("Demo Partner").add::<Lift>("Demo Lift");
+        scripts.add::<TopDownPlayer>("Demo Wanderer").add::<PlatformerPlayer>("Demo Runner");
         fyrox_camera_rig::register(self, &context)
     }
 
@@ -107,7 +107,7 @@ impl Plugin for Demo {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        self.state.keys.hear(event, false);
+        self.state.keys.handle_event(event, false);
         Ok(())
     }
 
@@ -131,16 +131,20 @@ impl Plugin for Demo {
         };
         let (graph, mut next) = (&mut scene.graph, None);
         while let Some(event) = state.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
-            pad::hear(&mut state.keys, event.event);
-            all(graph).for_each(|it: &mut Player| pad::hear(it.controls(), event.event));
-            all(graph).for_each(|it: &mut Wanderer| pad::hear(&mut it.controls, event.event));
-            all(graph).for_each(|it: &mut Runner| pad::hear(&mut it.controls, event.event));
+            pad::handle_event(&mut state.keys, event.event);
+            all(graph).for_each(|it: &mut Player| pad::handle_event(it.controls(), event.event));
+            all(graph).for_each(|it: &mut TopDownPlayer| {
+                pad::handle_event(&mut it.controls, event.event)
+            });
+            all(graph).for_each(|it: &mut PlatformerPlayer| {
+                pad::handle_event(&mut it.controls, event.event)
+            });
         }
         for item in
             session.take_keys(&mut state.keys, graph).into_iter().chain(state.clicked.drain(..))
         {
             match item {
-                Item::Scene(index) => next = Some(SCENES[index].1),
+                MenuItem::Scene(index) => next = Some(SCENES[index].1),
                 item => session.choose(item, graph),
             }
         }

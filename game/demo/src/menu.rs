@@ -15,7 +15,7 @@ const SPEEDS: [f32; 4] = [1.0, 1.5, 2.0, 0.5];
 const COMFORT: [(&str, f32); 3] = [("full", 1.0), ("reduced", 0.4), ("none", 0.0)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Item {
+pub enum MenuItem {
     Pause,
     LookSpeed,
     Invert,
@@ -28,7 +28,7 @@ pub enum Item {
 }
 
 fn comfort(preferences: &Preferences) -> usize {
-    COMFORT.iter().position(|(_, share)| *share == preferences.shake).unwrap_or(0)
+    COMFORT.iter().position(|(_, fraction)| *fraction == preferences.shake).unwrap_or(0)
 }
 
 pub fn motion(preferences: &Preferences) -> &'static str {
@@ -36,17 +36,17 @@ pub fn motion(preferences: &Preferences) -> &'static str {
 }
 
 /// Takes a preference to its next value, for every player.
-pub fn step(item: Item, graph: &mut Graph) {
+pub fn step(item: MenuItem, graph: &mut Graph) {
     let mut preferences = SceneCameras::of(graph).preferences(0);
     match item {
-        Item::LookSpeed => {
+        MenuItem::LookSpeed => {
             let now = SPEEDS.iter().position(|speed| *speed == preferences.sensitivity);
             preferences.sensitivity = SPEEDS[(now.unwrap_or(0) + 1) % SPEEDS.len()];
         }
-        Item::Invert => preferences.invert_y ^= true,
+        MenuItem::Invert => preferences.invert_y ^= true,
         _ => {
-            let (_, share) = COMFORT[(comfort(&preferences) + 1) % COMFORT.len()];
-            [preferences.shake, preferences.bob, preferences.fov_effects] = [share; 3];
+            let (_, fraction) = COMFORT[(comfort(&preferences) + 1) % COMFORT.len()];
+            [preferences.shake, preferences.bob, preferences.fov_effects] = [fraction; 3];
         }
     }
     preferences.apply(graph);
@@ -55,20 +55,20 @@ pub fn step(item: Item, graph: &mut Graph) {
 #[derive(Debug)]
 pub struct Menu {
     screen: Handle<UiNode>,
-    rows: [(Item, Handle<Button>, Handle<Text>); 7],
+    rows: [(MenuItem, Handle<Button>, Handle<Text>); 7],
 }
 
 impl Menu {
     pub fn new(ui: &mut UserInterface) -> Self {
         let ctx = &mut ui.build_ctx();
         let rows = [
-            Item::Pause,
-            Item::LookSpeed,
-            Item::Invert,
-            Item::Motion,
-            Item::Scene(0),
-            Item::Scene(1),
-            Item::Scene(2),
+            MenuItem::Pause,
+            MenuItem::LookSpeed,
+            MenuItem::Invert,
+            MenuItem::Motion,
+            MenuItem::Scene(0),
+            MenuItem::Scene(1),
+            MenuItem::Scene(2),
         ]
         .map(|item| {
             let label = TextBuilder::new(WidgetBuilder::new())
@@ -93,7 +93,7 @@ impl Menu {
         Self { screen: ScreenBuilder::new(screen).build(ctx).to_base(), rows }
     }
 
-    pub fn clicked(&self, message: &UiMessage) -> Option<Item> {
+    pub fn clicked(&self, message: &UiMessage) -> Option<MenuItem> {
         let row = self.rows.iter().find(|(_, button, _)| message.destination() == *button);
         row.filter(|_| matches!(message.data(), Some(ButtonMessage::Click))).map(|row| row.0)
     }
@@ -102,10 +102,12 @@ impl Menu {
         ui.send(self.screen, WidgetMessage::Visibility(is_open));
         for (item, _, label) in self.rows {
             let words = match item {
-                Item::Pause => "Resume".to_owned(),
-                Item::LookSpeed => format!("Look speed: {}", preferences.sensitivity),
-                Item::Invert => format!("Invert up and down: {}", help::on(preferences.invert_y)),
-                Item::Scene(index) => format!("Go to {}", SCENES[index].0),
+                MenuItem::Pause => "Resume".to_owned(),
+                MenuItem::LookSpeed => format!("Look speed: {}", preferences.sensitivity),
+                MenuItem::Invert => {
+                    format!("Invert up and down: {}", help::on(preferences.invert_y))
+                }
+                MenuItem::Scene(index) => format!("Go to {}", SCENES[index].0),
                 _ => format!("Camera motion: {}", motion(preferences)),
             };
             ui.send(label, TextMessage::Text(words));

@@ -33,7 +33,7 @@ impl NameTag {
 
     /// Call it just before a frame is drawn, when cameras and nodes are where that frame has them.
     pub fn place(&self, ui: &mut UserInterface, camera: &Camera, point: Option<Vector3<f32>>) {
-        // The first player's picture starts at the top left.
+        // The first player's view starts at the top left.
         let pane = camera.render_target().and_then(|it| it.data_ref().kind().rectangle_size());
         let size = pane.map_or(ui.screen_size(), |pane| pane.cast());
         let place = point.and_then(|point| camera.project(point, size));

@@ -1,4 +1,4 @@
-//! The pad's left stick and buttons. The cameras hear its right stick by themselves.
+//! The pad's left stick and buttons. The cameras read its right stick by themselves.
 
 use crate::controls::{Control, Controls};
 use fyrox::{event::MouseButton, keyboard::KeyCode};
@@ -22,7 +22,7 @@ fn control(button: Button) -> Option<Control> {
     })
 }
 
-pub fn hear(controls: &mut Controls, event: EventType) {
+pub fn handle_event(controls: &mut Controls, event: EventType) {
     match event {
         EventType::AxisChanged(Axis::LeftStickX, tilt, _) => controls.stick.x = tilt,
         EventType::AxisChanged(Axis::LeftStickY, tilt, _) => controls.stick.y = tilt,
@@ -42,11 +42,11 @@ mod tests {
     #[test]
     fn a_pad_walks_and_fires_and_lets_go_when_it_is_unplugged() {
         let (mut controls, code) = (Controls::default(), Button::South.to_nec().unwrap());
-        hear(&mut controls, EventType::AxisChanged(Axis::LeftStickY, 0.5, code));
-        hear(&mut controls, EventType::ButtonPressed(Button::RightTrigger2, code));
+        handle_event(&mut controls, EventType::AxisChanged(Axis::LeftStickY, 0.5, code));
+        handle_event(&mut controls, EventType::ButtonPressed(Button::RightTrigger2, code));
         let state = |it: &Controls| (it.walk().y, it.holds(Control::Button(MouseButton::Left)));
         assert_eq!(state(&controls), (0.5, true));
-        hear(&mut controls, EventType::Disconnected);
+        handle_event(&mut controls, EventType::Disconnected);
         assert_eq!(state(&controls), (0.0, false));
     }
 }

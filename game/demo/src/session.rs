@@ -1,8 +1,10 @@
 //! What is played around the scene: the menu, photo mode, the second player and what the HUD shows.
 
 use crate::controls::{Control, Controls};
-use crate::menu::{self, Item, Menu};
-use crate::{help, hud::Hud, name_tag::NameTag, onlooker::Onlooker, partner, player::Player};
+use crate::menu::{self, Menu, MenuItem};
+use crate::{
+    debug_inset::DebugInset, help, hud::Hud, name_tag::NameTag, player::Player, second_player,
+};
 use crate::{prelude::*, trace::Trace};
 use fyrox::{core::color::Color, gui::UserInterface, scene::camera::Camera};
 
@@ -16,8 +18,8 @@ pub struct Session {
     pub menu: Menu,
     /// The enemy's name, and the lock's marker.
     tags: [NameTag; 2],
-    partner: Option<Handle<Node>>,
-    onlooker: Option<Onlooker>,
+    second_player: Option<Handle<Node>>,
+    debug_inset: Option<DebugInset>,
     is_flying: bool,
     hides_help: bool,
     trace: Trace,
@@ -34,13 +36,13 @@ impl Session {
             NameTag::new(ui, "Sentry", 18.0, Color::WHITE),
             NameTag::new(ui, "[    ]", 36.0, Color::RED),
         ];
-        let (partner, onlooker, is_flying, hides_help, trace) = Default::default();
+        let (second_player, debug_inset, is_flying, hides_help, trace) = Default::default();
         Self {
             tags,
             hud: Hud::new(ui),
             menu: Menu::new(ui),
-            partner,
-            onlooker,
+            second_player,
+            debug_inset,
             is_flying,
             hides_help,
             trace,
@@ -48,42 +50,43 @@ impl Session {
     }
 
     /// The game stands still while the free camera flies, and its keys are the camera's.
-    pub fn take_keys(&mut self, keys: &mut Controls, graph: &mut Graph) -> Vec<Item> {
+    pub fn take_keys(&mut self, keys: &mut Controls, graph: &mut Graph) -> Vec<MenuItem> {
         let is_flying = first(graph).is_some_and(|(_, it)| FreeCamera::is_flying(it));
         if std::mem::replace(&mut self.is_flying, is_flying) != is_flying {
             set_paused(graph, is_flying);
         }
         let is_paused = SceneCameras::of(graph).is_paused();
         let items = keys.pressed.drain(..).filter_map(|control| match control {
-            Control::Key(KeyCode::F1) => Some(Item::Help),
+            Control::Key(KeyCode::F1) => Some(MenuItem::Help),
             _ if is_flying => None,
-            Control::Key(KeyCode::KeyP) => Some(Item::Pause),
-            Control::Key(KeyCode::Escape) if is_paused => Some(Item::Pause),
-            Control::Key(KeyCode::KeyC) => Some(Item::Motion),
-            Control::Key(KeyCode::KeyM) => Some(Item::Players),
-            Control::Key(KeyCode::KeyB) => Some(Item::Smoothing),
+            Control::Key(KeyCode::KeyP) => Some(MenuItem::Pause),
+            Control::Key(KeyCode::Escape) if is_paused => Some(MenuItem::Pause),
+            Control::Key(KeyCode::KeyC) => Some(MenuItem::Motion),
+            Control::Key(KeyCode::KeyM) => Some(MenuItem::Players),
+            Control::Key(KeyCode::KeyB) => Some(MenuItem::Smoothing),
             _ => None,
         });
         items.collect()
     }
 
-    pub fn choose(&mut self, item: Item, graph: &mut Graph) {
+    pub fn choose(&mut self, item: MenuItem, graph: &mut Graph) {
         match item {
-            Item::Pause => {
+            MenuItem::Pause => {
                 let was_paused = SceneCameras::of(graph).is_paused();
                 set_paused(graph, !was_paused);
             }
-            Item::Players => match self.partner.take() {
-                Some(partner) => graph.remove_node(partner),
+            MenuItem::Players => match self.second_player.take() {
+                Some(second_player) => graph.remove_node(second_player),
                 None => {
                     let first = first::<Player>(graph).map(|(body, it)| (body, it.clone()));
-                    self.partner = first.map(|(body, player)| partner::join(graph, body, &player));
+                    self.second_player =
+                        first.map(|(body, player)| second_player::join(graph, body, &player));
                 }
             },
-            Item::Smoothing => {
+            MenuItem::Smoothing => {
                 all(graph).for_each(|it: &mut SmoothFrames| *it.tuning.enabled ^= true)
             }
-            Item::Help => self.hides_help ^= true,
+            MenuItem::Help => self.hides_help ^= true,
             preference => menu::step(preference, graph),
         }
     }
@@ -95,7 +98,7 @@ impl Session {
         let player = first::<Player>(graph).map(|(_, player)| player);
         let frames = if help::is_smooth(graph) { "smooth" } else { "plain" };
         let status = format!("{}frames {frames}", player.map_or("", Player::status));
-        let aiming = usize::from(player.is_some()) + usize::from(self.partner.is_some());
+        let aiming = usize::from(player.is_some()) + usize::from(self.second_player.is_some());
         self.hud.show(&rows, &status, aiming, ui);
         let switches: Vec<String> =
             rows.iter().map(|[_, name, state]| format!("{name}={state}")).collect();
@@ -107,10 +110,10 @@ impl Session {
         let Some((body, player)) = first::<Player>(graph) else { return };
         let (orbit, camera) = (*player.orbit, player.camera(graph));
         if script::<OrbitCamera>(graph, orbit).is_ok_and(|it| *it.debug_lines) {
-            let new = || Onlooker::new(graph, camera, self.hud.screen, ui);
-            self.onlooker.get_or_insert_with(new).watch(graph, body, orbit);
-        } else if let Some(onlooker) = self.onlooker.take() {
-            onlooker.leave(graph, ui);
+            let new = || DebugInset::new(graph, camera, self.hud.screen, ui);
+            self.debug_inset.get_or_insert_with(new).watch(graph, body, orbit);
+        } else if let Some(debug_inset) = self.debug_inset.take() {
+            debug_inset.leave(graph, ui);
         }
     }
 
@@ -125,7 +128,7 @@ impl Session {
             camera,
             graph.try_get_script_of::<OrbitCamera>(*player.orbit)?.lock_point(),
         );
-        // The UI's picture is made when it is updated.
+        // The UI's geometry is built when it is updated.
         ui.update(ui.screen_size(), 0.0, &Default::default());
         Ok(())
     }

@@ -49,12 +49,13 @@ impl Walking {
         } else {
             WALK_SPEED
         };
-        let wish = (forward.cross(&Vector3::y()) * controls.walk().x + forward * controls.walk().y)
+        let desired = (forward.cross(&Vector3::y()) * controls.walk().x
+            + forward * controls.walk().y)
             * speed
             + carried;
         let body = graph.try_get_mut_of_type::<RigidBody>(body)?;
         let mut velocity = body.lin_vel();
-        velocity += Vector3::new(wish.x - velocity.x, 0.0, wish.z - velocity.z)
+        velocity += Vector3::new(desired.x - velocity.x, 0.0, desired.z - velocity.z)
             .cap_magnitude(ACCELERATION * dt);
         let jumps = is_grounded && controls.pressed.contains(&Control::Key(KeyCode::Space));
         // The capsule has no friction, so without this it would creep down the ramp.

@@ -1,4 +1,4 @@
-//! Says how to write it, for the slips that the parser's own words don't explain.
+//! Hints for common typos in preset files, which the parser's own errors don't explain.
 
 use ron::error::{Error, SpannedError};
 
@@ -7,9 +7,9 @@ pub(super) fn for_line(line: &str, error: &SpannedError) -> Option<String> {
     let column = line.char_indices().nth(error.span.end.col.saturating_sub(1));
     let (before, after) = line.split_at(column.map_or(line.len(), |(index, _)| index));
     let is_in_number = |letter: char| letter.is_ascii_digit() || letter == ',';
-    let around = &line[before.trim_end_matches(is_in_number).len()
+    let digits_and_commas = &line[before.trim_end_matches(is_in_number).len()
         ..line.len() - after.trim_start_matches(is_in_number).len()];
-    let number = around.trim_matches(',');
+    let number = digits_and_commas.trim_matches(',');
     if number.contains(',') {
         let dotted = number.replacen(',', ".", 1);
         return Some(format!("`{number}` has a comma. Write a decimal with a point: `{dotted}`"));

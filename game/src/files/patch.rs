@@ -5,9 +5,9 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 /// What is in a struct, a tuple or a list, as slices of its text. Only a struct's have names.
 #[derive(Default)]
-struct Items<'a>(Vec<(Option<&'a str>, &'a RawValue)>);
+struct RonItems<'a>(Vec<(Option<&'a str>, &'a RawValue)>);
 
-impl<'a> Items<'a> {
+impl<'a> RonItems<'a> {
     fn of(text: &'a str) -> Option<Self> {
         text.ends_with([')', ']']).then(|| ron::from_str(text).unwrap_or_default())
     }
@@ -18,13 +18,13 @@ impl<'a> Items<'a> {
     }
 }
 
-impl<'a> Deserialize<'a> for Items<'a> {
+impl<'a> Deserialize<'a> for RonItems<'a> {
     fn deserialize<D: Deserializer<'a>>(text: D) -> Result<Self, D::Error> {
         text.deserialize_any(Self::default())
     }
 }
 
-impl<'a> Visitor<'a> for Items<'a> {
+impl<'a> Visitor<'a> for RonItems<'a> {
     type Value = Self;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -65,14 +65,14 @@ fn value(text: &str, before: &str, after: &str) -> String {
         return text.to_owned();
     }
     let is_same_kind = before.split(['(', '[']).next() == after.split(['(', '[']).next();
-    let all = Items::of(text).zip(Items::of(before)).zip(Items::of(after));
-    let Some(((own, old), new)) = all.filter(|_| is_same_kind) else { return after.to_owned() };
+    let all = RonItems::of(text).zip(RonItems::of(before)).zip(RonItems::of(after));
+    let Some(((written, old), new)) = all.filter(|_| is_same_kind) else { return after.to_owned() };
 
     let (mut edits, mut added) = (Vec::new(), Vec::new());
     for (index, (name, raw)) in new.0.iter().enumerate() {
         let (old, new) = (old.get(index, *name).unwrap_or_default(), raw.trim().get_ron());
-        match (own.get(index, *name), name) {
-            (Some(own), _) => edits.push((span(text, own), value(own, old, new))),
+        match (written.get(index, *name), name) {
+            (Some(written), _) => edits.push((span(text, written), value(written, old, new))),
             (None, None) => added.push(new.to_owned()),
             (None, Some(name)) if old != new => added.push(format!("{name}: {}", sparse(old, new))),
             _ => {}
@@ -82,12 +82,12 @@ fn value(text: &str, before: &str, after: &str) -> String {
     let comma = |raw: &RawValue| {
         Some(span(text, raw.get_ron()).end).filter(|at| text[*at..].starts_with(','))
     };
-    for (_, raw) in own.0.iter().skip(new.0.len()) {
+    for (_, raw) in written.0.iter().skip(new.0.len()) {
         edits.push((span(text, raw.trim().get_ron()), String::new()));
         edits.extend(comma(raw).map(|at| (at..at + 1, String::new())));
     }
     if !added.is_empty() {
-        let open = own.0.last().filter(|(_, raw)| comma(raw).is_none());
+        let open = written.0.last().filter(|(_, raw)| comma(raw).is_none());
         edits.extend(
             open.map(|(_, raw)| span(text, raw.trim().get_ron()).end)
                 .map(|at| (at..at, ",".to_owned())),
@@ -98,7 +98,7 @@ fn value(text: &str, before: &str, after: &str) -> String {
                 Some((above, indent)) => {
                     (above.len(), added.iter().map(|it| format!("\n{indent}    {it},")).collect())
                 }
-                None => (inside.len(), " ".repeat(own.0.len().min(1)) + &added.join(", ")),
+                None => (inside.len(), " ".repeat(written.0.len().min(1)) + &added.join(", ")),
             };
         edits.push((at..at, words));
     }
@@ -111,7 +111,7 @@ fn value(text: &str, before: &str, after: &str) -> String {
 
 /// A group that the file lacks gets only the settings that changed.
 fn sparse(before: &str, after: &str) -> String {
-    let is_group = Items::of(after).is_some_and(|it| it.0.iter().any(|item| item.0.is_some()));
+    let is_group = RonItems::of(after).is_some_and(|it| it.0.iter().any(|item| item.0.is_some()));
     if is_group {
         value("()", before, after)
     } else {

@@ -5,7 +5,7 @@ use crate::settings::Ranged;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-/// What a player sets in an options menu. It scales the designer's tuning and never overwrites it.
+/// What a player sets in an options menu. These scale the designer's tuning and never overwrite it.
 ///
 /// ```
 /// # use fyrox_camera_rig::Preferences;
@@ -26,12 +26,12 @@ pub struct Preferences {
     pub invert_x: bool,
     /// Reverses looking up and down.
     pub invert_y: bool,
-    /// Multiplies all camera shake. At 0 there is none.
+    /// Multiplies all camera shake. 0 turns it off.
     pub shake: f32,
-    /// Multiplies bob, sway and the landing dip, of a gun and of the view. At 0 there is none.
+    /// Multiplies head bob, gun bob, gun sway and the landing dip. 0 turns them off.
     pub bob: f32,
-    /// Multiplies what speed, shake, punches and volumes do to the field of view. The zoom of aiming stays, as a
-    /// player needs it to aim.
+    /// Multiplies the changes that speed, shake, punches and volumes make to the field of view. The
+    /// zoom of aiming is left alone, as a player needs it to aim.
     pub fov_effects: f32,
 }
 

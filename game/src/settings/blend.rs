@@ -1,64 +1,66 @@
-//! The pace of a blend.
+//! A blend's duration and easing.
 
-use crate::settings::shown::{self, Editors, Shown};
-use crate::settings::{choice, prelude::*, settings, Written};
+use super::inspector::{Editors, Inspectable};
+use super::{choice, inspector, prelude::*, settings, FileValue};
+use form::WrittenKey;
 use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use serde::{Deserialize, Serialize};
 
 choice! {
-    /// The pace of a blend.
+    /// The easing of a blend: how its speed changes from start to end.
     Easing "ca3e7a00-0108-4c6e-9d1b-5f0a1c2e3b08" {
-        /// Starts and ends gently.
+        /// Eases in and out: it starts and ends slowly.
         #[default]
         InOut,
-        /// Starts gently.
+        /// Eases in: it starts slowly.
         In,
-        /// Ends gently.
+        /// Eases out: it ends slowly.
         Out,
-        /// An even pace.
+        /// A constant speed.
         Linear,
-        /// As the curve beside this setting has it.
+        /// Follows the custom curve beside this setting.
         Curve,
     }
 }
 
 settings! {
-    /// How a director blends to a rig.
+    /// The blend that a director uses when it switches to this rig.
     BlendSettings {
-        /// Uses these in place of the director's.
+        /// Uses this blend, in place of the director's default, when a director switches to this
+        /// rig.
         enabled: bool = false;
-        /// Seconds that the blend takes. At 0 it is a cut.
+        /// The blend's duration in seconds. 0 is a cut.
         duration: f32 = 0.6, [0.0, 600.0, 0.05];
-        /// The pace of the blend.
+        /// The blend's easing: how its speed changes from start to end.
         easing: Easing = Easing::InOut;
-        /// With the Curve easing: the share of the way that is made, against the time from 0 to 1.
+        /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
         curve: Curve = even_curve();
     }
 }
 
-/// How a [`CameraDirector`](crate::CameraDirector) blends between two rigs.
+/// A custom blend, which a [`CameraDirector`](crate::CameraDirector) uses between two rigs.
 #[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-010a-4c6e-9d1b-5f0a1c2e3b0a")]
 #[visit(optional)]
 #[non_exhaustive]
 pub struct BlendRule {
-    /// The rig that is left. Left empty, it is any.
+    /// The rig that the blend leaves. Left empty, the rule matches any rig.
     pub from: Handle<Node>,
-    /// The rig that becomes live. Left empty, it is any.
+    /// The rig that the blend goes to. Left empty, the rule matches any rig.
     pub to: Handle<Node>,
-    /// Seconds that the blend takes. At 0 it is a cut.
+    /// The blend's duration in seconds. 0 is a cut.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
     pub duration: f32,
-    /// The pace of the blend.
+    /// The blend's easing: how its speed changes from start to end.
     pub easing: Easing,
-    /// With the Curve easing: the share of the way that is made, against the time from 0 to 1.
+    /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
     pub curve: Curve,
 }
 
 impl BlendRule {
-    /// A blend that starts and ends gently.
+    /// A rule that eases in and out.
     pub fn new(from: Handle<Node>, to: Handle<Node>, seconds: f32) -> Self {
         Self { from, to, duration: seconds, easing: Easing::InOut, curve: even_curve() }
     }
@@ -70,37 +72,36 @@ impl Default for BlendRule {
     }
 }
 
-impl Shown for Vec<BlendRule> {
-    fn show(editors: &Editors) {
-        shown::list::<BlendRule>(editors);
+impl Inspectable for Vec<BlendRule> {
+    fn register_editors(editors: &Editors) {
+        inspector::list::<BlendRule>(editors);
     }
 }
 
-impl Shown for Curve {}
+impl Inspectable for Curve {}
 
 /// Holds the type that only files see.
 mod form {
     /// A time and a value, and for a cubic key its two slopes.
     #[derive(super::Serialize, super::Deserialize)]
-    pub(crate) enum Key {
+    pub(crate) enum WrittenKey {
         Constant(f32, f32),
         Linear(f32, f32),
         Cubic(f32, f32, f32, f32),
     }
 }
-use form::Key;
 
 pub(crate) fn even_curve() -> Curve {
-    curve([Key::Linear(0.0, 0.0), Key::Linear(1.0, 1.0)])
+    curve([WrittenKey::Linear(0.0, 0.0), WrittenKey::Linear(1.0, 1.0)])
 }
 
 /// The engine gives curves and keys random ids, which would make equal curves differ.
-fn curve(keys: impl IntoIterator<Item = Key>) -> Curve {
-    let key = |(key, number): (Key, u128)| {
+fn curve(keys: impl IntoIterator<Item = WrittenKey>) -> Curve {
+    let key = |(key, number): (WrittenKey, u128)| {
         let (location, value, kind) = match key {
-            Key::Constant(time, value) => (time, value, CurveKeyKind::Constant),
-            Key::Linear(time, value) => (time, value, CurveKeyKind::Linear),
-            Key::Cubic(time, value, left_tangent, right_tangent) => {
+            WrittenKey::Constant(time, value) => (time, value, CurveKeyKind::Constant),
+            WrittenKey::Linear(time, value) => (time, value, CurveKeyKind::Linear),
+            WrittenKey::Cubic(time, value, left_tangent, right_tangent) => {
                 (time, value, CurveKeyKind::Cubic { left_tangent, right_tangent })
             }
         };
@@ -111,21 +112,21 @@ fn curve(keys: impl IntoIterator<Item = Key>) -> Curve {
     Curve { id: Uuid::nil(), name: String::new(), keys }
 }
 
-impl Written for Curve {
-    type Form = Vec<Key>;
+impl FileValue for Curve {
+    type Form = Vec<WrittenKey>;
 
-    fn to_form(&self) -> Vec<Key> {
+    fn to_form(&self) -> Vec<WrittenKey> {
         let key = |key: &CurveKey| match key.kind {
-            CurveKeyKind::Constant => Key::Constant(key.location, key.value),
-            CurveKeyKind::Linear => Key::Linear(key.location, key.value),
+            CurveKeyKind::Constant => WrittenKey::Constant(key.location, key.value),
+            CurveKeyKind::Linear => WrittenKey::Linear(key.location, key.value),
             CurveKeyKind::Cubic { left_tangent, right_tangent } => {
-                Key::Cubic(key.location, key.value, left_tangent, right_tangent)
+                WrittenKey::Cubic(key.location, key.value, left_tangent, right_tangent)
             }
         };
         self.keys.iter().map(key).collect()
     }
 
-    fn from_form(keys: Vec<Key>) -> Result<Self, String> {
+    fn from_form(keys: Vec<WrittenKey>) -> Result<Self, String> {
         Ok(curve(keys))
     }
 }

@@ -1,23 +1,24 @@
 //! The settings of a [`CameraDirector`](crate::CameraDirector).
 
 use super::blend::{even_curve, Easing};
-use crate::settings::{prelude::*, settings};
+use super::{prelude::*, settings};
 use fyrox::core::math::curve::Curve;
 
 settings! {
     /// All the settings of a [`CameraDirector`](crate::CameraDirector).
     DirectorTuning {
-        /// Seconds that a blend takes. At 0, every change is a cut.
+        /// The default blend's duration in seconds. 0 makes every switch a cut.
         duration: f32 = 0.6, [0.0, 600.0, 0.05];
-        /// The pace of a blend.
+        /// The default blend's easing: how its speed changes from start to end.
         easing: Easing = Easing::InOut;
-        /// With the Curve easing: the share of the way that is made, against the time from 0 to 1.
+        /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
         curve: Curve = even_curve();
-        /// Takes a blend round the player, if the straight way would pass through them.
+        /// Curves a blend round the player, if a straight line would pass through them.
         arc: bool = true;
-        /// Takes a blend round a wall, or cuts if there is no way round.
+        /// Routes a blend round a wall, or cuts if there is no route.
         avoid_walls: bool = true;
-        /// Third and first person hand their heading to each other.
+        /// Keeps the heading and the crosshair's point when switching between third and first
+        /// person.
         hand_over_heading: bool = true;
     }
 }

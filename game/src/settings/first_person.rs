@@ -1,19 +1,20 @@
 //! The settings of a [`FirstPersonLook`](crate::FirstPersonLook).
 
 use super::look::{HeadingSettings, InputSettings};
-use super::{blend::BlendSettings, lens::LensSettings, lock::AssistSettings};
-use crate::settings::{prelude::*, settings, tuning};
+use super::prelude::*;
+use super::{blend::BlendSettings, lens::LensSettings, lock::AssistSettings, settings, tuning};
 
 settings! {
-    /// How the head turns.
+    /// The head's pitch limits and look damping.
     HeadSettings {
         /// How far up the view can look, in degrees. Up is negative.
         min_pitch: f32 = -85.0, [-90.0, 90.0, 1.0];
         /// How far down the view can look, in degrees.
         max_pitch: f32 = 85.0, [-90.0, 90.0, 1.0];
-        /// Seconds for the view to make half of a turn. At 0 it follows the mouse exactly.
+        /// Look damping: the half-life of a turn, in seconds. At 0 the view follows the mouse
+        /// exactly.
         half_life: f32 = 0.0, [0.0, 10.0, 0.005];
-        /// Turns the body with the view's yaw.
+        /// Turns the player's body to the view's yaw.
         turn_body: bool = false;
     }
 }
@@ -23,15 +24,15 @@ tuning! {
     FirstPersonTuning {
         /// How mouse and stick turn the view.
         input: InputSettings,
-        /// How the head turns.
+        /// The head's pitch limits and look damping.
         rotation: HeadSettings,
-        /// How much the picture takes in.
+        /// The rig's own field of view or orthographic size.
         lens: LensSettings,
-        /// What the heading goes by, for vehicles and turrets.
+        /// Turning with a vehicle, and yaw limits for cockpits and turrets.
         heading: HeadingSettings,
-        /// Help for a stick, near an enemy.
+        /// Aim assist for a gamepad's stick.
         assist: AssistSettings,
-        /// How a director blends to it.
+        /// The blend that a director uses when it switches to this rig.
         blend: BlendSettings,
     }
 }

@@ -1,45 +1,46 @@
 //! The settings of a [`FixedShot`](crate::FixedShot).
 
 use super::framing::{ComposeSettings, GroupSettings};
-use super::{blend::BlendSettings, rail::RideSettings};
-use crate::settings::{prelude::*, settings};
+use super::{blend::BlendSettings, prelude::*, rail::RideSettings, settings};
 
 settings! {
-    /// How a shot zooms by itself.
+    /// Automatic zoom, which keeps the targets on the screen or at a constant size.
     AutoZoomSettings {
-        /// Zooms in and out, so that the targets always fill the group's share of the picture.
+        /// Zooms in and out, so that the targets keep a constant size on the screen, set by the
+        /// group's Fill.
         hold_size: bool = false;
-        /// The narrowest field of view, in degrees.
+        /// The narrowest field of view that automatic zoom uses, in degrees.
         min_fov: f32 = 5.0, [1.0, 170.0, 1.0];
-        /// The widest field of view, in degrees. A group widens the view this far to be held.
+        /// The widest field of view that automatic zoom uses to fit the targets, in degrees.
         max_fov: f32 = 90.0, [1.0, 170.0, 1.0];
-        /// Seconds to make half of a zoom.
+        /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.25, [0.0, 10.0, 0.01];
     }
 
     /// All the settings of a [`FixedShot`](crate::FixedShot).
     FixedShotTuning {
-        /// Uses the field of view below in place of the camera's.
+        /// Overrides the camera's field of view with Fov.
         own_fov: bool = false;
-        /// The vertical field of view, in degrees.
+        /// The vertical field of view, in degrees, if Own Fov is on.
         fov: f32 = 60.0, [1.0, 170.0, 1.0];
-        /// With an orthographic camera, uses the size below in place of the camera's.
+        /// Overrides an orthographic camera's size with Size.
         own_size: bool = false;
-        /// Half the height of an orthographic picture, in metres.
+        /// Half the height of the orthographic view, in metres, if Own Size is on.
         size: f32 = 5.0, [0.01, 100000.0, 0.1];
-        /// Seconds to make half of a turn towards the target, unless it composes.
+        /// Aim damping: the half-life of the turn towards the target, in seconds. Not used if
+        /// Composes is on.
         half_life: f32 = 0.12, [0.0, 10.0, 0.01];
-        /// Turns by the zones under Compose.
+        /// Aims by the dead zone and the soft zone under Compose, in place of centring the target.
         composes: bool = false;
     } +
-    /// Where in the picture the subject is kept, if it composes.
+    /// Where on the screen the subject is kept: its position, dead zone, soft zone and damping.
     compose: ComposeSettings; +
-    /// How several targets are held.
+    /// Framing several targets as a group.
     group: GroupSettings; +
-    /// How it zooms by itself.
+    /// Automatic zoom, which keeps the targets on the screen or at a constant size.
     zoom: AutoZoomSettings; +
-    /// How it rides its rail.
+    /// The dolly: how the shot moves along its rail's spline.
     ride: RideSettings; +
-    /// How a director blends to it.
+    /// The blend that a director uses when it switches to this rig.
     blend: BlendSettings;
 }

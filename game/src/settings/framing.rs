@@ -1,104 +1,115 @@
 //! The settings of a [`FramingCamera`](crate::FramingCamera), and those that a shot shares with it.
 
-use super::shown::{self, Editors, Shown};
-use super::{blend::BlendSettings, lens::LensSettings};
-use crate::motion::{picture::Zones, Vec2};
-use crate::settings::{prelude::*, settings, tuning};
+use super::inspector::{Editors, Inspectable};
+use super::{blend::BlendSettings, inspector, lens::LensSettings, prelude::*, settings, tuning};
+use crate::math::{frustum::ScreenZones, Vec2};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use fyrox::scene::node::Node;
 
 settings! {
-    /// Where in the picture a subject is kept.
+    /// Where on the screen the subject is kept: its position, dead zone, soft zone and damping.
     ComposeSettings {
-        /// The subject's place, from 0 at the left to 1 at the right.
+        /// The subject's position on the screen, from 0 at the left to 1 at the right.
         screen_x: f32 = 0.5, [0.0, 1.0, 0.01];
-        /// The subject's place, from 0 at the bottom to 1 at the top.
+        /// The subject's position on the screen, from 0 at the bottom to 1 at the top.
         screen_y: f32 = 0.5, [0.0, 1.0, 0.01];
-        /// The share of the picture's width in which the subject moves and the camera doesn't.
+        /// The dead zone's width, as a fraction of the screen. Inside it, the subject moves and the
+        /// camera doesn't.
         dead_width: f32 = 0.1, [0.0, 1.0, 0.01];
-        /// The same, of its height.
+        /// The dead zone's height, as a fraction of the screen. Inside it, the subject moves and
+        /// the camera doesn't.
         dead_height: f32 = 0.1, [0.0, 1.0, 0.01];
-        /// The share of the picture's width that the subject never leaves.
+        /// The soft zone's width, as a fraction of the screen. The subject never leaves it.
         soft_width: f32 = 0.8, [0.0, 1.0, 0.01];
-        /// The same, of its height.
+        /// The soft zone's height, as a fraction of the screen. The subject never leaves it.
         soft_height: f32 = 0.8, [0.0, 1.0, 0.01];
-        /// Seconds to bring the subject half of the way back to the dead zone, sideways.
+        /// Horizontal damping: the half-life in seconds with which the subject returns to the dead
+        /// zone.
         half_life_x: f32 = 0.15, [0.0, 10.0, 0.01];
-        /// The same, up and down.
+        /// Vertical damping: the half-life in seconds with which the subject returns to the dead
+        /// zone.
         half_life_y: f32 = 0.2, [0.0, 10.0, 0.01];
     }
 
-    /// How several targets are held.
+    /// Framing several targets as a group.
     GroupSettings {
-        /// How much the main target counts against the others.
+        /// The main target's weight in the group, against the weights of the others.
         weight: f32 = 1.0, [0.0, 1000.0, 0.1];
-        /// Metres around the main target that are held in the picture.
+        /// The main target's radius: metres around it that are kept on the screen.
         radius: f32 = 1.0, [0.0, 10000.0, 0.1];
-        /// The share of the picture that the targets may fill.
+        /// The fraction of the screen that the group may fill before the camera zooms out.
         fill: f32 = 0.7, [0.05, 1.0, 0.05];
-        /// Seconds for a target to join or leave.
+        /// Seconds for a target to fade into or out of the group.
         fade_time: f32 = 1.0, [0.0, 60.0, 0.1];
     }
 
-    /// How much a framing camera takes in.
+    /// The camera's distance and zoom range.
     RangeSettings {
-        /// Metres from the subject to the camera. An orthographic picture goes by its size instead.
+        /// Metres from the subject to the camera. An orthographic camera's zoom depends on its size
+        /// instead.
         distance: f32 = 10.0, [0.01, 100000.0, 0.5];
-        /// The closest zoom, as a share of that distance or size.
+        /// The closest zoom, as a fraction of the distance or the orthographic size.
         closest: f32 = 0.5, [0.01, 1.0, 0.05];
-        /// The furthest zoom, for the wheel and for a group, as a multiple of it.
+        /// The furthest zoom, for the wheel and for a group, as a multiple of the distance or the
+        /// orthographic size.
         furthest: f32 = 3.0, [1.0, 100.0, 0.1];
-        /// The share that each notch of the wheel zooms by. At 0 there is no zoom by notches.
+        /// The fraction that each notch of the wheel zooms by. 0 turns the wheel off.
         step: f32 = 0.1, [0.0, 1.0, 0.01];
-        /// Seconds to make half of a zoom.
+        /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.15, [0.0, 10.0, 0.01];
     }
 
-    /// What a framing camera follows.
+    /// Following the target: its offset, platform snapping, teleports and bounds.
     TrackSettings {
-        /// Metres from the middle of the target's collider, along the world's axes.
+        /// Moves the point that is followed from the centre of the target's collider, in metres
+        /// along the world's axes.
         offset: Vector3<f32> = Vector3::zeros(), [-10000.0, 10000.0, 0.1];
-        /// For platformers: rises when the target lands, and not when it jumps.
+        /// Platform snapping: the camera rises when the target lands, and not while it jumps.
         landings: bool = false;
-        /// Seconds to make up half of the target's move to or from the camera: from above, its height.
+        /// Depth damping: the half-life in seconds for the target's moves towards or away from the
+        /// camera. From above, that is its height.
         depth_half_life: f32 = 0.25, [0.0, 10.0, 0.01];
-        /// A target that moves this many metres in one tick snaps the camera.
+        /// A target that moves this many metres in one tick has teleported, and the camera cuts to
+        /// it. A steady speed doesn't count.
         snap_distance: f32 = 10.0, [0.01, 100000.0, 0.5];
-        /// Seconds to make half of the glide to other bounds, another target or a landing.
+        /// The half-life in seconds of the glide to other bounds, another target or a new platform.
         glide_half_life: f32 = 0.2, [0.0, 10.0, 0.01];
-        /// Lets a tilted or turned picture cross its bounds, where it would otherwise lose its subject.
+        /// Lets a tilted or turned view cross its bounds, where the subject would otherwise leave
+        /// the screen.
         bounds_give_way: bool = true;
     }
 
-    /// Showing more of where the target is going.
+    /// Look-ahead: shows more of where the target is going, or of where the cursor points.
     LeadSettings {
-        /// Metres to look ahead of its motion, sideways.
+        /// Horizontal look-ahead: metres that the camera leads the target's motion by.
         ahead_x: f32 = 0.0, [0.0, 10000.0, 0.1];
-        /// Metres to look ahead of its motion, up and down the picture.
+        /// Vertical look-ahead: metres that the camera leads the target's motion by, up and down
+        /// the screen.
         ahead_y: f32 = 0.0, [0.0, 10000.0, 0.1];
-        /// Metres that the target travels for the lead to make half of a change.
+        /// Metres that the target must travel for half of the look-ahead to build up.
         build_up: f32 = 3.0, [0.01, 10000.0, 0.1];
-        /// Metres that it can go back before the lead starts to change sides.
+        /// Metres that the target can turn back before the look-ahead starts to change sides.
         slack: f32 = 1.5, [0.0, 10000.0, 0.1];
-        /// The share of the way to the cursor that the camera leans by.
+        /// How far the camera leans towards the cursor, as a fraction of the distance to it.
         cursor: f32 = 0.0, [0.0, 1.0, 0.05];
     }
 
-    /// Turning about the vertical, in steps.
+    /// Rotating the view about the vertical axis, in steps.
     TurnSettings {
-        /// Degrees for each step.
+        /// Degrees that each step rotates the view by.
         step: f32 = 45.0, [0.0, 180.0, 5.0];
-        /// Seconds to make half of a turn.
+        /// Rotation damping: the half-life of a step, in seconds.
         half_life: f32 = 0.1, [0.0, 10.0, 0.01];
-        /// Has Q and E turn it.
+        /// Lets the Q and E keys rotate the view.
         keys: bool = false;
     }
 
-    /// Whole pixels, for an orthographic camera.
+    /// Pixel-perfect settings, for an orthographic camera.
     PixelSettings {
-        /// Keeps the camera on whole pixels of the screen.
+        /// Snaps the camera to whole pixels of the screen, so that sprites don't shimmer.
         snap: bool = false;
-        /// The art's pixels in a metre. Above 0, the size is rounded so that each covers whole pixels.
+        /// The art's pixels per metre. Above 0, the orthographic size is rounded so that each
+        /// covers whole screen pixels.
         per_metre: f32 = 0.0, [0.0, 10000.0, 1.0];
     }
 }
@@ -106,31 +117,38 @@ settings! {
 tuning! {
     /// All the settings of a [`FramingCamera`](crate::FramingCamera).
     FramingTuning {
-        /// How much it takes in.
+        /// The camera's distance and zoom range.
         zoom: RangeSettings,
-        /// Where in the picture the subject is kept.
+        /// Where on the screen the subject is kept: its position, dead zone, soft zone and damping.
         compose: ComposeSettings,
-        /// Its own field of view or size.
+        /// The rig's own field of view or orthographic size.
         lens: LensSettings,
-        /// What it follows.
+        /// Following the target: its offset, platform snapping, teleports and bounds.
         follow: TrackSettings,
-        /// Showing more of where the target is going.
+        /// Look-ahead: shows more of where the target is going, or of where the cursor points.
         lead: LeadSettings,
-        /// How several targets are held.
+        /// Framing several targets as a group.
         group: GroupSettings,
-        /// Turning in steps.
+        /// Rotating the view about the vertical axis, in steps.
         turn: TurnSettings,
-        /// Whole pixels, for 2D.
+        /// Pixel-perfect settings, for an orthographic camera.
         pixels: PixelSettings,
-        /// How a director blends to it.
+        /// The blend that a director uses when it switches to this rig.
         blend: BlendSettings,
     }
 }
 
+impl GroupSettings {
+    /// The fraction of the screen's half size that targets may fill, around an off-centre `anchor`.
+    pub(crate) fn room_around(&self, anchor: Vec2) -> Vec2 {
+        anchor.map(|offset| (1.0 - offset.abs()) * self.fill())
+    }
+}
+
 impl ComposeSettings {
-    pub(crate) fn zones(&self) -> Zones {
-        Zones::new(
-            Vec2::new(self.screen_x(), self.screen_y()).map(|share| share * 2.0 - 1.0),
+    pub(crate) fn screen_zones(&self) -> ScreenZones {
+        ScreenZones::new(
+            Vec2::new(self.screen_x(), self.screen_y()).map(|fraction| fraction * 2.0 - 1.0),
             Vec2::new(self.dead_width(), self.dead_height()),
             Vec2::new(self.soft_width(), self.soft_height()),
         )
@@ -141,25 +159,26 @@ impl ComposeSettings {
     }
 }
 
-/// One more node for a [`FramingCamera`](crate::FramingCamera) or a
-/// [`FixedShot`](crate::FixedShot) to keep in its picture.
+/// A member of a target group: one more node for a [`FramingCamera`](crate::FramingCamera) or a
+/// [`FixedShot`](crate::FixedShot) to keep on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-010e-4c6e-9d1b-5f0a1c2e3b0e")]
 #[visit(optional)]
 #[non_exhaustive]
 pub struct FramedTarget {
-    /// It is left out while it is disabled or gone.
+    /// The target. It is left out of the group while it is disabled or gone.
     pub node: Handle<Node>,
-    /// The heaviest targets are held whole. A lighter one only draws the picture its way.
+    /// Its weight in the group. The heaviest targets are kept wholly on the screen, and a lighter
+    /// one only pulls the view towards it.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub weight: f32,
-    /// Metres around it that are held in the picture.
+    /// Its radius: metres around it that are kept on the screen.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 0.1)]
     pub radius: f32,
 }
 
 impl FramedTarget {
-    /// With a weight of 1 and a radius of 1 m.
+    /// A target with a weight of 1 and a radius of 1 m.
     pub fn new(node: Handle<Node>) -> Self {
         Self { node, weight: 1.0, radius: 1.0 }
     }
@@ -171,8 +190,8 @@ impl Default for FramedTarget {
     }
 }
 
-impl Shown for Vec<FramedTarget> {
-    fn show(editors: &Editors) {
-        shown::list::<FramedTarget>(editors);
+impl Inspectable for Vec<FramedTarget> {
+    fn register_editors(editors: &Editors) {
+        inspector::list::<FramedTarget>(editors);
     }
 }

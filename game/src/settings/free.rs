@@ -1,12 +1,11 @@
 //! The settings of a [`FreeCamera`](crate::FreeCamera).
 
-use super::look::InputSettings;
-use crate::settings::{choice, prelude::*, settings, tuning};
+use super::{choice, look::InputSettings, prelude::*, settings, tuning};
 
 choice! {
     /// A key that starts and ends a flight.
     FlightKey "ca3e7a00-010c-4c6e-9d1b-5f0a1c2e3b0c" {
-        /// Only a call does.
+        /// No key: only a call starts and ends a flight.
         None,
         /// The F8 key.
         #[default]
@@ -19,27 +18,28 @@ choice! {
 }
 
 settings! {
-    /// How a free camera flies.
+    /// The free camera's keys, speed, zoom range and collision.
     FlightSettings {
-        /// Starts and ends a flight, for the first player.
+        /// The key that starts and ends a flight, for the first player.
         key: FlightKey = FlightKey::F8;
-        /// Flies by WASD, rises by E and sinks by Q, rolls by Z and C, and hurries by Shift.
+        /// Enables the keys: WASD to fly, E and Q to rise and sink, Z and C to roll, and Shift to
+        /// go faster.
         keyboard: bool = true;
-        /// Metres a second.
+        /// The flying speed, in metres a second.
         speed: f32 = 4.0, [0.0, 1000.0, 0.5];
         /// Multiplies the speed while Shift is held.
         hurry: f32 = 3.0, [0.0, 100.0, 0.5];
-        /// Seconds to make half of a change of speed or zoom.
+        /// Damping: the half-life of a change of speed or zoom, in seconds.
         half_life: f32 = 0.08, [0.0, 10.0, 0.01];
-        /// Degrees of roll a second.
+        /// The roll speed, in degrees a second.
         roll_speed: f32 = 45.0, [0.0, 1000.0, 5.0];
-        /// The narrowest field of view, in degrees.
+        /// The narrowest field of view that the wheel zooms to, in degrees.
         min_fov: f32 = 10.0, [1.0, 170.0, 1.0];
-        /// The widest field of view, in degrees.
+        /// The widest field of view that the wheel zooms to, in degrees.
         max_fov: f32 = 110.0, [1.0, 170.0, 1.0];
-        /// Slides along walls. Off, it flies through them.
+        /// Collides with walls and slides along them. Off, the camera flies through them.
         collide: bool = true;
-        /// It keeps within this many metres of the player.
+        /// The furthest that the camera can fly from the player, in metres.
         max_distance: f32 = 15.0, [0.0, 100000.0, 1.0];
     }
 }
@@ -47,7 +47,7 @@ settings! {
 tuning! {
     /// All the settings of a [`FreeCamera`](crate::FreeCamera).
     FreeCameraTuning {
-        /// How it flies.
+        /// The free camera's keys, speed, zoom range and collision.
         flight: FlightSettings,
         /// How mouse and stick turn the view.
         input: InputSettings,

@@ -1,24 +1,25 @@
 //! A rig's own field of view.
 
-use crate::settings::{prelude::*, settings};
+use super::{prelude::*, settings};
+use crate::engine::lens::LensOverride;
 
 settings! {
-    /// How much a rig's picture takes in.
+    /// A rig's own field of view or orthographic size, in place of its camera's.
     LensSettings {
-        /// Uses the field of view below in place of the camera's.
+        /// Overrides the camera's field of view with Fov.
         own_fov: bool = false;
-        /// The vertical field of view, in degrees.
+        /// The vertical field of view, in degrees, if Own Fov is on.
         fov: f32 = 60.0, [1.0, 170.0, 1.0];
-        /// With an orthographic camera, uses the size below in place of the camera's.
+        /// Overrides an orthographic camera's size with Size.
         own_size: bool = false;
-        /// Half the height of an orthographic picture, in metres.
+        /// Half the height of the orthographic view, in metres, if Own Size is on.
         size: f32 = 5.0, [0.01, 100000.0, 0.1];
     }
 }
 
 impl LensSettings {
-    /// Radians and metres, where the rig has its own.
-    pub(crate) fn own(&self) -> (Option<f32>, Option<f32>) {
-        (self.own_fov.then(|| self.fov().to_radians()), self.own_size.then(|| self.size()))
+    pub(crate) fn to_override(&self) -> LensOverride {
+        let fov = self.own_fov.then(|| self.fov().to_radians());
+        LensOverride { fov, size: self.own_size.then(|| self.size()) }
     }
 }

@@ -1,32 +1,36 @@
 //! The settings for enemies: of a [`LockTarget`](crate::LockTarget), and of aim assist.
 
-use crate::settings::{prelude::*, settings};
+use super::{prelude::*, settings};
 use fyrox::core::algebra::Vector3;
 
 settings! {
     /// All the settings of a [`LockTarget`](crate::LockTarget).
     LockTargetTuning {
-        /// Aims at the middle of the node's collider, if it has one, and not at the node.
+        /// Puts the aim point at the centre of the node's collider, if it has one, in place of the
+        /// node's origin.
         from_collider: bool = true;
-        /// Metres from there to the aim point: to the node's left, up and forward.
+        /// Moves the aim point, in metres: to the node's left, up and forward.
         offset: Vector3<f32> = Vector3::zeros(), [-1000.0, 1000.0, 0.05];
-        /// Metres to keep in the frame about the aim point, if its body has no collider.
+        /// The height in metres that lock-on keeps on the screen around the aim point, if the enemy
+        /// has no collider.
         height: f32 = 1.8, [0.0, 1000.0, 0.1];
-        /// Lets aim assist help with it.
+        /// Lets aim assist act on this target.
         assisted: bool = true;
     }
 
-    /// Help for a stick, near a [`LockTarget`](crate::LockTarget). The mouse gets none.
+    /// Aim assist for a gamepad's stick, near a [`LockTarget`](crate::LockTarget). The mouse gets
+    /// none.
     AssistSettings {
-        /// Slows and pulls the stick near a target.
+        /// Turns on aim assist, which slows the stick near a lock target and pulls the aim towards
+        /// it.
         enabled: bool = false;
-        /// Degrees from a target's edge at which the help starts.
+        /// Degrees from a target's edge at which aim assist starts.
         angle: f32 = 6.0, [0.1, 45.0, 0.5];
-        /// Multiplies the stick's speed on the target.
+        /// Friction: multiplies the stick's speed while the crosshair is on the target.
         slow_down: f32 = 0.45, [0.0, 1.0, 0.05];
-        /// Degrees a second that the aim is drawn to the target, at full tilt.
+        /// Magnetism: degrees a second that the aim is pulled towards the target, at full tilt.
         pull: f32 = 15.0, [0.0, 360.0, 1.0];
-        /// It helps up to this many metres.
+        /// The range of aim assist, in metres.
         max_distance: f32 = 50.0, [0.0, 10000.0, 1.0];
     }
 }

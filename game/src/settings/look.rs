@@ -1,7 +1,7 @@
 //! Settings that the orbit and the first-person look share.
 
-use crate::settings::shown::{self, Editors, Inheritable, List, Shown};
-use crate::settings::{choice, prelude::*, settings, Written};
+use super::inspector::{Editors, InheritableEditor, Inspectable, ListEditor};
+use super::{choice, inspector, prelude::*, settings, FileValue};
 
 choice! {
     /// When the mouse turns the view.
@@ -23,12 +23,12 @@ choice! {
 choice! {
     /// What a spray pattern does after its last step.
     PatternEnd "ca3e7a00-0102-4c6e-9d1b-5f0a1c2e3b02" {
-        /// Every later shot takes the last step again.
+        /// Every later shot repeats the last step.
         #[default]
         RepeatLast,
-        /// It starts again from the first step.
+        /// The pattern restarts from its first step.
         Loop,
-        /// Only the spread is left.
+        /// Later shots get only the random spread.
         Stop,
     }
 }
@@ -36,10 +36,11 @@ choice! {
 choice! {
     /// What a look's heading turns with.
     TurnWith "ca3e7a00-010d-4c6e-9d1b-5f0a1c2e3b0d" {
-        /// It is the player's alone.
+        /// Nothing: only the player turns the view.
         #[default]
         Nothing,
-        /// The body that the player hangs under, or else stands on: a boat, a train or a turntable.
+        /// The body that the player is parented to, or else stands on: a boat, a train or a
+        /// turntable.
         Carrier,
         /// The rig's own target or body: a car, a cockpit or a turret's base.
         Body,
@@ -63,51 +64,56 @@ settings! {
         stick_speed_x: f32 = 180.0, [0.0, 2000.0, 5.0];
         /// Degrees of pitch a second at full stick.
         stick_speed_y: f32 = 120.0, [0.0, 2000.0, 5.0];
-        /// The share of the stick's travel, around its centre, that does nothing.
+        /// The stick's dead zone: the fraction of its travel around the centre that does nothing.
         dead_zone: f32 = 0.15, [0.0, 0.95, 0.01];
-        /// The power that the stick's tilt is raised to. Above 1, small tilts aim more finely.
+        /// The stick's response curve: the power that its tilt is raised to. Above 1, small tilts
+        /// aim more finely.
         stick_curve: f32 = 1.0, [0.2, 5.0, 0.1];
-        /// Multiplies the stick's speed once it has been held at its edge.
+        /// Stick acceleration: multiplies the stick's speed once it has been held at full tilt.
         stick_boost: f32 = 1.0, [1.0, 10.0, 0.1];
-        /// Seconds at the edge that it takes to reach that.
+        /// Seconds at full tilt for the stick to reach its boosted speed.
         boost_time: f32 = 0.5, [0.0, 10.0, 0.05];
-        /// With the `gamepad` feature, hears the pad of its player.
+        /// Reads this player's gamepad, if the `gamepad` feature is on.
         gamepad: bool = true;
     }
 
-    /// What the heading goes by, for vehicles and turrets.
+    /// Turning with a vehicle, and yaw limits for cockpits and turrets.
     HeadingSettings {
-        /// What the heading turns with.
+        /// What the view's heading turns with, besides the player's input.
         turn_with: TurnWith = TurnWith::Nothing;
-        /// Keeps the yaw between two limits. Equal limits lock it.
+        /// Keeps the yaw between Min Yaw and Max Yaw. Equal limits lock it.
         limit_yaw: bool = false;
-        /// Degrees from the front of what it turns with, or else from the world's +Z. Negative is right.
+        /// The right yaw limit, in degrees from the front of what it turns with, or else from the
+        /// world's +Z. Negative is right.
         min_yaw: f32 = -60.0, [-180.0, 180.0, 1.0];
-        /// The other limit, in degrees to the left.
+        /// The left yaw limit, in degrees from the front of what it turns with, or else from the
+        /// world's +Z.
         max_yaw: f32 = 60.0, [-180.0, 180.0, 1.0];
     }
 
-    /// How shots move the aim.
+    /// Aim recoil: the spray pattern, the random spread and the recovery.
     RecoilSettings {
-        /// The turn that each shot of a burst adds, in order. At most 256 steps.
+        /// The spray pattern: the turn that each shot of a burst adds to the aim, in order. At most
+        /// 256 steps.
         pattern: Vec<RecoilStep> = Vec::new();
-        /// What the pattern does after its last step.
+        /// What the spray pattern does after its last step.
         pattern_end: PatternEnd = PatternEnd::RepeatLast;
-        /// Up to this many random degrees left or right, added to each step.
+        /// The largest random yaw added to each shot's recoil, in degrees either way.
         spread_yaw: f32 = 0.0, [0.0, 45.0, 0.05];
-        /// Up to this many random degrees up or down, added to each step.
+        /// The largest random pitch added to each shot's recoil, in degrees either way.
         spread_pitch: f32 = 0.0, [0.0, 45.0, 0.05];
-        /// Seconds without a shot after which the pattern starts afresh.
+        /// Seconds without a shot after which the spray pattern restarts.
         reset_time: f32 = 0.4, [0.0, 60.0, 0.05];
-        /// Seconds for the view to make half of a step.
+        /// The half-life in seconds with which the view follows each shot's recoil.
         rise_half_life: f32 = 0.015, [0.0, 10.0, 0.005];
-        /// The share of the recoil that the aim wins back: 1 for all of it, 0 for none.
+        /// The fraction of the recoil that the aim recovers from: 1 for all of it, 0 for none.
         recovery: f32 = 1.0, [0.0, 1.0, 0.05];
-        /// Seconds from the last shot until the aim starts back.
+        /// Seconds from the last shot until recovery starts.
         recovery_delay: f32 = 0.15, [0.0, 60.0, 0.01];
-        /// Seconds for the aim to come half of the way back.
+        /// The half-life of the recovery, in seconds.
         recovery_half_life: f32 = 0.08, [0.0, 10.0, 0.01];
-        /// Counts the player's own pull against the recoil as recovered already.
+        /// Subtracts the player's own pull against the recoil from the recovery, so that the aim
+        /// doesn't overshoot.
         compensate: bool = true;
     }
 }
@@ -136,15 +142,15 @@ impl RecoilStep {
     }
 }
 
-impl Shown for Vec<RecoilStep> {
-    fn show(editors: &Editors) {
-        shown::group::<RecoilStep>(editors);
-        editors.insert(List::<RecoilStep>::new());
-        editors.insert(Inheritable::<Self>::new());
+impl Inspectable for Vec<RecoilStep> {
+    fn register_editors(editors: &Editors) {
+        inspector::group::<RecoilStep>(editors);
+        editors.insert(ListEditor::<RecoilStep>::new());
+        editors.insert(InheritableEditor::<Self>::new());
     }
 }
 
-impl Written for Vec<RecoilStep> {
+impl FileValue for Vec<RecoilStep> {
     type Form = Vec<(f32, f32)>;
 
     fn to_form(&self) -> Self::Form {

@@ -8,6 +8,7 @@ pub(crate) mod framing;
 pub(crate) mod free;
 pub(crate) mod gun;
 pub(crate) mod impulse;
+pub(crate) mod inspector;
 pub(crate) mod lens;
 pub(crate) mod lock;
 pub(crate) mod look;
@@ -15,11 +16,10 @@ pub(crate) mod orbit;
 pub(crate) mod rail;
 pub(crate) mod sequence;
 pub(crate) mod shake;
-pub(crate) mod shown;
 pub(crate) mod volume;
 pub(crate) mod window;
 
-use crate::motion::Vec3;
+use crate::math::Vec3;
 use fyrox::core::variable::InheritableVariable;
 use fyrox::scene::collider::BitMask;
 use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
@@ -93,10 +93,10 @@ macro_rules! tuning {
 /// Lets the inspector show a struct and everything in it.
 macro_rules! group {
     ($group:ident: $($field:ty),*) => {
-        impl $crate::settings::shown::Shown for $group {
-            fn show(editors: &$crate::settings::shown::Editors) {
-                $crate::settings::shown::group::<Self>(editors);
-                $(<$field as $crate::settings::shown::Shown>::show(editors);)*
+        impl $crate::settings::inspector::Inspectable for $group {
+            fn register_editors(editors: &$crate::settings::inspector::Editors) {
+                $crate::settings::inspector::group::<Self>(editors);
+                $(<$field as $crate::settings::inspector::Inspectable>::register_editors(editors);)*
             }
         }
     };
@@ -115,11 +115,11 @@ macro_rules! choice {
 
         $crate::settings::written_as_is!($choice);
 
-        impl $crate::settings::shown::Shown for $choice {
-            fn show(editors: &$crate::settings::shown::Editors) {
-                use $crate::settings::shown::{Choice, Inheritable};
-                editors.insert(Choice::<Self>::new());
-                editors.insert(Inheritable::<Self>::new());
+        impl $crate::settings::inspector::Inspectable for $choice {
+            fn register_editors(editors: &$crate::settings::inspector::Editors) {
+                use $crate::settings::inspector::{EnumEditor, InheritableEditor};
+                editors.insert(EnumEditor::<Self>::new());
+                editors.insert(InheritableEditor::<Self>::new());
             }
         }
     };
@@ -127,7 +127,7 @@ macro_rules! choice {
 
 macro_rules! written_as_is {
     ($($kind:ty),*) => {$(
-        impl $crate::settings::Written for $kind {
+        impl $crate::settings::FileValue for $kind {
             type Form = Self;
 
             fn to_form(&self) -> Self {
@@ -172,7 +172,7 @@ impl Ranged for Vec3 {
 }
 
 /// How a setting's value is written in a file.
-pub(crate) trait Written: Sized {
+pub(crate) trait FileValue: Sized {
     type Form: Serialize + DeserializeOwned;
 
     fn to_form(&self) -> Self::Form;
@@ -181,7 +181,7 @@ pub(crate) trait Written: Sized {
 
 written_as_is!(f32, bool);
 
-impl Written for Vec3 {
+impl FileValue for Vec3 {
     type Form = (f32, f32, f32);
 
     fn to_form(&self) -> Self::Form {
@@ -193,7 +193,7 @@ impl Written for Vec3 {
     }
 }
 
-impl Written for BitMask {
+impl FileValue for BitMask {
     type Form = u32;
 
     fn to_form(&self) -> u32 {
@@ -205,14 +205,14 @@ impl Written for BitMask {
     }
 }
 
-pub(crate) fn serialize<T: Written, S: Serializer>(
+pub(crate) fn serialize<T: FileValue, S: Serializer>(
     setting: &InheritableVariable<T>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     setting.to_form().serialize(serializer)
 }
 
-pub(crate) fn deserialize<'de, T: Written, D: Deserializer<'de>>(
+pub(crate) fn deserialize<'de, T: FileValue, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<InheritableVariable<T>, D::Error> {
     let form = T::Form::deserialize(deserializer)?;

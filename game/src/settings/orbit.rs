@@ -1,8 +1,8 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
 use super::look::{HeadingSettings, InputSettings};
-use super::{blend::BlendSettings, lens::LensSettings, lock::AssistSettings};
-use crate::settings::{choice, prelude::*, settings, tuning};
+use super::{blend::BlendSettings, choice, lens::LensSettings, settings, tuning};
+use super::{lock::AssistSettings, prelude::*};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;
 
@@ -18,9 +18,9 @@ choice! {
 }
 
 choice! {
-    /// How the arm feels for obstacles.
+    /// The shape with which the arm tests for obstacles.
     ProbeShape "ca3e7a00-0106-4c6e-9d1b-5f0a1c2e3b06" {
-        /// A swept sphere that holds the near plane.
+        /// A swept sphere that contains the camera's near plane.
         #[default]
         Sphere,
         /// A plain ray. It keeps the radius as a margin, but the near plane may clip.
@@ -29,40 +29,42 @@ choice! {
 }
 
 choice! {
-    /// What the camera swings in behind.
+    /// The direction that automatic recentring turns the view to.
     RecentreOn "ca3e7a00-0107-4c6e-9d1b-5f0a1c2e3b07" {
-        /// The way that the target faces: its +Z.
+        /// The direction that the target faces: its +Z.
         #[default]
         Heading,
-        /// The way that the target moves.
+        /// The direction that the target moves in.
         Travel,
     }
 }
 
 settings! {
-    /// How the camera turns about the pivot.
+    /// The orbit's pitch limits and look damping.
     RotationSettings {
         /// How far up the view can look, in degrees. Up is negative.
         min_pitch: f32 = -30.0, [-90.0, 90.0, 1.0];
         /// How far down the view can look, in degrees.
         max_pitch: f32 = 80.0, [-90.0, 90.0, 1.0];
-        /// Seconds for the view to make half of a turn. At 0 it follows the mouse exactly.
+        /// Look damping: the half-life of a turn, in seconds. At 0 the view follows the mouse
+        /// exactly.
         half_life: f32 = 0.028, [0.0, 10.0, 0.005];
         /// Whether the view looks along the arm, or straight at the pivot.
         facing: Facing = Facing::AlongArm;
     }
 
-    /// The length of the arm.
+    /// The arm's length and its zoom range.
     ZoomSettings {
-        /// Metres from the shoulder to the camera at the start. The limits stretch to include it.
+        /// The arm's starting length: metres from the shoulder to the camera. The zoom limits
+        /// stretch to include it.
         distance: f32 = 5.0, [0.0, 1000.0, 0.1];
         /// The closest that the wheel zooms, in metres. A wall can push the camera closer.
         min_distance: f32 = 2.0, [0.0, 1000.0, 0.1];
         /// The furthest that the wheel zooms, in metres.
         max_distance: f32 = 15.0, [0.0, 1000.0, 0.1];
-        /// Metres for each notch of the wheel.
+        /// Metres that each notch of the wheel zooms by.
         step: f32 = 1.0, [0.0, 100.0, 0.1];
-        /// Seconds to make half of a zoom.
+        /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.07, [0.0, 10.0, 0.01];
     }
 
@@ -70,143 +72,159 @@ settings! {
     PivotSettings {
         /// Puts the pivot seven eighths of the way up the target's collider, if it has one.
         from_collider: bool = true;
-        /// Otherwise: metres from the target to its left, up and forward.
+        /// The pivot's position where no collider gives it: metres from the target to its left, up
+        /// and forward.
         offset: Vector3<f32> = Vector3::new(0.0, 1.575, 0.0), [-1000.0, 1000.0, 0.05];
-        /// Metres that the arm sits to the right of the pivot. Negative is left.
+        /// The shoulder offset: metres that the arm sits to the right of the pivot. Negative is
+        /// left.
         shoulder: f32 = 0.5, [-100.0, 100.0, 0.05];
         /// Seconds to swap shoulders.
         swap_time: f32 = 0.3, [0.0, 10.0, 0.05];
     }
 
-    /// How the camera keeps up with the target.
+    /// Follow damping: how the camera lags behind the target.
     FollowSettings {
-        /// Seconds to make up half of the lag while the target moves.
+        /// Follow damping while the target moves: the half-life of the camera's lag, in seconds.
         moving_half_life: f32 = 0.1, [0.0, 10.0, 0.01];
-        /// Seconds to make up half of the lag while the target rests.
+        /// Follow damping while the target stands still: the half-life of the camera's lag, in
+        /// seconds.
         resting_half_life: f32 = 0.028, [0.0, 10.0, 0.005];
-        /// Seconds to change half of the way from one of those to the other.
+        /// The half-life in seconds of the change between the moving and the resting damping.
         change_half_life: f32 = 0.14, [0.0, 10.0, 0.01];
         /// The speed above which the target counts as moving, in metres a second.
         moving_speed: f32 = 0.1, [0.0, 100.0, 0.05];
-        /// Smooths height on its own, so that stairs and jumps don't jolt.
+        /// Damps height separately, so that stairs and jumps don't jolt the camera.
         separate_vertical: bool = false;
-        /// Seconds to make up half of the lag in height, if that is separate.
+        /// Vertical damping, if Separate Vertical is on: the half-life of the lag in height, in
+        /// seconds.
         vertical_half_life: f32 = 0.25, [0.0, 10.0, 0.01];
-        /// Caps how far the camera may lag.
+        /// Limits how far the camera may lag behind the target, to Max Lag.
         limit_lag: bool = false;
-        /// That cap, in metres.
+        /// The largest lag in metres, if Limit Lag is on.
         max_lag: f32 = 1.0, [0.0, 1000.0, 0.1];
-        /// A target that moves this many metres in one tick snaps the camera.
+        /// A target that moves this many metres in one tick has teleported, and the camera cuts to
+        /// it. A steady speed doesn't count.
         snap_distance: f32 = 10.0, [0.01, 100000.0, 0.5];
-        /// Seconds to make half of the glide after a teleport or a change of target.
+        /// The half-life in seconds of the glide after a `teleport` call or a change of target.
         glide_half_life: f32 = 0.15, [0.0, 10.0, 0.01];
-        /// Seconds to make half of a change in the up direction.
+        /// The half-life in seconds with which the camera follows a change of the up direction.
         up_half_life: f32 = 0.12, [0.0, 10.0, 0.01];
     }
 
-    /// How obstacles shorten the arm.
+    /// Collision and occlusion: how obstacles shorten the arm and push it aside.
     CollisionSettings {
-        /// Keeps the camera out of obstacles, and the target in sight.
+        /// Keeps the camera out of obstacles, and the target from being occluded.
         enabled: bool = true;
-        /// A sphere keeps the near plane out of walls. A ray is cheaper.
+        /// The collision probe's shape. A sphere keeps the near plane out of walls, and a ray is
+        /// cheaper.
         probe: ProbeShape = ProbeShape::Sphere;
-        /// Metres kept around the eye. It grows by itself if the near plane needs more.
+        /// The collision probe's radius, in metres. It grows automatically if the near plane needs
+        /// more.
         radius: f32 = 0.2, [0.01, 10.0, 0.01];
         /// A collider blocks the camera only if it is a member of one of these groups.
         blocking_groups: BitMask = BitMask::all();
-        /// Seconds to look ahead, so as to ease in before an obstacle arrives. 0 turns it off.
+        /// Seconds ahead that collisions are predicted, so that the camera eases in before an
+        /// obstacle arrives. 0 turns it off.
         look_ahead: f32 = 0.42, [0.0, 2.0, 0.05];
-        /// Seconds that a passing obstacle may hide the target before the camera cuts in.
+        /// The minimum occlusion time: seconds that an obstacle may hide the target before the
+        /// camera cuts in front of it.
         grace: f32 = 0.25, [0.0, 5.0, 0.05];
-        /// Stays in if the next obstacle of a row is less than this many seconds away.
+        /// Keeps the camera pulled in between obstacles, such as columns, that are less than this
+        /// many seconds apart.
         hold: f32 = 1.5, [0.0, 10.0, 0.1];
-        /// Seconds for the camera to win back half of its distance once an obstacle has passed.
+        /// The half-life in seconds with which the arm extends again once an obstacle has passed.
         return_half_life: f32 = 0.15, [0.0, 10.0, 0.05];
         /// The fastest that the camera eases in or out, in metres a second.
         max_speed: f32 = 12.0, [0.1, 1000.0, 0.5];
-        /// How far the eye may be pushed off the boom, as a share of the distance. At 0 the arm only shortens.
+        /// How far the camera may slide sideways along a wall, as a fraction of the arm's length.
+        /// At 0, and while aiming, the arm only shortens and tucks its shoulder in.
         slide: f32 = 0.5, [0.0, 1.0, 0.05];
-        /// While the player walks or turns, seconds from coming in until it may go far out again.
+        /// Seconds that the arm stays short after an obstacle, while the player walks or turns.
+        /// Higher is calmer, but closer.
         dwell: f32 = 1.3, [0.0, 10.0, 0.1];
-        /// While the player walks or turns, a return takes this many times as long.
+        /// Multiplies Return Half Life while the player walks or turns.
         slowing: f32 = 1.8, [1.0, 10.0, 0.1];
     }
 
-    /// The closer view for aiming.
+    /// The closer over-the-shoulder view for aiming.
     AimSettings {
-        /// Metres from the shoulder to the camera. Aiming never moves it further out.
+        /// The arm's length while aiming, in metres. Aiming never makes the arm longer.
         distance: f32 = 2.0, [0.0, 1000.0, 0.1];
-        /// Metres that the arm sits to the right of the pivot.
+        /// The shoulder offset while aiming: metres that the arm sits to the right of the pivot.
         shoulder: f32 = 0.65, [-100.0, 100.0, 0.05];
-        /// Multiplies the field of view. Lower zooms in.
+        /// Multiplies the field of view while aiming. Lower zooms in.
         fov_factor: f32 = 0.8, [0.02, 1.0, 0.01];
-        /// Multiplies the look speed.
+        /// Multiplies the look speed while aiming.
         sensitivity: f32 = 0.7, [0.0, 10.0, 0.05];
-        /// Seconds to blend in or out.
+        /// Seconds to blend into or out of the aiming view.
         duration: f32 = 0.35, [0.0, 10.0, 0.01];
     }
 
-    /// Swinging in behind the target when the player leaves the view alone.
+    /// Automatic recentring: swinging in behind the target when there is no look input.
     RecentreSettings {
-        /// Swings in behind the target.
+        /// Swings the camera in behind the target when there is no look input.
         enabled: bool = false;
-        /// Behind the way that it faces, or the way that it moves.
+        /// Whether to recentre on the direction that the target faces, or the one that it moves in.
         on: RecentreOn = RecentreOn::Heading;
-        /// Seconds without look input before it starts.
+        /// Seconds without look input before recentring starts.
         delay: f32 = 1.5, [0.0, 60.0, 0.1];
-        /// Seconds to make half of the swing.
+        /// Recentring damping: the half-life of the swing, in seconds.
         half_life: f32 = 0.4, [0.0, 10.0, 0.05];
-        /// It waits while the target is slower than this, in metres a second.
+        /// Recentring waits while the target is slower than this, in metres a second.
         min_speed: f32 = 0.5, [0.0, 100.0, 0.1];
-        /// Brings the pitch back too.
+        /// Recentres the pitch as well as the yaw.
         level_pitch: bool = true;
-        /// That pitch, in degrees down.
+        /// The pitch to recentre to, in degrees down.
         pitch: f32 = 12.0, [-90.0, 90.0, 1.0];
-        /// The share of the target's own climb or dive that is added to that pitch.
+        /// The fraction of the target's own climb or dive that is added to the recentred pitch.
         follow_slope: f32 = 0.0, [0.0, 1.0, 0.05];
-        /// Looks into a turn, to where the target will head in this many seconds.
+        /// Looks into a turn, to where the target will be heading in this many seconds.
         look_into_turn: f32 = 0.0, [0.0, 5.0, 0.05];
     }
 
-    /// Keeping a second node in the frame.
+    /// Lock-on: keeping an enemy on the screen with the player.
     LockOnSettings {
-        /// Seconds to make half of the turn towards it.
+        /// Lock-on damping: the half-life in seconds of the turn towards the enemy.
         half_life: f32 = 0.1, [0.0, 10.0, 0.01];
-        /// The fastest turn, in degrees a second.
+        /// The fastest that lock-on turns the view, in degrees a second.
         max_turn_speed: f32 = 300.0, [1.0, 10000.0, 10.0];
-        /// Degrees to look down from the line between the two.
+        /// Degrees to look down from the line between the player and the enemy.
         pitch: f32 = 12.0, [-90.0, 90.0, 1.0];
-        /// It lets go beyond this many metres.
+        /// The range of lock-on, in metres. Beyond it, the lock is released.
         max_distance: f32 = 30.0, [0.0, 10000.0, 1.0];
-        /// It lets go after this many seconds out of the player's sight.
+        /// The lock is released once the enemy has been occluded for this many seconds.
         max_hidden_time: f32 = 1.5, [0.0, 600.0, 0.1];
-        /// The most metres that the camera backs off by, to hold both fighters.
+        /// The most metres that the camera pulls back by, to keep both the player and the enemy on
+        /// the screen.
         max_pull_back: f32 = 8.0, [0.0, 1000.0, 0.5];
-        /// A quick turn of this many degrees moves the lock to the next target that way. 0 turns it off.
+        /// A quick turn of this many degrees moves the lock to the next enemy in that direction. 0
+        /// turns it off.
         flick: f32 = 10.0, [0.0, 180.0, 1.0];
-        /// When the target dies, locks on to the best one left. Off, it lets go.
+        /// When the enemy dies, locks on to the best one left. Off, the lock is released.
         move_on: bool = true;
     }
 
     /// A field of view that widens with speed.
     SpeedFovSettings {
-        /// Widens the view with the target's speed.
+        /// Widens the field of view with the target's speed.
         enabled: bool = false;
-        /// Multiplies the field of view at full speed.
+        /// Multiplies the field of view at Full Speed.
         fov_factor: f32 = 1.12, [1.0, 2.0, 0.01];
-        /// The speed at which it starts, in metres a second.
+        /// The speed at which the field of view starts to widen, in metres a second.
         start_speed: f32 = 5.0, [0.0, 1000.0, 0.5];
-        /// The speed at which it is at its widest, in metres a second.
+        /// The speed at which the field of view is widest, in metres a second.
         full_speed: f32 = 9.0, [0.0, 1000.0, 0.5];
-        /// Seconds to make half of a change.
+        /// Damping: the half-life of a change in the field of view, in seconds.
         half_life: f32 = 0.25, [0.0, 10.0, 0.05];
     }
 
-    /// When the character fills the view.
+    /// Hiding the character when the camera is so close that it fills the screen.
     CloseUpSettings {
-        /// Metres from the pivot at which closeness starts to rise from 0.
+        /// The camera's distance from the pivot, in metres, at which `closeness()` starts to rise
+        /// from 0.
         fade_distance: f32 = 1.3, [0.0, 100.0, 0.05];
-        /// Metres from the pivot at which closeness is 1, and the chosen nodes are hidden.
+        /// The camera's distance from the pivot, in metres, at which `closeness()` is 1 and the
+        /// Hidden When Close nodes are hidden.
         hide_distance: f32 = 0.7, [0.0, 100.0, 0.05];
     }
 }
@@ -214,41 +232,42 @@ settings! {
 tuning! {
     /// All the settings of an [`OrbitCamera`](crate::OrbitCamera).
     OrbitTuning {
-        /// The length of the arm.
+        /// The arm's length and its zoom range.
         zoom: ZoomSettings,
         /// The point that the camera orbits.
         pivot: PivotSettings,
-        /// How much the picture takes in.
+        /// The rig's own field of view or orthographic size.
         lens: LensSettings,
-        /// How the camera turns about the pivot.
+        /// The orbit's pitch limits and look damping.
         rotation: RotationSettings,
         /// How mouse and stick turn the view.
         input: InputSettings,
-        /// How the camera keeps up with the target.
+        /// Follow damping: how the camera lags behind the target.
         follow: FollowSettings,
-        /// How obstacles shorten the arm.
+        /// Collision and occlusion: how obstacles shorten the arm and push it aside.
         collision: CollisionSettings,
-        /// The closer view for aiming.
+        /// The closer over-the-shoulder view for aiming.
         aim: AimSettings,
-        /// Swinging in behind the target.
+        /// Automatic recentring: swinging in behind the target when there is no look input.
         recentre: RecentreSettings,
-        /// Keeping a second node in the frame.
+        /// Lock-on: keeping an enemy on the screen with the player.
         lock_on: LockOnSettings,
         /// A field of view that widens with speed.
         speed_fov: SpeedFovSettings,
-        /// When the character fills the view.
+        /// Hiding the character when the camera is so close that it fills the screen.
         close_up: CloseUpSettings,
-        /// What the heading goes by, for vehicles and turrets.
+        /// Turning with a vehicle, and yaw limits for cockpits and turrets.
         heading: HeadingSettings,
-        /// Help for a stick, near an enemy.
+        /// Aim assist for a gamepad's stick.
         assist: AssistSettings,
-        /// How a director blends to it.
+        /// The blend that a director uses when it switches to this rig.
         blend: BlendSettings,
     }
 }
 
 impl OrbitTuning {
-    /// A distant view with no shoulder and no smoothing, aimed straight at the pivot.
+    /// A tuning for a distant view with no shoulder offset and no damping, aimed straight at the
+    /// pivot.
     pub fn centred() -> Self {
         let mut tuning = Self::default();
         *tuning.zoom.distance = 10.0;

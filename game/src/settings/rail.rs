@@ -1,16 +1,16 @@
 //! The settings of a [`CameraRail`](crate::CameraRail), and of the shots that ride one.
 
-use crate::settings::{choice, prelude::*, settings};
+use super::{choice, prelude::*, settings};
 
 choice! {
     /// What moves a shot along its rail.
     RideBy "ca3e7a00-010f-4c6e-9d1b-5f0a1c2e3b0f" {
-        /// An even speed, from when the shot becomes live.
+        /// A constant speed, from when the shot becomes live.
         #[default]
         Speed,
-        /// Only its rail position, which an animation can key.
+        /// Only the shot's Rail Position, which an animation can key.
         Position,
-        /// It keeps to the point nearest its target, or else the player.
+        /// The point on the rail that is nearest its target, or else the player.
         Nearest,
     }
 }
@@ -18,36 +18,37 @@ choice! {
 choice! {
     /// Which way a shot on a rail looks, when it has no target.
     RideFacing "ca3e7a00-0110-4c6e-9d1b-5f0a1c2e3b10" {
-        /// The way that it travels.
+        /// In its direction of travel.
         #[default]
         AlongRail,
-        /// As the rail's points are turned.
+        /// By the rotations of the rail's points, interpolated.
         AsPoints,
-        /// As its own node is turned.
+        /// In the direction that its own node faces.
         AsNode,
     }
 }
 
 settings! {
-    /// How a shot rides its rail.
+    /// The dolly: how the shot moves along its rail's spline.
     RideSettings {
-        /// What moves it along.
+        /// What moves the shot along its rail.
         by: RideBy = RideBy::Speed;
-        /// Which way it looks, when it has no target.
+        /// Which way the shot looks while it rides, if it has no target.
         facing: RideFacing = RideFacing::AlongRail;
-        /// By Speed: metres a second. Negative goes backwards.
+        /// By Speed: the speed along the rail, in metres a second. Negative goes backwards.
         speed: f32 = 2.0, [-10000.0, 10000.0, 0.1];
-        /// By Nearest: metres along the rail to keep ahead of that point. Negative is behind.
+        /// By Nearest: metres along the rail to stay ahead of the nearest point. Negative is
+        /// behind.
         ahead: f32 = 0.0, [-10000.0, 10000.0, 0.1];
-        /// By Nearest: seconds to make up half of the way there.
+        /// By Nearest: the damping along the rail, as a half-life in seconds.
         half_life: f32 = 0.25, [0.0, 10.0, 0.01];
-        /// By Nearest: the fastest that it goes, in metres a second.
+        /// By Nearest: the top speed along the rail, in metres a second.
         max_speed: f32 = 20.0, [0.01, 10000.0, 0.5];
     }
 
     /// All the settings of a [`CameraRail`](crate::CameraRail).
     RailTuning {
-        /// Joins the last point to the first.
+        /// Closes the spline into a loop, from the last point to the first.
         closed: bool = false;
     }
 }

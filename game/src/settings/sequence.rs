@@ -1,23 +1,23 @@
 //! The settings of a [`CameraSequence`](crate::CameraSequence).
 
 use super::blend::{even_curve, Easing};
-use super::shown::{self, Editors, Shown};
-use crate::settings::{prelude::*, settings, Ranged};
+use super::inspector::{Editors, Inspectable};
+use super::{inspector, prelude::*, settings, Ranged};
 use fyrox::core::{math::curve::Curve, pool::Handle};
 use fyrox::scene::node::Node;
 
 settings! {
     /// All the settings of a [`CameraSequence`](crate::CameraSequence).
     SequenceTuning {
-        /// Plays when the scene starts.
+        /// Plays the sequence when the scene starts.
         autoplay: bool = false;
-        /// Its zone starts it only the first time.
+        /// The trigger zone starts the sequence only the first time that the player enters it.
         once: bool = true;
-        /// Any key or button skips it.
+        /// Lets any key or button skip the sequence.
         any_key_skips: bool = false;
-        /// Seconds to blend back to the game's view, after the last shot. At 0 it is a cut.
+        /// Seconds to blend back to the game's view after the last shot. 0 is a cut.
         return_time: f32 = 1.0, [0.0, 600.0, 0.05];
-        /// Takes a blend round a wall, or cuts if there is no way round.
+        /// Routes a blend round a wall, or cuts if there is no route.
         avoid_walls: bool = true;
     }
 }
@@ -28,27 +28,27 @@ settings! {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct SequenceShot {
-    /// A fixed shot, or any other rig.
+    /// The rig to show: a fixed shot, or any other rig.
     pub rig: Handle<Node>,
-    /// Seconds to blend to it. At 0 it is a cut.
+    /// Seconds to blend to this shot. 0 is a cut.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
     pub blend: f32,
-    /// Seconds to stay on it after that.
+    /// Seconds to stay on this shot after its blend.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub hold: f32,
-    /// The pace of the blend.
+    /// The blend's easing: how its speed changes from start to end.
     pub easing: Easing,
-    /// With the Curve easing: the share of the way that is made, against the time from 0 to 1.
+    /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
     pub curve: Curve,
 }
 
 impl SequenceShot {
-    /// With a blend that starts and ends gently. Both times are in seconds.
+    /// A shot whose blend eases in and out. Both times are in seconds.
     pub fn new(rig: Handle<Node>, blend: f32, hold: f32) -> Self {
         Self { rig, blend, hold, easing: Easing::InOut, curve: even_curve() }
     }
 
-    /// Of the blend and of the hold, within their ranges.
+    /// The blend time and the hold time, within their ranges.
     pub(crate) fn seconds(&self) -> (f32, f32) {
         (self.blend.within(0.0, 0.0, 600.0), self.hold.within(0.0, 0.0, 3600.0))
     }
@@ -60,8 +60,8 @@ impl Default for SequenceShot {
     }
 }
 
-impl Shown for Vec<SequenceShot> {
-    fn show(editors: &Editors) {
-        shown::list::<SequenceShot>(editors);
+impl Inspectable for Vec<SequenceShot> {
+    fn register_editors(editors: &Editors) {
+        inspector::list::<SequenceShot>(editors);
     }
 }

@@ -1,6 +1,6 @@
 //! The settings of the scripts that change only how frames are drawn.
 
-use crate::settings::{choice, prelude::*, settings};
+use super::{choice, prelude::*, settings};
 
 choice! {
     /// How two players share the window. Of three, the first has half. Four have a quarter each.
@@ -24,9 +24,10 @@ settings! {
 settings! {
     /// All the settings of a [`SmoothFrames`](crate::SmoothFrames).
     SmoothFramesTuning {
-        /// Off, each frame shows the last tick as it is.
+        /// Turns interpolation on. Off, each frame shows the last tick as it is.
         enabled: bool = true;
-        /// Metres a second. A node whose speed changes by more in one tick was put there, and is drawn there at once.
+        /// A node whose velocity changes by this many metres a second in one tick has teleported,
+        /// and is not interpolated.
         snap_speed: f32 = 30.0, [0.01, 100000.0, 1.0];
     }
 }
@@ -34,13 +35,15 @@ settings! {
 settings! {
     /// All the settings of a [`CameraFade`](crate::CameraFade).
     FadeTuning {
-        /// On the player: metres from the camera to the head at which it starts to dissolve.
+        /// On the player: the camera's distance from the head, in metres, at which the model starts
+        /// to fade.
         fade_distance: f32 = 1.3, [0.0, 100.0, 0.05];
-        /// On the player: metres at which only its shadow is left.
+        /// On the player: the camera's distance from the head, in metres, at which only the model's
+        /// shadow is left.
         hide_distance: f32 = 0.6, [0.0, 100.0, 0.05];
-        /// On scenery: the share that is left of a mesh that hides the player.
+        /// On scenery: the opacity of a mesh while it occludes the player.
         opacity: f32 = 0.4, [0.0, 1.0, 0.05];
-        /// On scenery: seconds to fade out or in.
+        /// On scenery: seconds for a mesh to fade out or back in.
         duration: f32 = 0.25, [0.0, 10.0, 0.05];
     }
 }

@@ -1,11 +1,10 @@
 //! Which cameras and nodes a script comes to use.
 
-use crate::rig::roles::{Director, Rig, Sequence};
-use crate::rig::wiring;
-use crate::seam::{hierarchy, lens, role, NodeHandle};
-use crate::{FixedShot, FreeCamera, GunKickback, SplitScreen};
+use crate::camera::prelude::*;
+use crate::engine::lens;
+use crate::scripts::{control::free_camera::FreeCamera, control::split_screen::SplitScreen};
+use crate::scripts::{effects::gun::GunKickback, rigs::fixed_shot::FixedShot};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node};
 
 /// The camera that shows what a node's script does, after a tick.
 pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
@@ -14,7 +13,8 @@ pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
             return Some(sequence.camera());
         }
         let rig = role::of_node::<dyn Rig>(node);
-        if let Some(director) = rig.map(|rig| rig.shot().director()).filter(|it| it.is_some()) {
+        if let Some(director) = rig.map(|rig| rig.rig_state().director()).filter(|it| it.is_some())
+        {
             return Some(camera_of(graph, director));
         }
         if let Some(rig) =
@@ -25,7 +25,7 @@ pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
                 .map(|_| camera_of(graph, rig));
         }
         let link = role::of_node::<dyn Director>(node).map(Director::camera_link);
-        Some(wiring::camera(graph, handle, link.or(rig.map(Rig::camera_link))?))
+        Some(wiring::camera(graph, handle, link.or(rig.map(|rig| rig.info().camera))?))
     };
     hierarchy::upward(graph, handle).find_map(of_rig).unwrap_or_else(|| {
         hierarchy::link_or(lens::camera_below(graph, handle), || {
@@ -35,14 +35,16 @@ pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
 }
 
 /// What a node's script finds for a link that is left empty, after a tick.
-pub fn found(graph: &Graph, handle: NodeHandle, link: &str) -> Vec<NodeHandle> {
+pub fn default_links(graph: &Graph, handle: NodeHandle, link: &str) -> Vec<NodeHandle> {
     let Some(node) = hierarchy::node(graph, handle) else { return Vec::new() };
     let (gun, director) =
         (node.try_get_script::<GunKickback>(), role::of_node::<dyn Director>(node));
     let mut found = match (link, gun, director) {
         ("target", ..) if node.has_script::<FixedShot>() => Vec::new(),
         ("target" | "body", ..) => vec![wiring::subject_of(graph, handle)],
-        ("camera", ..) if node.has_script::<FreeCamera>() => drawing(graph, graph.get_root()),
+        ("camera", ..) if node.has_script::<FreeCamera>() => {
+            full_window_cameras(graph, graph.get_root())
+        }
         ("camera", ..) => vec![camera_of(graph, handle)],
         ("rig", Some(_), _) => vec![hierarchy::above(graph, handle, wiring::aims)],
         ("shake", Some(gun), _) => vec![gun.shake(graph, handle)],
@@ -67,19 +69,19 @@ pub fn viewer_of(graph: &Graph, node: NodeHandle) -> NodeHandle {
 }
 
 /// The cameras below `root` that would draw the whole window, once the game plays.
-pub fn drawing(graph: &Graph, root: NodeHandle) -> Vec<NodeHandle> {
+pub fn full_window_cameras(graph: &Graph, root: NodeHandle) -> Vec<NodeHandle> {
     let ours = graph
         .traverse_iter(root)
         .filter(|(it, node)| super::has_script(node) && hierarchy::is_enabled(graph, *it));
-    let cast: Vec<(NodeHandle, &Node)> = ours.collect();
-    if cast.iter().any(|(_, node)| node.has_script::<SplitScreen>()) {
+    let script_nodes: Vec<(NodeHandle, &Node)> = ours.collect();
+    if script_nodes.iter().any(|(_, node)| node.has_script::<SplitScreen>()) {
         return Vec::new();
     }
-    let is_lent_one = |handle: NodeHandle| {
-        let Some(rig) = role::get::<dyn Rig>(graph, handle) else { return false };
-        cast.iter().any(|(_, node)| {
+    let is_bound = |handle: NodeHandle| {
+        let Some(info) = wiring::rig_info(graph, handle) else { return false };
+        script_nodes.iter().any(|(_, node)| {
             role::of_node::<dyn Director>(node).is_some_and(|it| it.lists(graph, handle))
-                || rig.owner().is_none()
+                || info.kind == RigKind::Shot
                     && role::of_node::<dyn Sequence>(node).is_some_and(|it| it.lists(handle))
         })
     };
@@ -88,7 +90,7 @@ pub fn drawing(graph: &Graph, root: NodeHandle) -> Vec<NodeHandle> {
             && !lens::is_switched_off(node)
             && node.as_camera().viewport().size.min() >= 1.0
             && hierarchy::is_enabled(graph, *handle)
-            && !is_lent_one(wiring::viewer_above(graph, *handle))
+            && !is_bound(wiring::viewer_above(graph, *handle))
     };
     graph.traverse_iter(root).filter(draws).map(|(handle, _)| handle).collect()
 }

@@ -7,31 +7,36 @@ mod links;
 mod responses;
 
 pub use self::{gizmos::*, links::*, responses::*};
-pub use crate::rig::knob::Knob;
+pub use crate::diagnostics::gizmo_handle::GizmoHandle;
 
-use crate::motion::{Vec2, Vec3};
-use crate::rig::keeper::events::Outside;
-use crate::rig::part::{self, Part};
-use crate::rig::{check::Check, problem::Problem, roles::Steered, wiring};
-use crate::scripts::orbit::subject::Subject;
-use crate::seam::{extent, hierarchy, probe, role, NodeHandle};
-use crate::{PresetTuning, SceneCameras};
+use crate::camera::prelude::*;
+use crate::diagnostics::{check::WiringCheck, problem::Problem};
+use crate::engine::probe;
+use crate::files::kinds::PresetTuning;
+use crate::runtime::script::CameraScript;
+use crate::runtime::{scene_cameras::events::EventContext, scene_cameras::SceneCameras, script};
+use crate::scripts::rigs::orbit::target::OrbitTarget;
 use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::Script;
+
+/// The reflection tag of a vector that holds degrees of pitch, yaw and roll.
+pub const ANGLES_TAG: &str = "pitch_yaw_roll";
 
 /// Every wiring problem in a scene, with its node.
 pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
     let scripted = graph.pair_iter().filter(|(_, node)| has_script(node));
-    let cast: Vec<NodeHandle> = scripted.map(|(handle, _)| handle).collect();
+    let script_nodes: Vec<NodeHandle> = scripted.map(|(handle, _)| handle).collect();
     let mut found = Vec::new();
-    for node in cast.iter().copied() {
-        for slot in 0..graph[node].script_count() {
-            let name = part::at(&graph[node], slot).map_or("", |part| part.name());
+    for node in script_nodes.iter().copied() {
+        for script_index in 0..graph[node].script_count() {
+            let name = script::at(&graph[node], script_index).map_or("", |script| script.name());
             let report =
                 &mut |problem: Problem| found.push((node, problem.describe(name, graph, node)));
-            part::check(slot, &mut Check { graph, node, cast: &cast, report });
+            script::check(
+                script_index,
+                &mut WiringCheck { graph, node, script_nodes: &script_nodes, report },
+            );
         }
     }
     found
@@ -39,7 +44,7 @@ pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
 
 /// Whether a node holds one of our scripts.
 pub fn has_script(node: &Node) -> bool {
-    part::is_on(node)
+    script::is_on(node)
 }
 
 /// Readies a graph that the engine runs no scripts in.
@@ -49,25 +54,25 @@ pub fn start(graph: &mut Graph) {
 
 /// Runs one tick of our scripts, in the game's order.
 pub fn tick(graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
-    SceneCameras::with(graph, |keeper, graph| keeper.tick(graph, dt, screen));
+    SceneCameras::with(graph, |cameras, graph| cameras.tick(graph, dt, screen));
 }
 
-/// Gives a scene's cameras an event at a made-up time, as a headless engine can't. A tick is `step`
-/// seconds long.
+/// Passes a scene's cameras an event at a made-up time, as a headless engine can't. A tick is
+/// `step` seconds long.
 pub fn hear(graph: &mut Graph, event: &Event<()>, seconds: f64, step: f32) {
-    let outside = Outside { step, time: Some(seconds), screen: None, is_on_ui: &|_| false };
-    SceneCameras::with(graph, |keeper, graph| keeper.hear(event, graph, &outside));
+    let outside = EventContext { step, time: Some(seconds), screen: None, is_on_ui: &|_| false };
+    SceneCameras::with(graph, |cameras, graph| cameras.handle_event(event, graph, &outside));
 }
 
-/// Gives a scene's cameras an event of a made-up gamepad.
+/// Passes a scene's cameras an event of a made-up gamepad.
 #[cfg(feature = "gamepad")]
 pub fn hear_pad(graph: &mut Graph, device: usize, event: gilrs::EventType) {
-    SceneCameras::of(graph).pads().hear(device, event);
+    SceneCameras::of(graph).gamepads().handle_event(device, event);
 }
 
 /// Where an orbit with the default tuning would pivot on a node.
 pub fn head_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
-    Subject::find(graph, node, &Default::default(), Vec3::y()).map(|subject| subject.pivot)
+    OrbitTarget::find(graph, node, &Default::default(), Vec3::y()).map(|subject| subject.pivot)
 }
 
 /// The middle of a node's collider, or else where it is.
@@ -81,7 +86,7 @@ pub fn add_look(graph: &mut Graph, node: NodeHandle, yaw: f32, pitch: f32) {
         hierarchy::above(graph, camera_of(graph, node), wiring::aims)
     });
     let rig = wiring::rig_of(graph, rig);
-    if let Some(look) = role::get_mut::<dyn Steered>(graph, rig).map(Steered::look_mut) {
+    if let Some(look) = role::get_mut::<dyn Steerable>(graph, rig).map(Steerable::look_mut) {
         look.add_look(yaw, pitch);
         look.snap();
     }
@@ -89,15 +94,15 @@ pub fn add_look(graph: &mut Graph, node: NodeHandle, yaw: f32, pitch: f32) {
 
 /// The tuning in force of a node's first script of ours.
 pub fn active_tuning(node: &Node) -> Option<PresetTuning> {
-    role::of_node::<dyn Part>(node).map(|part| part.to_preset())
+    role::of_node::<dyn CameraScript>(node).map(|script| script.to_preset())
 }
 
 /// The name of a script of ours, and its tuning in force.
 pub fn describe(script: &Script) -> Option<(&'static str, PresetTuning)> {
-    role::of_script::<dyn Part>(script).map(|part| (part.name(), part.to_preset()))
+    role::of_script::<dyn CameraScript>(script).map(|script| (script.name(), script.to_preset()))
 }
 
 /// Whether a script of ours has a preset.
 pub fn has_preset(script: &Script) -> bool {
-    role::of_script::<dyn Part>(script).is_some_and(|part| part.preset().is_some())
+    role::of_script::<dyn CameraScript>(script).is_some_and(|script| script.preset().is_some())
 }

@@ -37,19 +37,19 @@ fn leg(name: &'static str, mut geometry: Geometry, start: [f32; 4], moves: &[Mov
     for &(seconds, [x, z], [yaw, pitch]) in moves {
         let (from, ticks) = (now, (seconds / DT).round());
         let ramp = (0.15 / seconds).min(0.5);
-        let area = |share: f32| {
-            if share < ramp {
-                share * share / (2.0 * ramp)
+        let area = |fraction: f32| {
+            if fraction < ramp {
+                fraction * fraction / (2.0 * ramp)
             } else {
-                share - ramp / 2.0
+                fraction - ramp / 2.0
             }
         };
         for tick in 1..=ticks as u32 {
-            let share = tick as f32 / ticks;
-            let turned = if share < 0.5 {
-                area(share) / (1.0 - ramp)
+            let fraction = tick as f32 / ticks;
+            let turned = if fraction < 0.5 {
+                area(fraction) / (1.0 - ramp)
             } else {
-                1.0 - area(1.0 - share) / (1.0 - ramp)
+                1.0 - area(1.0 - fraction) / (1.0 - ramp)
             };
             velocity += (v(x, 0.0, z) - velocity).cap_magnitude(35.0 * DT);
             let feet = geometry.stand(now.feet + velocity * DT, PLAYER_RADIUS);

@@ -17,7 +17,7 @@ pub enum Contender {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Shown {
+pub struct CourseFrame {
     /// From the camera to the head.
     pub distance: f32,
     pub is_clear: bool,
@@ -35,13 +35,14 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn add(&mut self, run: &[Shown]) {
+    pub fn add(&mut self, run: &[CourseFrame]) {
         let changes_over = |limit: f32| {
             run.windows(2)
                 .filter(|pair| (pair[1].distance - pair[0].distance).abs() > limit)
                 .count()
         };
-        let hidden = run.split(|frame| !frame.is_hidden).map(<[Shown]>::len).max().unwrap_or(0);
+        let hidden =
+            run.split(|frame| !frame.is_hidden).map(<[CourseFrame]>::len).max().unwrap_or(0);
         self.frames += run.len();
         self.clipped += run.iter().filter(|frame| !frame.is_clear).count();
         self.pops += changes_over(0.5);
@@ -82,7 +83,7 @@ impl Stage {
     }
 }
 
-pub fn run(leg: &Leg, colliders: Colliders, contender: Contender) -> Vec<Shown> {
+pub fn run(leg: &Leg, colliders: Colliders, contender: Contender) -> Vec<CourseFrame> {
     let mut stage = Stage::third_person().with_level(leg, colliders);
     *stage.orbit().tuning.collision.enabled = contender == Contender::Ours;
     let mut last = None;
@@ -96,7 +97,7 @@ pub fn run(leg: &Leg, colliders: Colliders, contender: Contender) -> Vec<Shown> 
             Contender::RayThenLerp => baselines::ray_then_lerp(&stage, head, stage.eye(), last),
         });
         let lens = stage.lens().clone();
-        Shown {
+        CourseFrame {
             distance: (eye - head).norm(),
             is_clear: leg.geometry.is_clear(eye, stage.view(), lens.fov, lens.z_near),
             is_hidden: leg.geometry.cuts(eye, head) && leg.geometry.cuts(eye, step.feet + CHEST),

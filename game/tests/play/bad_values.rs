@@ -3,7 +3,7 @@
 use crate::near;
 use crate::stage::fields::{each_leaf, if_a};
 use crate::stage::{
-    angle_between, geometry::Block, saving::Logbook, v, Node, Quat, Stage, Vec3, DT, GUN_REST,
+    angle_between, geometry::Block, saving::LogCapture, v, Node, Quat, Stage, Vec3, DT, GUN_REST,
 };
 use fastrand::Rng;
 use fyrox::graph::SceneGraph;
@@ -262,7 +262,7 @@ fn every_argument_may_be_bad_and_the_rig_recovers() {
 fn nodes_may_be_deleted_disabled_and_moved_at_any_time() {
     for seed in 0..150 {
         let ((mut stage, scripted), rng, log) =
-            (busy_stage(), &mut Rng::with_seed(seed), Logbook::open());
+            (busy_stage(), &mut Rng::with_seed(seed), LogCapture::open());
         let name = format!("Churned {seed}.");
         let nodes = [scripted.as_slice(), &[stage.player, stage.camera]].concat();
         nodes.iter().for_each(|node| stage.graph_mut()[*node].set_name(&name));

@@ -82,11 +82,8 @@ fn between_shots_on_opposite_sides_it_goes_round_the_player_and_keeps_them_in_th
             |_, _| {},
             |stage| {
                 assert!(stage.director().is_blending() && stage.is_clear(), "{height}, {wall:?}");
-                near!(
-                    stage.on_screen(MIDDLE).amax() + (stage.view() * Vec3::x()).y.abs(),
-                    0.0,
-                    1e-2
-                );
+                near!(stage.on_screen(MIDDLE).amax(), 0.0, 1e-2);
+                near!((stage.view() * Vec3::x()).y.abs(), 0.0, 1e-2);
                 stage.eye().xz().norm()
             },
         );
@@ -116,7 +113,7 @@ fn an_off_centre_subject_stays_in_the_frame_from_the_orbit_to_a_shot() {
 #[test]
 fn each_start_is_told_and_so_is_each_end_and_a_cut_has_neither() {
     let (mut stage, [a, b]) = two_shots([v(5.0, 2.0, 0.0), v(5.0, 2.0, 3.0)]);
-    let (starts, ends) = (stage.overhear::<BlendStarted>(), stage.overhear::<BlendEnded>());
+    let (starts, ends) = (stage.listen_for::<BlendStarted>(), stage.listen_for::<BlendEnded>());
     let rig = stage.rig;
     use DirectorMessage::{BlendTo, CutTo};
     for (message, seconds) in [

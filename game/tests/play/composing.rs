@@ -1,6 +1,6 @@
 //! A fixed shot that composes, holds a group and zooms.
 
-use crate::stage::flat::{Vec2, MIDDLE};
+use crate::stage::framing::{Vec2, MIDDLE};
 use crate::stage::{angle_between, v, Node, Stage, Vec3, DT};
 use crate::{jerk, near, seeds};
 use fastrand::Rng;
@@ -39,7 +39,8 @@ fn it_turns_only_for_a_subject_that_leaves_the_dead_zone_and_keeps_its_horizon_l
     near!(angle_between(stage.view(), view), 0.0, 0.01);
     stage.play(4.0, 60.0, |stage, time| stage.walk_to(v(-2.0 - 6.0 * time.min(1.0), 0.0, 0.0)));
     near!(subject(&stage).x, -0.2, 2e-3);
-    near!((stage.view() * Vec3::x()).y + (stage.eye() - v(0.0, 4.0, -12.0)).norm(), 0.0, 1e-4);
+    near!((stage.view() * Vec3::x()).y, 0.0, 1e-4);
+    near!((stage.eye() - v(0.0, 4.0, -12.0)).norm(), 0.0, 1e-4);
 }
 
 #[test]

@@ -107,11 +107,8 @@ fn a_shot_straight_above_or_below_its_target_is_steady_and_true() {
         let views = stage.record(3.0, cross, |stage| stage.view());
         assert!(largest(turns(&views)) < 4.0);
         stage.wait(2.0);
-        near!(
-            stage.on_screen(v(9.0, 0.9, 0.01)).norm() + (stage.view() * Vec3::x()).y.abs(),
-            0.0,
-            1e-3
-        );
+        near!(stage.on_screen(v(9.0, 0.9, 0.01)).norm(), 0.0, 1e-3);
+        near!((stage.view() * Vec3::x()).y.abs(), 0.0, 1e-3);
     }
 }
 

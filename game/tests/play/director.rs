@@ -31,7 +31,7 @@ fn priority_chooses_until_a_call_does_and_the_game_is_told() {
 
 #[test]
 fn a_blend_moves_position_rotation_and_field_of_view_by_its_easing() {
-    for (easing, share) in [
+    for (easing, fraction) in [
         (Easing::Linear, 0.25),
         (Easing::InOut, 0.15625),
         (Easing::In, 0.0625),
@@ -45,11 +45,11 @@ fn a_blend_moves_position_rotation_and_field_of_view_by_its_easing() {
         (*stage.director().tuning.duration, *stage.director().tuning.easing) = (1.0, easing);
         stage.tick(DT);
         stage.director().blend_to(fixed);
-        for (seconds, share) in [(0.25, share), (0.75, 1.0)] {
+        for (seconds, fraction) in [(0.25, fraction), (0.75, 1.0)] {
             stage.wait(seconds);
-            near!(stage.eye().x, 8.0 * share - 0.5, 1e-3);
-            near!(angle_between(stage.view(), yawed(80.0 * share)), 0.0, 0.01);
-            near!(stage.lens().fov.to_degrees(), 75.0 - 40.0 * share, 0.01);
+            near!(stage.eye().x, 8.0 * fraction - 0.5, 1e-3);
+            near!(angle_between(stage.view(), yawed(80.0 * fraction)), 0.0, 0.01);
+            near!(stage.lens().fov.to_degrees(), 75.0 - 40.0 * fraction, 0.01);
         }
         assert!(!stage.director().is_blending());
     }

@@ -1,6 +1,6 @@
 //! Pins what the scripts need from the engine.
 
-use crate::stage::gameplay::{Gameplay, Relay};
+use crate::stage::gameplay::{Gameplay, RelayedMessage};
 use crate::stage::{angle_between, v, Node, Quat, Stage, Vec3, DT, GUN_REST};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
@@ -35,7 +35,7 @@ fn a_shot_relayed_twice_is_drawn_in_its_tick_whatever_the_order_of_the_nodes() {
             kind: ScriptMessageKind::Targeted(gun),
         });
         stage.in_tick(move |ctx| {
-            ctx.message_sender.send_to_target(ctx.handle, Relay { relays: 2, message })
+            ctx.message_sender.send_to_target(ctx.handle, RelayedMessage { relays: 2, message })
         });
         stage.tick(DT);
         for node in [head, shake, gun] {
@@ -143,10 +143,10 @@ fn a_steady_tick_allocates_nothing_of_our_own() {
 #[test]
 fn nor_does_a_tick_of_framing_in_2d_of_a_ride_or_of_a_cutscene() {
     use fyrox_camera_rig::{tuning::FramedTarget, FixedShot};
-    let mut stage = Stage::flat();
+    let mut stage = Stage::two_d();
     let (room, other) =
         (stage.room(Vec3::zeros(), v(60.0, 20.0, 1.0)), stage.pivot(Node::NONE, Vec3::x()));
-    stage.flat_body(RigidBodyType::Static, v(0.0, -1.0, 0.0), [60.0, 1.0], false);
+    stage.body_2d(RigidBodyType::Static, v(0.0, -1.0, 0.0), [60.0, 1.0], false);
     let framing = stage.framing();
     (*framing.bounds, *framing.others) = (vec![room], vec![FramedTarget::new(other)]);
     (*framing.tuning.follow.landings, *framing.tuning.pixels.snap) = (true, true);

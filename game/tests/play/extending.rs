@@ -1,6 +1,6 @@
 //! A game's own code, on the public API alone.
 
-use crate::stage::late::Latecomer;
+use crate::stage::late::LateScript;
 use crate::stage::{angle_between, geometry::Block, rolled, v, yawed, Node, Quat, Stage, Vec3, DT};
 use crate::{largest, near};
 use fyrox_camera_rig::tuning::{GunTuning, OrbitTuning, RecoilSettings, RecoilStep, ShakeTuning};
@@ -34,7 +34,7 @@ fn each_script_on_a_node_gets_each_moment_once_and_in_order() {
     let rig = stage.rig;
     for script in 0..2 {
         let seen = seen.clone();
-        let note = Latecomer::new(move |moment, _| seen.lock().unwrap().push((moment, script)));
+        let note = LateScript::new(move |moment, _| seen.lock().unwrap().push((moment, script)));
         stage.graph_mut()[rig].add_script(note);
     }
     stage.wait(2.0 * DT);
@@ -87,8 +87,8 @@ fn an_offset_and_a_wider_view_stay_out_of_walls() {
 
 #[test]
 fn a_lean_below_a_head_or_a_director_shows_whole() {
-    type Setup = fn() -> (Stage, Node);
-    let setups: [Setup; 3] = [
+    type MakeStage = fn() -> (Stage, Node);
+    let setups: [MakeStage; 3] = [
         || {
             let stage = Stage::first_person();
             let camera = stage.camera;
@@ -164,12 +164,10 @@ fn the_look_calls_are_the_same_on_every_kind_of_node_even_before_the_first_tick(
         stage.add(Block::wall_left(10.0));
         stage.wait(1.0);
         let (eye, mut look) = (stage.eye(), stage.look_of(node));
-        near!((look.yaw() - 90.0).abs() + look.pitch().abs(), 0.0, 1e-3);
-        near!(
-            (look.flat_forward() - Vec3::x()).norm() + (look.flat_right() - Vec3::z()).norm(),
-            0.0,
-            1e-4
-        );
+        near!((look.yaw() - 90.0).abs(), 0.0, 1e-3);
+        near!(look.pitch().abs(), 0.0, 1e-3);
+        near!((look.flat_forward() - Vec3::x()).norm(), 0.0, 1e-4);
+        near!((look.flat_right() - Vec3::z()).norm(), 0.0, 1e-4);
         near!((look.aim_ray().unwrap().origin - eye).norm(), 0.0, 1e-5);
         near!(look.aim_point(v(0.0, 1.5, 0.0), 50.0).unwrap().position.x, 10.0, 1e-3);
         assert!(look.is_cursor_captured());
@@ -196,8 +194,10 @@ fn input_through_a_director_reaches_the_live_rig_alone() {
     stage.look_of(director).set_stick(0.0, 0.0);
     stage.director().cut_to(head);
     stage.wait(0.5);
-    near!((stage.orbit().yaw() - 45.0).abs() + stage.orbit().pitch().abs(), 0.0, 0.01);
-    near!((stage.look().yaw() - 90.0).abs() + (stage.look().pitch() - 10.0).abs(), 0.0, 0.01);
+    near!((stage.orbit().yaw() - 45.0).abs(), 0.0, 0.01);
+    near!(stage.orbit().pitch().abs(), 0.0, 0.01);
+    near!((stage.look().yaw() - 90.0).abs(), 0.0, 0.01);
+    near!((stage.look().pitch() - 10.0).abs(), 0.0, 0.01);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! What is dissolved, in which frames, and that nothing is left of it. The executor's tests look at
-//! the picture.
+//! the view.
 
 use crate::near;
 use crate::stage::{display::Display, v, yawed, Node, Stage, Vec3};
@@ -34,7 +34,7 @@ fn material(stage: &Stage, mesh: Node) -> MaterialResource {
     stage.graph()[mesh].as_mesh().surfaces()[0].material().clone()
 }
 
-/// The share that the last frame's material drops, for the stage's camera.
+/// The fraction that the last frame's material drops, for the stage's camera.
 fn dropped(display: &Display, mesh: Node) -> f32 {
     let material = material(&display.stage, mesh);
     let material = material.data_ref();
@@ -54,11 +54,11 @@ fn the_players_model_dissolves_by_degrees_and_only_while_a_frame_is_drawn() {
     let [body, statue] =
         [model, Node::NONE].map(|it| mesh(&mut stage, it, Vec3::y(), v(0.5, 1.8, 0.5), &shared));
     let mut display = stage.on_display(60.1);
-    for (distance, share) in [(4.0, 0.0), (0.95, 0.5), (0.3, 1.0), (1.3, 0.0), (0.95, 0.5)] {
+    for (distance, fraction) in [(4.0, 0.0), (0.95, 0.5), (0.3, 1.0), (1.3, 0.0), (0.95, 0.5)] {
         *display.stage.orbit().tuning.zoom.distance = distance;
         display.wait(1.5);
-        near!(dropped(&display, body), share, 1e-3);
-        near!(display.stage.script::<CameraFade>(model).faded(), share, 1e-3);
+        near!(dropped(&display, body), fraction, 1e-3);
+        near!(display.stage.script::<CameraFade>(model).faded(), fraction, 1e-3);
         assert!(
             display.stage.graph()[body].visibility() && material(&display.stage, statue) == shared
         );
@@ -70,7 +70,7 @@ fn the_players_model_dissolves_by_degrees_and_only_while_a_frame_is_drawn() {
     {
         assert_eq!(ours == theirs, ours.name.ends_with("Shadow"), "in the pass {}", ours.name);
     }
-    display.hear(Event::AboutToWait);
+    display.send_event(Event::AboutToWait);
     assert!(
         material(&display.stage, body) == shared && !display.stage.save().contains("cameraRig")
     );
@@ -78,8 +78,8 @@ fn the_players_model_dissolves_by_degrees_and_only_while_a_frame_is_drawn() {
 
 #[test]
 fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_goes() {
-    type End = fn(&mut Stage, Node);
-    let ends: [End; 3] = [
+    type FadeEnding = fn(&mut Stage, Node);
+    let ends: [FadeEnding; 3] = [
         |stage, _| stage.walk_to(v(-3.0, 0.0, 0.0)),
         |stage, wood| stage.graph_mut()[wood].remove_all_scripts(),
         |stage, wood| stage.enable(wood, false),
@@ -100,13 +100,13 @@ fn scenery_thins_out_while_it_hides_the_player_and_is_whole_however_the_script_g
         assert!((0.15..0.5).contains(&dropped(&display, trees[0])));
         display.wait(0.5);
         assert_eq!(trees.map(|tree| dropped(&display, tree)), [0.6, 0.0, 0.0]);
-        display.hear(Event::AboutToWait);
+        display.send_event(Event::AboutToWait);
         display.stage.cameras().set_paused(true);
         display.stage.reload();
         display.wait(0.04);
         assert_eq!(dropped(&display, trees[0]), 0.6);
 
-        display.hear(Event::AboutToWait);
+        display.send_event(Event::AboutToWait);
         end(&mut display.stage, wood);
         display.wait(1.0);
         assert_eq!(dropped(&display, trees[0]), 0.0);

@@ -96,7 +96,8 @@ fn a_ride_on_a_platform_bobs_neither_the_view_nor_the_gun() {
         stage.walk_to(v(5.0 * time, 0.0, 0.0));
     };
     let swings = stage.record(2.0, ride, |it| {
-        it.local(it.shake).0.norm() + (it.local(it.gun).0 - crate::stage::GUN_REST).norm()
+        [it.local(it.shake).0, it.local(it.gun).0 - crate::stage::GUN_REST]
     });
-    near!(largest(swings), 0.0, 1e-5);
+    near!(largest(swings.iter().map(|[view, _]| view.norm())), 0.0, 1e-5);
+    near!(largest(swings.iter().map(|[_, gun]| gun.norm())), 0.0, 1e-5);
 }

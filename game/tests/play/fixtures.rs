@@ -197,11 +197,9 @@ fn the_frozen_split_screen_game_goes_on_and_gives_everything_back() {
         .into_iter()
         .for_each(|it| stage.graph_mut()[it].remove_all_scripts());
     stage.wait(3.0);
-    near!(
-        stage.look().pitch().abs() + stage.local(shake).0.norm() + (stage.fov() - 75.0).abs(),
-        0.0,
-        1e-3
-    );
+    near!(stage.look().pitch().abs(), 0.0, 1e-3);
+    near!(stage.local(shake).0.norm(), 0.0, 1e-3);
+    near!((stage.fov() - 75.0).abs(), 0.0, 1e-3);
     assert!(stage.showing().len() == 3 && stage.showing().contains(&own));
     assert!(stage.graph()[model].visibility());
 }

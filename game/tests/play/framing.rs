@@ -1,6 +1,6 @@
-//! A framing camera, judged by the matrices that its picture is drawn with.
+//! A framing camera, judged by the matrices that its view is drawn with.
 
-use crate::stage::flat::{Vec2, MIDDLE};
+use crate::stage::framing::{Vec2, MIDDLE};
 use crate::stage::{angle_between, display::*, v, Node, Stage, Vec3, DT};
 use crate::{changes, jerk, largest, near, seeds, smallest};
 use fastrand::Rng;
@@ -27,7 +27,7 @@ fn it_starts_with_its_subject_at_its_place_and_keeps_its_direction() {
 
 #[test]
 fn it_holds_still_in_the_dead_zone_and_each_axis_has_its_own_half_life() {
-    let mut stage = Stage::flat();
+    let mut stage = Stage::two_d();
     let compose = &mut stage.framing().tuning.compose;
     (*compose.dead_width, *compose.dead_height) = (0.2, 0.2);
     (*compose.half_life_x, *compose.half_life_y) = (0.25, 0.5);
@@ -78,7 +78,7 @@ fn at_random_speeds_the_subject_never_crosses_the_hard_edge() {
 
 #[test]
 fn it_looks_ahead_holds_that_at_a_stop_and_does_not_swing_on_a_turn_round() {
-    let mut stage = Stage::flat();
+    let mut stage = Stage::two_d();
     let tuning = &mut stage.framing().tuning;
     (*tuning.lead.ahead_x, *tuning.compose.dead_width) = (3.0, 0.0);
     stage.play(6.0, 60.0, |stage, time| stage.walk_to(v(5.0 * time, 0.0, 0.0)));
@@ -126,7 +126,7 @@ fn a_group_is_held_within_the_limits_and_one_that_comes_or_goes_makes_no_jump() 
 #[test]
 fn weights_and_radii_count() {
     let middle = |weight: f32, radius: f32| {
-        let mut stage = Stage::flat();
+        let mut stage = Stage::two_d();
         let mut other = FramedTarget::new(stage.pivot(Node::NONE, v(8.0, 0.0, 0.0)));
         (other.weight, other.radius) = (weight, radius);
         stage.framing().others.push(other);
@@ -169,11 +169,8 @@ fn it_leans_to_the_cursor_and_knows_what_is_under_it() {
     stage.wait(3.0);
     near!(subject(&stage).x, -0.15, 2e-3);
     let under = stage.framing().cursor_point().unwrap();
-    near!(
-        (stage.place(under) - Vec2::new(0.5, 0.0)).norm() + (under.y - MIDDLE.y).abs(),
-        0.0,
-        1e-3
-    );
+    near!((stage.place(under) - Vec2::new(0.5, 0.0)).norm(), 0.0, 1e-3);
+    near!((under.y - MIDDLE.y).abs(), 0.0, 1e-3);
     stage.framing().set_lead(-1.0, 0.0);
     stage.wait(3.0);
     near!(subject(&stage).x, 0.3, 2e-3);
@@ -231,7 +228,8 @@ fn it_goes_on_when_it_is_paused_saved_copied_or_disabled_in_mid_action() {
     let copy = stage.copy(rig);
     stage.enable(rig, false);
     end(&mut stage);
-    near!((stage.position(copy) - straight).norm() + (stage.eye() - eye).norm(), 0.0, 0.01);
+    near!((stage.position(copy) - straight).norm(), 0.0, 0.01);
+    near!((stage.eye() - eye).norm(), 0.0, 0.01);
     stage.remove(copy);
     stage.enable(rig, true);
     stage.wait(0.05);
@@ -240,11 +238,12 @@ fn it_goes_on_when_it_is_paused_saved_copied_or_disabled_in_mid_action() {
 
 #[test]
 fn with_smooth_frames_it_moves_evenly_in_every_frame() {
-    for stage in [Stage::framed(30.0, 50.0), Stage::flat()] {
+    for stage in [Stage::framed(30.0, 50.0), Stage::two_d()] {
         let mut display = stage.smoothed().on_display(144.0);
         let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(4.0 * time, 0.0, 0.0));
         display.play(4.0, [0.0; 2], walk);
-        let beat = Beat::of(&moves(display.play(1.0, [0.0; 2], walk).iter().map(|it| it.eye)));
-        assert!(beat.still == 0.0 && beat.error < 0.01, "{beat:?}");
+        let evenness =
+            Evenness::of(&moves(display.play(1.0, [0.0; 2], walk).iter().map(|it| it.eye)));
+        assert!(evenness.still == 0.0 && evenness.error < 0.01, "{evenness:?}");
     }
 }

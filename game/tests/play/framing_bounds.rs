@@ -1,4 +1,4 @@
-//! The edges of a framing camera's picture.
+//! The edges of a framing camera's view.
 
 use crate::stage::{at, geometry::Block, v, Node, Stage, Vec3, DT};
 use crate::{jerk, largest, near, seeds};
@@ -7,7 +7,7 @@ use fyrox::core::algebra::Vector2;
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapBuilder, Tiles};
 
-/// Metres that the picture reaches beyond a box about the origin, in the plane across an axis.
+/// Metres that the view reaches beyond a box about the origin, in the plane across an axis.
 fn overhang(stage: &Stage, half: Vec3, axis: usize) -> f32 {
     let beyond = |corner: Vec3| (corner.abs() - half).remove_row(axis).max();
     largest(stage.corners(axis).map(beyond))
@@ -54,7 +54,7 @@ fn a_box_a_collider_and_a_tile_map_all_serve() {
     let kinds: [fn(&mut Stage) -> Node; 4] = [
         |stage| stage.room(Vec3::zeros(), v(40.0, 20.0, 1.0)),
         |stage| stage.sensor(Block::new(Vec3::zeros(), v(40.0, 20.0, 1.0))),
-        |stage| stage.flat_body(RigidBodyType::Static, Vec3::zeros(), [40.0, 20.0], true),
+        |stage| stage.body_2d(RigidBodyType::Static, Vec3::zeros(), [40.0, 20.0], true),
         |stage| {
             let mut tiles = Tiles::default();
             for corner in [Vector2::new(-20, -10), Vector2::new(19, 9)] {
@@ -68,7 +68,7 @@ fn a_box_a_collider_and_a_tile_map_all_serve() {
     ];
     for (index, kind) in kinds.into_iter().enumerate() {
         for side in [-1.0, 1.0] {
-            let mut stage = Stage::flat();
+            let mut stage = Stage::two_d();
             let bounds = kind(&mut stage);
             stage.framing().set_bounds(bounds);
             stage.walk_to(v(19.0, 9.0, 0.0) * side);
@@ -81,7 +81,7 @@ fn a_box_a_collider_and_a_tile_map_all_serve() {
 
 #[test]
 fn bounds_that_are_smaller_than_the_picture_centre_it() {
-    let mut stage = Stage::flat();
+    let mut stage = Stage::two_d();
     let shaft = stage.room(v(3.0, 0.0, 0.0), v(6.0, 100.0, 1.0));
     stage.framing().set_bounds(shaft);
     stage.walk_to(v(5.0, 20.0, 0.0));
@@ -92,7 +92,7 @@ fn bounds_that_are_smaller_than_the_picture_centre_it() {
 #[test]
 fn it_glides_from_room_to_room_with_the_player_in_view() {
     for is_listed in [true, false] {
-        let mut stage = Stage::flat();
+        let mut stage = Stage::two_d();
         let rooms = [0.0, 18.0].map(|x| stage.room(v(x, 0.0, 0.0), v(18.0, 10.0, 1.0)));
         *stage.framing().bounds = rooms[..1 + usize::from(is_listed)].to_vec();
         let walk = |stage: &mut Stage, time: f32| {
@@ -138,7 +138,7 @@ fn a_tilted_or_turned_picture_crosses_its_bounds_only_so_as_not_to_lose_the_play
 
 #[test]
 fn on_pixels_and_between_ticks_a_change_of_room_still_glides() {
-    let mut stage = Stage::flat();
+    let mut stage = Stage::two_d();
     let rooms = [0.0, 18.0].map(|x| stage.room(v(x, 0.0, 0.0), v(18.0, 10.0, 1.0)));
     (*stage.framing().bounds, *stage.framing().tuning.pixels.snap) = (rooms.to_vec(), true);
     let walk = |stage: &mut Stage, time: f32| stage.walk_to(v((6.0 * time).min(14.0), 0.0, 0.0));

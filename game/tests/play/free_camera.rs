@@ -35,8 +35,8 @@ fn fly(stage: &mut Stage, free: Node) {
 
 #[test]
 fn it_starts_from_the_view_flies_in_a_pause_too_and_gives_the_view_back_exactly() {
-    type End = fn(&mut Stage, Node);
-    let ends: [End; 4] = [
+    type FlightEnding = fn(&mut Stage, Node);
+    let ends: [FlightEnding; 4] = [
         |stage, free| stage.send(free, Message::SetFlying(false)),
         |stage, free| stage.remove(free),
         |stage, free| stage.enable(free, false),
@@ -55,13 +55,9 @@ fn it_starts_from_the_view_flies_in_a_pause_too_and_gives_the_view_back_exactly(
         let (eye, view, fov, held) = (stage.eye(), stage.view(), stage.fov(), gun(&stage));
         stage.script::<FreeCamera>(free).set_flying(true);
         stage.wait(0.1);
-        near!(
-            (stage.eye() - eye).norm()
-                + angle_between(stage.view(), view)
-                + (stage.fov() - fov).abs(),
-            0.0,
-            1e-3
-        );
+        near!((stage.eye() - eye).norm(), 0.0, 1e-3);
+        near!(angle_between(stage.view(), view), 0.0, 1e-3);
+        near!((stage.fov() - fov).abs(), 0.0, 1e-3);
         assert!(stage.cameras().is_cursor_captured());
 
         fly(&mut stage, free);
@@ -74,18 +70,10 @@ fn it_starts_from_the_view_flies_in_a_pause_too_and_gives_the_view_back_exactly(
         near!((gun(&stage) - held).norm(), 0.0, 1e-3);
         end(&mut stage, free);
         stage.wait(2.0 * DT);
-        near!(
-            (stage.eye() - eye).norm() + (gun(&stage) - held).norm(),
-            0.0,
-            1e-5,
-            "in case {index}"
-        );
-        near!(
-            angle_between(stage.view(), view) + (stage.fov() - fov).abs(),
-            0.0,
-            1e-4,
-            "in case {index}"
-        );
+        near!((stage.eye() - eye).norm(), 0.0, 1e-5, "in case {index}");
+        near!((gun(&stage) - held).norm(), 0.0, 1e-5, "in case {index}");
+        near!(angle_between(stage.view(), view), 0.0, 1e-4, "in case {index}");
+        near!((stage.fov() - fov).abs(), 0.0, 1e-4, "in case {index}");
         assert_eq!(stage.cameras().is_cursor_captured(), !stage.cameras().is_paused());
     }
 }
@@ -149,7 +137,7 @@ fn after_a_respawn_behind_a_wall_it_starts_again_from_the_players_view() {
 
 #[test]
 fn a_flight_in_a_pause_is_smooth_on_a_fast_display() {
-    use crate::stage::display::{moves, Beat};
+    use crate::stage::display::{moves, Evenness};
     let (mut stage, free) = with_free(Stage::third_person().smoothed());
     stage.cameras().set_paused(true);
     stage.script::<FreeCamera>(free).set_flying(true);
@@ -157,7 +145,7 @@ fn a_flight_in_a_pause_is_smooth_on_a_fast_display() {
     let mut display = stage.on_display(144.0);
     display.wait(1.5);
     let frames = display.play(0.5, [0.0; 2], |_, _| {});
-    assert!(Beat::of(&moves(frames.iter().map(|frame| frame.eye))).error < 0.02);
+    assert!(Evenness::of(&moves(frames.iter().map(|frame| frame.eye))).error < 0.02);
 }
 
 #[test]

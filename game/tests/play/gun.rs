@@ -27,19 +27,20 @@ fn a_shot_pushes_along_the_guns_own_axis_and_ends_at_the_authored_pose() {
 
 #[test]
 fn push_turn_and_the_cameras_share_are_each_a_setting() {
-    for (push, rise, share) in [(0.06, 0.0, 1.0), (0.0, 4.0, 0.0), (0.0, 4.0, 0.5), (0.0, 4.0, 1.0)]
+    for (push, rise, fraction) in
+        [(0.06, 0.0, 1.0), (0.0, 4.0, 0.0), (0.0, 4.0, 0.5), (0.0, 4.0, 1.0)]
     {
         let mut stage = Stage::first_person();
         let kick = &mut stage.gun().tuning.kick;
         (*kick.push, *kick.rise, *kick.yaw, *kick.roll, *kick.camera_share) =
-            (push, rise, 0.0, 0.0, share);
+            (push, rise, 0.0, 0.0, fraction);
         (*kick.return_half_life, *kick.snap_half_life) = (0.08, 0.02);
         stage.gun().fire();
         stage.tick(DT);
         let [gun, shake] = [stage.gun, stage.shake]
             .map(|node| angle_between(stage.local(node).1, Quat::identity()));
         assert_eq!((shift(&mut stage) != Vec3::zeros(), gun > 1.0), (push > 0.0, rise > 0.0));
-        near!(shake, gun * share, 1e-4, "in the tick of the shot");
+        near!(shake, gun * fraction, 1e-4, "in the tick of the shot");
     }
 }
 

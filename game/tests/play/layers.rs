@@ -1,36 +1,54 @@
-//! Keeps the library's modules in their layers.
+//! Keeps the library's folders in their layers, and every type's name its own.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 6] = ["motion", "seam", "settings", "files", "rig", "scripts"];
+/// Each folder of `src` may use only those before it.
+const LAYERS: [&str; 11] = [
+    "math",
+    "engine",
+    "input",
+    "settings",
+    "files",
+    "collision",
+    "camera",
+    "diagnostics",
+    "interpolation",
+    "runtime",
+    "scripts",
+];
 
-/// All the code of a module, without its comments.
-fn code(module: &Path) -> String {
-    let Ok(folder) = module.read_dir() else {
-        let text = std::fs::read_to_string(module.with_extension("rs")).unwrap();
-        return text
-            .lines()
-            .filter(|line| !line.trim().starts_with("//"))
-            .collect::<Vec<_>>()
-            .join("\n");
-    };
-    folder.map(|entry| code(&entry.unwrap().path())).collect()
+fn rust_files(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(folder) => folder.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            path.extension().filter(|it| *it == "rs").map(|_| path.into()).into_iter().collect()
+        }
+    }
+}
+
+/// The code at or below a path, without its comments.
+fn code(path: &Path) -> String {
+    let text: String =
+        rust_files(path).iter().map(|it| std::fs::read_to_string(it).unwrap()).collect();
+    text.lines().filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n")
+}
+
+fn first_word(text: &str) -> &str {
+    text.trim().split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap()
 }
 
 /// The first names of the paths that start with `prefix`, those in braces included.
-fn names_after(code: &str, prefix: &str) -> Vec<String> {
-    let name = |path: &str| {
-        path.trim().split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap().to_owned()
-    };
+fn names_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
     let mut names = Vec::new();
     for rest in code.split(prefix).skip(1) {
-        names.push(name(rest));
+        names.push(first_word(rest));
         let mut depth = 0;
         for (index, letter) in rest.char_indices() {
             depth += i32::from(letter == '{') - i32::from(letter == '}');
             match (depth, letter) {
                 (0, _) => break,
-                (1, '{' | ',') => names.push(name(&rest[index + 1..])),
+                (1, '{' | ',') => names.push(first_word(&rest[index + 1..])),
                 _ => {}
             }
         }
@@ -39,35 +57,58 @@ fn names_after(code: &str, prefix: &str) -> Vec<String> {
     names
 }
 
-/// The modules that a folder's `mod.rs` declares, in order.
-fn modules(folder: &Path) -> Vec<String> {
-    names_after(&std::fs::read_to_string(folder.join("mod.rs")).unwrap(), ") mod ")
-}
-
 #[test]
-fn each_layer_uses_only_those_below_it() {
-    for (height, layer) in LAYERS.into_iter().enumerate() {
-        let used = names_after(&code(&Path::new("src").join(layer)), "crate::");
-        assert!(height == 0 || !used.is_empty(), "nothing was found");
-        for name in used {
-            assert!(LAYERS[..=height].contains(&name.as_str()), "{layer} uses {name}");
+fn each_folder_uses_only_those_below_it() {
+    for folder in Path::new("src").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        if !folder.is_dir() || name == "tooling" {
+            continue;
+        }
+        let height = LAYERS.iter().position(|layer| *layer == name).expect("a folder has no layer");
+        // `crate::tuning` is the public name of `settings`.
+        let code = code(&folder).replace("crate::tuning", "crate::settings");
+        let used = names_after(&code, "crate::");
+        assert!(height == 0 || !used.is_empty(), "nothing was found in {name}");
+        for used in used {
+            assert!(LAYERS[..=height].contains(&used), "{name} uses {used}");
         }
     }
 }
 
 #[test]
-fn no_script_uses_another_and_what_they_share_has_no_circles() {
-    assert!(!code(Path::new("src/scripts")).contains("crate::scripts"));
-    for (folder, may_use_earlier) in [("src/scripts", false), ("src/rig", true)] {
-        let all = modules(Path::new(folder));
-        assert!(all.len() > 7);
-        for (index, module) in all.iter().enumerate() {
-            let path = Path::new(folder).join(module);
-            let mut used = names_after(&code(&path), &format!("crate::{}::", &folder[4..]));
-            let top = if path.is_dir() { path.join("mod") } else { path };
-            used.extend(names_after(&code(&top), "super::"));
-            let allowed = if may_use_earlier { &all[..=index] } else { &all[index..=index] };
-            assert!(used.iter().all(|name| allowed.contains(name)), "{module} uses {used:?}");
+fn no_script_uses_another() {
+    let files = rust_files(Path::new("src/scripts"));
+    assert!(files.len() > 16);
+    for file in files {
+        // `src/scripts/GROUP/SCRIPT` is as far up as `super` may lead.
+        let depth = file.iter().count().saturating_sub(4 + usize::from(file.ends_with("mod.rs")));
+        let code = code(&file);
+        assert!(
+            !code.contains("crate::scripts") && !code.contains(&"super::".repeat(depth + 1)),
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for file in
+        ["../game", "../editor", "../executor"].map(Path::new).into_iter().flat_map(rust_files)
+    {
+        // An indented `type` is an associated one, or a test's own shorthand.
+        for keyword in ["struct ", "enum ", "trait ", "\ntype ", ") type ", "pub type "] {
+            for name in names_after(&code(&file), keyword) {
+                places.entry(name.to_owned()).or_default().push(file.clone());
+            }
         }
     }
+    // Each script has a `State`, and the rest are the same short names for the engine's types.
+    places.retain(|name, _| {
+        name.starts_with(char::is_uppercase)
+            && !["State", "Vec2", "Vec3", "Quat"].contains(&name.as_str())
+    });
+    assert!(places.len() > 200);
+    places.retain(|_, files| files.len() > 1);
+    assert!(places.is_empty(), "{places:#?}");
 }

@@ -178,12 +178,8 @@ fn assert_nothing_is_for_good(stage: &mut Stage, when: &str) {
             .iter()
             .find(|it| it.0 == node.name())
         {
-            near!(
-                (position - rest.1).norm() + rotation.angle_to(&Quat::identity()),
-                0.0,
-                1e-6,
-                "{when}"
-            );
+            near!((position - rest.1).norm(), 0.0, 1e-6, "{when}");
+            near!(rotation.angle_to(&Quat::identity()), 0.0, 1e-6, "{when}");
         }
         if node.is_camera() {
             let Projection::Perspective(lens) = node.as_camera().projection() else { panic!() };

@@ -88,7 +88,7 @@ fn when_the_target_dies_it_moves_on_or_lets_go_and_tells_each_change() {
     ];
     for (die, moves_on) in deaths.into_iter().flat_map(|die| [(die, true), (die, false)]) {
         let mut stage = on_floor();
-        let told = stage.overhear::<LockChanged>();
+        let sequence_events = stage.listen_for::<LockChanged>();
         *stage.orbit().tuning.lock_on.move_on = moves_on;
         let [first, second] = [0.0, 4.0].map(|x| enemy(&mut stage, v(x, 0.0, 9.0)));
         stage.orbit().lock_on_best();
@@ -97,13 +97,17 @@ fn when_the_target_dies_it_moves_on_or_lets_go_and_tells_each_change() {
             die(&mut stage, node);
         }
         assert!(lock_after(&mut stage, 0.1).is_none());
-        let told: Vec<_> = told.try_iter().map(|it| (it.rig, it.from, it.to)).collect();
+        let sequence_events: Vec<_> =
+            sequence_events.try_iter().map(|it| (it.rig, it.from, it.to)).collect();
         let locks = if moves_on {
             vec![Node::NONE, first, second, Node::NONE]
         } else {
             vec![Node::NONE, first, Node::NONE]
         };
-        assert_eq!(told, locks.windows(2).map(|it| (stage.rig, it[0], it[1])).collect::<Vec<_>>());
+        assert_eq!(
+            sequence_events,
+            locks.windows(2).map(|it| (stage.rig, it[0], it[1])).collect::<Vec<_>>()
+        );
     }
 }
 

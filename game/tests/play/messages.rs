@@ -19,13 +19,13 @@ fn scene() -> (Stage, Node) {
 
 fn outcome(
     before: fn(&mut Stage, Node),
-    deed: impl FnOnce(&mut Stage, Node),
+    action: impl FnOnce(&mut Stage, Node),
 ) -> Vec<(Vec3, Quat, f32, Vec3)> {
     let (mut stage, other) = scene();
     before(&mut stage, other);
     stage.orbit().set_angles(30.0, 0.0);
     stage.tick(DT);
-    deed(&mut stage, other);
+    action(&mut stage, other);
     let play = |stage: &mut Stage, time: f32| {
         if time > DT {
             stage.mouse(5.0, 0.0);

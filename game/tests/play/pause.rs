@@ -8,7 +8,7 @@ use fyrox::event::{DeviceId, ElementState, MouseButton, WindowEvent};
 use fyrox::gui::{border::BorderBuilder, widget::WidgetBuilder, UserInterface};
 use fyrox_camera_rig::{tuning::MouseMode, *};
 
-fn picture(stage: &mut Stage) -> (Vec3, Quat, f32, (Vec3, Quat)) {
+fn drawn(stage: &mut Stage) -> (Vec3, Quat, f32, (Vec3, Quat)) {
     (stage.eye(), stage.view(), stage.fov(), stage.local(stage.gun))
 }
 
@@ -24,7 +24,8 @@ fn assert_choices_hold(stage: &mut Stage) {
     stage.orbit().add_mouse(0.0, 100.0);
     stage.shake().add_trauma(1.0);
     stage.wait(0.5);
-    near!(stage.orbit().yaw().abs() + (stage.orbit().pitch() + 10.0).abs(), 0.0, 1e-3);
+    near!(stage.orbit().yaw().abs(), 0.0, 1e-3);
+    near!((stage.orbit().pitch() + 10.0).abs(), 0.0, 1e-3);
     assert_eq!(stage.local(stage.shake), (Vec3::zeros(), Quat::identity()));
     assert!(!stage.orbit().is_cursor_captured());
 }
@@ -49,7 +50,7 @@ fn a_pause_holds_the_picture_and_play_goes_on_as_if_there_had_been_none() {
         stage.gun().fire();
         stage.play(0.1, 60.0, lean);
         if pauses {
-            let held = picture(&mut stage);
+            let held = drawn(&mut stage);
             stage.cameras().set_paused(true);
             for _ in 0..30 {
                 stage.mouse(40.0, 10.0);
@@ -57,8 +58,9 @@ fn a_pause_holds_the_picture_and_play_goes_on_as_if_there_had_been_none() {
                 stage.look().add_look(3.0, 0.0);
                 stage.gun().fire();
                 stage.tick(DT);
-                let now = picture(&mut stage);
-                near!((now.0 - held.0).norm() + angle_between(now.1, held.1), 0.0, 1e-4);
+                let now = drawn(&mut stage);
+                near!((now.0 - held.0).norm(), 0.0, 1e-4);
+                near!(angle_between(now.1, held.1), 0.0, 1e-4);
                 assert_eq!((now.2, now.3), (held.2, held.3));
                 assert!(
                     !stage.look().is_cursor_captured() && !stage.cameras().is_cursor_captured()
@@ -66,12 +68,14 @@ fn a_pause_holds_the_picture_and_play_goes_on_as_if_there_had_been_none() {
             }
             stage.cameras().set_paused(false);
         }
-        let frames = stage.record(1.0, lean, picture);
+        let frames = stage.record(1.0, lean, drawn);
         assert!(stage.cameras().is_cursor_captured());
         frames
     });
     for (a, b) in straight.into_iter().zip(paused) {
-        near!((a.0 - b.0).norm() + angle_between(a.1, b.1) + (a.3 .0 - b.3 .0).norm(), 0.0, 1e-3);
+        near!((a.0 - b.0).norm(), 0.0, 1e-3);
+        near!(angle_between(a.1, b.1), 0.0, 1e-3);
+        near!((a.3 .0 - b.3 .0).norm(), 0.0, 1e-3);
     }
 }
 

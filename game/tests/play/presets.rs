@@ -1,6 +1,6 @@
 use crate::near;
 use crate::stage::fields::{each_leaf, if_a};
-use crate::stage::{saving::Logbook, Stage, DT, GUN_REST};
+use crate::stage::{saving::LogCapture, Stage, DT, GUN_REST};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::watcher::FileSystemWatcher;
 use fyrox_camera_rig::tuning::{GunTuning, OrbitTuning, RecoilStep, SplitLayout};
@@ -166,7 +166,7 @@ fn saving_the_file_retunes_the_game_and_a_broken_save_keeps_the_last_good_values
     let assets = Path::new(folder.path().file_name().unwrap());
     let path = assets.join("live.camrig");
     std::fs::write(&path, CLEAN).unwrap();
-    let (mut stage, log) = (Stage::third_person(), Logbook::open());
+    let (mut stage, log) = (Stage::third_person(), LogCapture::open());
     stage.use_assets(assets);
     stage
         .engine
@@ -185,7 +185,7 @@ fn saving_the_file_retunes_the_game_and_a_broken_save_keeps_the_last_good_values
     std::fs::write(assets.join("other.camrig"), CLEAN).unwrap();
     std::fs::write(&path, CLEAN.replace("3.0", "7")).unwrap();
     tick_until(&mut stage, &|stage| stage.arm() == 7.0);
-    // The watcher may be reading the last save still, so this one is repeated until it is heard.
+    // The watcher may be reading the last save still, so this one is repeated until it is noticed.
     tick_until(&mut stage, &|_| {
         std::fs::write(&path, CLEAN.replace("zoom", "zom")).unwrap();
         std::thread::sleep(Duration::from_millis(20));
@@ -250,7 +250,8 @@ fn a_head_a_shot_and_a_director_play_by_their_presets() {
     stage.wait(0.5);
     near!(stage.director().blend_weight(), 0.3, 1e-5);
     stage.wait(0.6);
-    near!(stage.fov() + stage.look().pitch(), 60.0, 1e-3);
+    near!(stage.fov(), 40.0, 1e-3);
+    near!(stage.look().pitch(), 20.0, 1e-3);
 }
 
 #[test]

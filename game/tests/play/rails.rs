@@ -48,10 +48,10 @@ fn on_random_rails_a_shot_passes_every_point_smoothly_and_at_an_even_speed() {
         let once = stage.script::<CameraRail>(rail).length() / 6.0;
         let path =
             stage.record(if is_closed { once * 1.2 } else { once - DT }, |_, _| {}, |it| it.eye());
-        let beat = Beat::of(&moves(path.iter().copied()));
+        let evenness = Evenness::of(&moves(path.iter().copied()));
         assert!(
-            beat.error < 0.005 && jerk(&path) < 0.015,
-            "{beat:?}, {} for seed {seed}",
+            evenness.error < 0.005 && jerk(&path) < 0.015,
+            "{evenness:?}, {} for seed {seed}",
             jerk(&path)
         );
         near!((path[1] - path[0]).norm(), 0.1, 1e-3);
@@ -73,22 +73,16 @@ fn a_keyed_position_places_it_and_it_faces_as_it_is_told() {
     let script: &mut dyn Reflect = stage.graph_mut()[rig].script_mut(0).unwrap();
     script.set_field_by_path("rail_position", Box::new(0.5f32), &mut |done| assert!(done.is_ok()));
     stage.wait(0.5);
-    near!(
-        (stage.eye() - v(5.0, 0.0, 0.0)).norm() + (stage.forward() - Vec3::x()).norm(),
-        0.0,
-        1e-3
-    );
+    near!((stage.eye() - v(5.0, 0.0, 0.0)).norm(), 0.0, 1e-3);
+    near!((stage.forward() - Vec3::x()).norm(), 0.0, 1e-3);
     *shot(&mut stage).tuning.ride.facing = RideFacing::AsPoints;
     for point in stage.graph()[rail].children().to_vec() {
         stage.graph_mut()[point].set_rotation(yawed(-90.0));
     }
     stage.put(rail, v(0.0, 3.0, 0.0));
     stage.tick(DT);
-    near!(
-        (stage.eye() - v(5.0, 3.0, 0.0)).norm() + (stage.forward() + Vec3::x()).norm(),
-        0.0,
-        1e-3
-    );
+    near!((stage.eye() - v(5.0, 3.0, 0.0)).norm(), 0.0, 1e-3);
+    near!((stage.forward() + Vec3::x()).norm(), 0.0, 1e-3);
 }
 
 #[test]
@@ -133,6 +127,7 @@ fn a_ride_goes_on_when_paused_saved_or_copied_and_stops_with_its_rail() {
 fn with_smooth_frames_a_ride_moves_evenly_in_every_frame() {
     let mut display = riding(&HAIRPIN, true, RideBy::Speed).0.smoothed().on_display(144.0);
     display.wait(0.5);
-    let beat = Beat::of(&moves(display.play(1.0, [0.0; 2], |_, _| {}).iter().map(|it| it.eye)));
-    assert!(beat.still == 0.0 && beat.error < 0.01, "{beat:?}");
+    let evenness =
+        Evenness::of(&moves(display.play(1.0, [0.0; 2], |_, _| {}).iter().map(|it| it.eye)));
+    assert!(evenness.still == 0.0 && evenness.error < 0.01, "{evenness:?}");
 }

@@ -19,7 +19,8 @@ fn the_shooters_bullet_lands_on_the_crosshair_or_on_cover_and_the_gun_kicks() {
     stage.add(Block::between([-9.0, 0.0, 10.0], [9.0, 9.0, 11.0]));
     stage.wait(0.1);
     let far = recipe::shooter::shoot(stage.graph_mut(), rig, gun).unwrap();
-    near!(far.z + stage.on_screen(far).norm(), 10.0, 1e-2);
+    near!(far.z, 10.0, 1e-2);
+    near!(stage.on_screen(far).norm(), 0.0, 1e-2);
     stage.add(Block::between([-1.0, 0.0, 1.0], [1.0, 1.2, 1.2]));
     stage.wait(0.05);
     assert!(stage.local(gun).0.z < rest.z - 0.01);
@@ -67,7 +68,7 @@ fn the_top_down_stick_walks_up_the_picture_after_a_turn() {
 
 #[test]
 fn the_platformer_looks_ahead_of_a_run_on_whole_pixels() {
-    let mut stage = Stage::flat();
+    let mut stage = Stage::two_d();
     recipe::platformer::tune(stage.framing());
     stage.play(4.0, 1.0 / DT, |stage, time| stage.walk_to(v(-4.0 * time, 0.0, 0.0)));
     assert!(stage.place(stage.position(stage.player)).x < -0.03);

@@ -85,7 +85,8 @@ fn recovery_ends_at_the_start_even_after_meeting_the_pitch_limit() {
     }
     near!(stage.orbit().pitch(), -30.0, 0.01);
     stage.wait(5.0);
-    near!(stage.orbit().yaw().abs() + stage.orbit().pitch().abs(), 0.0, 0.01);
+    near!(stage.orbit().yaw().abs(), 0.0, 0.01);
+    near!(stage.orbit().pitch().abs(), 0.0, 0.01);
 }
 
 #[test]

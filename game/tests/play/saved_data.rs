@@ -26,12 +26,8 @@ fn a_saved_game_bakes_in_neither_the_wall_nor_the_shake() {
     stage.graph_mut().remove_node(wall);
     stage.wait(3.0);
     assert_eq!((stage.orbit().yaw(), stage.orbit().pitch(), stage.arm()), (20.0, 10.0, 6.0));
-    near!(
-        (stage.local(shake).0 - v(0.0, 0.1, 0.0)).norm()
-            + angle_between(stage.local(shake).1, yawed(3.0)),
-        0.0,
-        1e-5
-    );
+    near!((stage.local(shake).0 - v(0.0, 0.1, 0.0)).norm(), 0.0, 1e-5);
+    near!(angle_between(stage.local(shake).1, yawed(3.0)), 0.0, 1e-5);
     near!(stage.lens().fov.to_degrees(), 75.0, 1e-4);
     assert_eq!(*stage.orbit().tuning.zoom.distance, 4.0);
 }
@@ -79,7 +75,8 @@ fn a_saved_game_resumes_aiming_and_a_lock() {
     let (eye, view, fov) = (stage.eye(), stage.view(), stage.fov());
     stage.reload();
     stage.tick(DT);
-    near!((stage.eye() - eye).norm() + angle_between(stage.view(), view), 0.0, 0.01);
+    near!((stage.eye() - eye).norm(), 0.0, 0.01);
+    near!(angle_between(stage.view(), view), 0.0, 0.01);
     assert_eq!((stage.fov(), stage.orbit().locked_on()), (fov, Some(enemy)));
 }
 

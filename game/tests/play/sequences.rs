@@ -19,7 +19,7 @@ impl Stage {
         self.script(node)
     }
 
-    fn told(&mut self) -> Vec<&'static str> {
+    fn sequence_events(&mut self) -> Vec<&'static str> {
         self.gameplay().cutscenes.drain(..).map(|(_, words)| words).collect()
     }
 }
@@ -39,25 +39,25 @@ fn over_any_rig_it_shows_each_shot_tells_of_itself_and_gives_the_view_back() {
     for (index, stage) in stages.into_iter().enumerate() {
         let mut stage = stage();
         let cutscene = stage.cutscene();
-        stage.told();
+        stage.sequence_events();
         let read = |stage: &mut Stage| (stage.eye(), stage.fov());
         let mut seen = stage.record(0.2, |_, _| {}, read);
         let (eye, view) = (stage.eye(), stage.view());
         stage.send(cutscene, SequenceMessage::Play);
         seen.extend(stage.record(4.9, |stage, _| stage.mouse(9.0, 3.0), read));
-        assert_eq!((stage.told(), stage.showing().len()), (vec!["started"], 1));
+        assert_eq!((stage.sequence_events(), stage.showing().len()), (vec!["started"], 1));
         seen.extend(stage.record(0.5, |_, _| {}, read));
-        assert_eq!((stage.told(), stage.sequence(cutscene).duration()), (vec!["ended"], 5.0));
+        assert_eq!(
+            (stage.sequence_events(), stage.sequence(cutscene).duration()),
+            (vec!["ended"], 5.0)
+        );
         let path: Vec<Vec3> = seen.iter().map(|it| it.0).collect();
         assert!(jerk(&path) < 0.08, "a jump of {} on stage {index}", jerk(&path));
-        near!((path[102] - PLACES[0]).norm() + (path[222] - PLACES[1]).norm(), 0.0, 1e-3);
+        near!((path[102] - PLACES[0]).norm(), 0.0, 1e-3);
+        near!((path[222] - PLACES[1]).norm(), 0.0, 1e-3);
         near!(seen[222].1, 30.0, 1e-3);
-        near!(
-            (stage.eye() - eye).norm() + angle_between(stage.view(), view),
-            0.0,
-            1e-3,
-            "on stage {index}"
-        );
+        near!((stage.eye() - eye).norm(), 0.0, 1e-3, "on stage {index}");
+        near!(angle_between(stage.view(), view), 0.0, 1e-3, "on stage {index}");
         near!(stage.fov(), 75.0, 1e-3);
     }
 }
@@ -73,15 +73,16 @@ fn however_it_is_stopped_the_view_and_the_look_come_back() {
     for stop in stops {
         let mut stage = Stage::third_person();
         let cutscene = stage.cutscene();
-        stage.told();
+        stage.sequence_events();
         stage.wait(0.1);
         let eye = stage.eye();
         stage.sequence(cutscene).play();
         stage.wait(2.7);
         stop(&mut stage, cutscene);
         stage.wait(0.05);
-        assert_eq!(stage.told(), ["started", "cut short"]);
-        near!((stage.eye() - eye).norm() + (stage.fov() - 75.0).abs(), 0.0, 1e-3);
+        assert_eq!(stage.sequence_events(), ["started", "cut short"]);
+        near!((stage.eye() - eye).norm(), 0.0, 1e-3);
+        near!((stage.fov() - 75.0).abs(), 0.0, 1e-3);
         stage.mouse(100.0, 0.0);
         stage.wait(0.5);
         near!(stage.orbit().yaw(), -10.0, 1e-3);
@@ -90,11 +91,11 @@ fn however_it_is_stopped_the_view_and_the_look_come_back() {
 
 #[test]
 fn a_zone_starts_it_once_or_each_time_in_3d_and_in_2d() {
-    for (is_flat, once) in [(false, true), (false, false), (true, true)] {
-        let mut stage = if is_flat { Stage::flat() } else { Stage::third_person() };
+    for (is_2d, once) in [(false, true), (false, false), (true, true)] {
+        let mut stage = if is_2d { Stage::two_d() } else { Stage::third_person() };
         let (cutscene, centre) = (stage.cutscene(), v(5.0, 0.0, 0.0));
-        let zone = match is_flat {
-            true => stage.flat_body(
+        let zone = match is_2d {
+            true => stage.body_2d(
                 fyrox::scene::rigidbody::RigidBodyType::Static,
                 centre,
                 [4.0; 2],
@@ -104,11 +105,11 @@ fn a_zone_starts_it_once_or_each_time_in_3d_and_in_2d() {
         };
         let sequence = stage.sequence(cutscene);
         (*sequence.zone, *sequence.tuning.once) = (zone, once);
-        stage.told();
+        stage.sequence_events();
         for (x, starts) in [(0.0, false), (5.0, true), (0.0, false), (5.0, !once)] {
             stage.walk_to(v(x, 0.0, 0.0));
             stage.wait(6.0);
-            assert_eq!(stage.told().len(), 2 * usize::from(starts));
+            assert_eq!(stage.sequence_events().len(), 2 * usize::from(starts));
         }
     }
 }
@@ -155,7 +156,7 @@ fn its_picture_depends_only_on_its_time_whether_played_sought_paused_or_loaded()
 fn a_second_waits_for_the_first_and_a_shot_that_is_gone_shows_the_game() {
     let mut stage = Stage::third_person();
     let [first, second] = [(); 2].map(|_| stage.cutscene());
-    stage.told();
+    stage.sequence_events();
     stage.wait(0.1);
     let eye = stage.eye();
     [first, second].into_iter().for_each(|it| stage.sequence(it).play());
@@ -195,8 +196,8 @@ fn with_smooth_frames_its_rides_are_even_and_its_cuts_are_clean() {
     display.stage.sequence(cutscene).play();
     let steps = moves(display.play(2.3, [0.0; 2], |_, _| {}).iter().map(|it| it.eye));
     assert_eq!(steps.iter().filter(|step| **step > 4.0 * DT).count(), 3, "{steps:?}");
-    let beat = Beat::of(&steps[170..270]);
-    assert!(beat.still == 0.0 && beat.error < 0.01, "{beat:?}");
+    let evenness = Evenness::of(&steps[170..270]);
+    assert!(evenness.still == 0.0 && evenness.error < 0.01, "{evenness:?}");
 }
 
 #[test]

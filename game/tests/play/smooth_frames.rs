@@ -1,7 +1,7 @@
 //! What is drawn between ticks.
 
 use crate::course::legs;
-use crate::stage::display::{moves, Beat, Display, Picture};
+use crate::stage::display::{moves, Display, DrawnView, Evenness};
 use crate::stage::{angle_between, geometry::Block, level::Colliders, v, Node, Stage, Vec3};
 use crate::{changes, largest, near, seeds};
 use fastrand::Rng;
@@ -23,18 +23,22 @@ fn started(stage: Stage, hz: f64) -> Display {
     display
 }
 
-fn steady(display: &mut Display, mouse: [f64; 2], game: impl Fn(&mut Stage, f32)) -> Vec<Picture> {
+fn steady(
+    display: &mut Display,
+    mouse: [f64; 2],
+    game: impl Fn(&mut Stage, f32),
+) -> Vec<DrawnView> {
     display.play(3.0, mouse, &game);
     display.play(1.0, mouse, &game)
 }
 
 #[test]
 fn a_steady_walk_or_turn_moves_the_view_alike_in_every_frame() {
-    type Game = fn(&mut Stage, f32);
+    type GameTick = fn(&mut Stage, f32);
     fn viewer(stage: &Stage) -> Node {
         [stage.director, stage.rig, stage.head].into_iter().find(|it| it.is_some()).unwrap()
     }
-    let motions: [(&str, [f64; 2], Game); 4] = [
+    let motions: [(&str, [f64; 2], GameTick); 4] = [
         ("walk", STILL, walk),
         ("mouse", [900.0, 0.0], |_, _| {}),
         ("stick", STILL, |stage, _| stage.look_of(viewer(stage)).set_stick(0.7, 0.0)),
@@ -42,11 +46,11 @@ fn a_steady_walk_or_turn_moves_the_view_alike_in_every_frame() {
     ];
     for (rig, hz) in RIGS.into_iter().flat_map(|rig| RATES.map(|hz| (rig, hz))) {
         for (name, mouse, game) in motions {
-            let beat = |stage: Stage| {
+            let evenness = |stage: Stage| {
                 let frames = steady(&mut stage.on_display(hz), mouse, game);
-                Beat::of(&moves(frames.iter().map(|it| it.eye + it.forward() * 20.0)))
+                Evenness::of(&moves(frames.iter().map(|it| it.eye + it.forward() * 20.0)))
             };
-            let (with, without) = (beat(rig().smoothed()), beat(rig()));
+            let (with, without) = (evenness(rig().smoothed()), evenness(rig()));
             assert!(with.still == 0.0 && with.error < 0.02, "{name} at {hz} Hz: {with:?}");
             assert!(hz < 70.0 || without.still > 0.15, "{name} at {hz} Hz: {without:?}");
         }
@@ -59,9 +63,9 @@ fn the_mouse_shows_in_the_next_frame_within_the_limits_and_the_ticks_get_it_once
     for count in 1..=12 {
         display.wake(|_, _| {});
         display.mouse(-30.0, 100.0);
-        let picture = display.draw();
-        near!(picture.yaw(), 3.0 * count as f32, 1e-3);
-        near!(picture.pitch(), (10.0 * count as f32).min(85.0), 1e-2);
+        let drawn = display.draw();
+        near!(drawn.yaw(), 3.0 * count as f32, 1e-3);
+        near!(drawn.pitch(), (10.0 * count as f32).min(85.0), 1e-2);
     }
     near!(display.wait(0.1).yaw(), 36.0, 1e-3);
     near!(display.stage.look().yaw(), 36.0, 1e-4);
@@ -114,8 +118,8 @@ fn the_model_the_gun_and_listed_nodes_keep_their_places_in_the_picture() {
         steady(&mut display, STILL, game);
         let frames: Vec<[Vec3; 4]> = (0..60)
             .map(|_| {
-                let picture = display.frame(STILL, game);
-                [hand, listed, gun, unlisted].map(|it| picture.sees(display.stage.position(it)))
+                let drawn = display.frame(STILL, game);
+                [hand, listed, gun, unlisted].map(|it| drawn.sees(display.stage.position(it)))
             })
             .collect();
         let judder = [0, 1, 2, 3].map(|it| largest(moves(frames.iter().map(|frame| frame[it]))));
@@ -142,12 +146,12 @@ fn shake_kick_zoom_and_blends_move_in_every_frame() {
     display.stage.gun().fire();
     let frames: Vec<(Vec3, Vec3)> = (0..30)
         .map(|_| {
-            let picture = display.frame(STILL, |_, _| {});
-            (picture.eye, picture.sees(display.stage.position(display.stage.gun)))
+            let drawn = display.frame(STILL, |_, _| {});
+            (drawn.eye, drawn.sees(display.stage.position(display.stage.gun)))
         })
         .collect();
-    assert_eq!(Beat::of(&moves(frames[5..].iter().map(|frame| frame.0))).still, 0.0);
-    assert_eq!(Beat::of(&moves(frames[5..].iter().map(|frame| frame.1))).still, 0.0);
+    assert_eq!(Evenness::of(&moves(frames[5..].iter().map(|frame| frame.0))).still, 0.0);
+    assert_eq!(Evenness::of(&moves(frames[5..].iter().map(|frame| frame.1))).still, 0.0);
 }
 
 #[test]
@@ -181,8 +185,8 @@ fn a_snap_a_cut_or_a_teleport_is_drawn_at_once() {
         let mut display = started(stage, 240.0);
         let mut shown = |jumps: bool| {
             jumps.then(|| jump(&mut display.stage));
-            let picture = display.frame(STILL, |_, _| {});
-            [picture.eye + picture.forward(), display.stage.position(model)]
+            let drawn = display.frame(STILL, |_, _| {});
+            [drawn.eye + drawn.forward(), display.stage.position(model)]
         };
         let frames: Vec<[Vec3; 2]> = (0..20).map(|frame| shown(frame == 1)).collect();
         let steps = [0, 1].map(|it| moves(frames.iter().map(|frame| frame[it])));
@@ -225,7 +229,7 @@ fn no_frame_clips_in_random_rooms() {
                 3 => display.stage.orbit().set_aiming(rng.u32(..4) == 0),
                 _ => {}
             }
-            let Picture { eye, view, fov } = display.frame(mouse, |stage, _| {
+            let DrawnView { eye, view, fov } = display.frame(mouse, |stage, _| {
                 steps.next().into_iter().for_each(|step| stage.walk_to(step.feet))
             });
             let is_clear = display.ticks == 0 || leg.geometry.is_clear(eye, view, fov, 0.1);

@@ -7,7 +7,7 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_camera_rig::{tuning::SplitLayout, *};
 
 #[derive(Clone, Copy)]
-struct Seat {
+struct PlayerNodes {
     body: Node,
     rig: Node,
     director: Node,
@@ -15,7 +15,7 @@ struct Seat {
     camera: Node,
 }
 
-fn join(stage: &mut Stage, player: u32) -> Seat {
+fn join(stage: &mut Stage, player: u32) -> PlayerNodes {
     let body =
         stage.person(RigidBodyType::KinematicPositionBased, v(20.0 * player as f32, 0.0, 0.0));
     let (mut orbit, mut director) = (OrbitCamera::following(body), CameraDirector::default());
@@ -23,7 +23,7 @@ fn join(stage: &mut Stage, player: u32) -> Seat {
     let rig = stage.scripted(Node::NONE, Vec3::zeros(), orbit);
     let director = stage.scripted(Node::NONE, Vec3::zeros(), director);
     stage.add_camera(director);
-    Seat { body, rig, director, shake: stage.shake, camera: stage.camera }
+    PlayerNodes { body, rig, director, shake: stage.shake, camera: stage.camera }
 }
 
 fn split(layout: SplitLayout) -> (Stage, Node) {
@@ -33,8 +33,8 @@ fn split(layout: SplitLayout) -> (Stage, Node) {
     (stage, node)
 }
 
-/// Where each camera's picture is: left, top, width and height, in a window of 2520 by 1080.
-fn panes(stage: &mut Stage, seats: &[Seat]) -> Vec<[f32; 4]> {
+/// Where each camera's view is: left, top, width and height, in a window of 2520 by 1080.
+fn panes(stage: &mut Stage, seats: &[PlayerNodes]) -> Vec<[f32; 4]> {
     stage.tick(DT);
     stage.engine.user_interfaces.iter_mut().for_each(|ui| while ui.poll_message().is_some() {});
     let nodes = stage.engine.user_interfaces.iter().flat_map(|ui| ui.nodes().iter());
@@ -48,7 +48,7 @@ fn panes(stage: &mut Stage, seats: &[Seat]) -> Vec<[f32; 4]> {
         Some([at.x, at.y, image.width(), image.height()])
     });
     let found: Vec<[f32; 4]> = found.collect();
-    assert_eq!(found.len(), images.len(), "a picture was left behind");
+    assert_eq!(found.len(), images.len(), "a view was left behind");
     found
 }
 

@@ -120,8 +120,8 @@ fn lock_on_keeps_both_in_the_frame_without_a_jump() {
 
 #[test]
 fn lock_on_lets_go_cleanly() {
-    type Ending = (f32, fn(&mut Stage, Node));
-    let endings: [Ending; 4] = [
+    type LockEnding = (f32, fn(&mut Stage, Node));
+    let endings: [LockEnding; 4] = [
         (0.0, |stage, enemy| stage.graph_mut().remove_node(enemy)),
         (0.0, |stage, enemy| stage.put(enemy, v(0.0, 0.0, 31.0))),
         (0.0, |stage, _| stage.orbit().release_lock()),

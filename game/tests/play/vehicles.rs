@@ -92,11 +92,8 @@ fn a_call_recentres_now_unless_the_player_objects() {
         stage.look_of(rig).set_angles(-40.0, 50.0);
         stage.send(rig, LookMessage::Recentre);
         stage.wait(1.2);
-        near!(
-            (stage.look_of(rig).yaw() - 100.0).abs() + (stage.look_of(rig).pitch() - pitch).abs(),
-            0.0,
-            0.01
-        );
+        near!((stage.look_of(rig).yaw() - 100.0).abs(), 0.0, 0.01);
+        near!((stage.look_of(rig).pitch() - pitch).abs(), 0.0, 0.01);
         stage.look_of(rig).set_angles(0.0, 0.0);
         stage.look_of(rig).recentre();
         stage.tick(DT);

@@ -111,8 +111,8 @@ fn a_weight_from_code_is_eased_to_and_is_for_the_linked_rig_only() {
 
 #[test]
 fn one_that_goes_fades_out_and_a_pause_holds_a_fade() {
-    type End = fn(&mut Stage, Node);
-    let ends: [End; 3] = [
+    type VolumeEnding = fn(&mut Stage, Node);
+    let ends: [VolumeEnding; 3] = [
         |stage, node| stage.remove(node),
         |stage, node| stage.enable(node, false),
         |stage, node| stage.graph_mut()[node].remove_all_scripts(),

@@ -1,4 +1,4 @@
-use crate::stage::{saving::Logbook, v, Node, Stage, Vec3};
+use crate::stage::{saving::LogCapture, v, Node, Stage, Vec3};
 use fyrox::scene::sound::listener::Listener;
 use fyrox::{graph::SceneGraph, scene::collider::ColliderBuilder};
 use fyrox_camera_rig::{
@@ -48,7 +48,7 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             cutscene
         }),
         ("bounds that are gone", |stage| {
-            *stage = Stage::flat();
+            *stage = Stage::two_d();
             stage.framing().bounds.push(Node::NONE);
             stage.rig
         }),
@@ -58,7 +58,7 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             stage.rig
         }),
         ("larger than its soft zone", |stage| {
-            *stage = Stage::flat();
+            *stage = Stage::two_d();
             *stage.framing().tuning.compose.dead_width = 0.9;
             stage.rig
         }),
@@ -144,7 +144,7 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     ];
     for (index, (words, spoil)) in faults.into_iter().enumerate() {
         let (mut stage, log, name) =
-            (Stage::third_person(), Logbook::open(), format!("Faulty {index}"));
+            (Stage::third_person(), LogCapture::open(), format!("Faulty {index}"));
         let node = spoil(&mut stage);
         stage.graph_mut()[node].set_name(&name);
         let listed = tooling::problems(stage.graph());

@@ -1,4 +1,4 @@
-//! The executor's loop, on made-up times: wake, run the ticks that are due, hear input, draw.
+//! The executor's loop, on made-up times: wake, run the ticks that are due, read input, draw.
 
 use super::{Node, Quat, Stage, Vec3, DT};
 use fyrox::event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent};
@@ -8,14 +8,14 @@ use fyrox_camera_rig::{tooling, SmoothFrames};
 
 /// What a camera's own matrices draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Picture {
+pub struct DrawnView {
     pub eye: Vec3,
     pub view: Quat,
     /// In radians.
     pub fov: f32,
 }
 
-impl Picture {
+impl DrawnView {
     pub fn forward(&self) -> Vec3 {
         self.view * Vec3::z()
     }
@@ -59,7 +59,7 @@ impl Display {
     pub fn wake(&mut self, mut game: impl FnMut(&mut Stage, f32)) {
         self.time += 1.0 / self.hz;
         self.left += 1.0 / self.hz;
-        self.hear(Event::AboutToWait);
+        self.send_event(Event::AboutToWait);
         while self.left >= f64::from(DT) {
             (self.left, self.ticks) = (self.left - f64::from(DT), self.ticks + 1);
             game(&mut self.stage, self.ticks as f32 * DT);
@@ -67,12 +67,12 @@ impl Display {
         }
     }
 
-    pub fn draw(&mut self) -> Picture {
+    pub fn draw(&mut self) -> DrawnView {
         self.redraw();
         let camera: &Camera = self.stage.graph()[self.stage.camera].cast().unwrap();
         let axis = |row: usize| camera.view_matrix().fixed_view::<1, 3>(row, 0).transpose();
         let to_world = camera.view_matrix().try_inverse().unwrap();
-        Picture {
+        DrawnView {
             eye: to_world.column(3).xyz(),
             view: Quat::face_towards(&-axis(2), &axis(1)),
             fov: 2.0 * camera.projection_matrix()[(1, 1)].recip().atan(),
@@ -84,7 +84,7 @@ impl Display {
     }
 
     /// One frame, in which the mouse moves by these counts a second.
-    pub fn frame(&mut self, mouse: [f64; 2], game: impl FnMut(&mut Stage, f32)) -> Picture {
+    pub fn frame(&mut self, mouse: [f64; 2], game: impl FnMut(&mut Stage, f32)) -> DrawnView {
         self.wake(game);
         self.mouse(mouse[0] / self.hz, mouse[1] / self.hz);
         self.draw()
@@ -95,17 +95,17 @@ impl Display {
         seconds: f64,
         mouse: [f64; 2],
         mut game: impl FnMut(&mut Stage, f32),
-    ) -> Vec<Picture> {
+    ) -> Vec<DrawnView> {
         (0..(seconds * self.hz) as u32).map(|_| self.frame(mouse, &mut game)).collect()
     }
 
-    pub fn wait(&mut self, seconds: f64) -> Picture {
+    pub fn wait(&mut self, seconds: f64) -> DrawnView {
         *self.play(seconds, [0.0; 2], |_, _| {}).last().unwrap()
     }
 
     pub fn mouse(&mut self, right: f64, down: f64) {
         let event = DeviceEvent::MouseMotion { delta: (right, down) };
-        self.hear(Event::DeviceEvent { device_id: DeviceId::dummy(), event });
+        self.send_event(Event::DeviceEvent { device_id: DeviceId::dummy(), event });
     }
 
     pub fn click(&mut self) {
@@ -116,24 +116,24 @@ impl Display {
     }
 
     fn window_event(&mut self, event: WindowEvent) {
-        self.hear(Event::WindowEvent { window_id: WindowId::dummy(), event });
+        self.send_event(Event::WindowEvent { window_id: WindowId::dummy(), event });
     }
 
-    pub fn hear(&mut self, event: Event<()>) {
+    pub fn send_event(&mut self, event: Event<()>) {
         tooling::hear(self.stage.graph_mut(), &event, self.time, DT);
     }
 }
 
 /// How uneven the steps of a steady motion are.
 #[derive(Clone, Copy, Debug)]
-pub struct Beat {
-    /// The share of frames with no motion.
+pub struct Evenness {
+    /// The fraction of frames with no motion.
     pub still: f32,
-    /// The largest difference from the mean step, as a share of it.
+    /// The largest difference from the mean step, as a fraction of it.
     pub error: f32,
 }
 
-impl Beat {
+impl Evenness {
     pub fn of(steps: &[f32]) -> Self {
         let mean = steps.iter().sum::<f32>() / steps.len() as f32;
         assert!(mean > 0.0, "nothing moved");

@@ -80,7 +80,7 @@ impl Stage {
         self.lens().fov.to_degrees()
     }
 
-    /// Where a point is in the picture, from −1 to 1 each way on a 16:9 screen.
+    /// Where a point is in the view, from −1 to 1 each way on a 16:9 screen.
     pub fn on_screen(&mut self, point: Vec3) -> Vector2<f32> {
         let local = self.view().inverse() * (point - self.eye());
         let height = (self.lens().fov / 2.0).tan() * local.z.max(1e-6);

@@ -11,15 +11,16 @@ use fyrox::plugin::error::GameResult;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use fyrox::script::*;
 use fyrox::window::WindowId;
-use fyrox_camera_rig::{LiveRigChanged, SequenceEnded, SequenceStarted};
+use fyrox::{engine::input::InputState, keyboard::KeyCode};
+use fyrox_camera_rig::{tooling, LiveRigChanged, SequenceEnded, SequenceStarted};
 use std::sync::{Arc, Mutex};
 
-type Deed = Box<dyn FnOnce(&mut ScriptContext) + Send>;
+type TickAction = Box<dyn FnOnce(&mut ScriptContext) + Send>;
 
 #[derive(Clone, Default)]
-struct Deeds(Arc<Mutex<Vec<Deed>>>);
+struct TickActions(Arc<Mutex<Vec<TickAction>>>);
 
-impl std::fmt::Debug for Deeds {
+impl std::fmt::Debug for TickActions {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("Deeds")
     }
@@ -30,7 +31,7 @@ impl std::fmt::Debug for Deeds {
 pub struct Gameplay {
     #[reflect(hidden)]
     #[visit(skip)]
-    deeds: Deeds,
+    actions: TickActions,
     #[reflect(hidden)]
     #[visit(skip)]
     pub changes: Vec<LiveRigChanged>,
@@ -42,18 +43,18 @@ pub struct Gameplay {
 
 /// Goes round `relays` more times, then sends its message.
 #[derive(Debug, ScriptMessagePayload)]
-pub struct Relay {
+pub struct RelayedMessage {
     pub relays: u32,
     pub message: Option<ScriptMessage>,
 }
 
 impl ScriptTrait for Gameplay {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<Relay>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<RelayedMessage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<LiveRigChanged>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<SequenceStarted>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<SequenceEnded>(ctx.handle);
-        self.deeds.0.lock().unwrap().drain(..).for_each(|deed| deed(ctx));
+        self.actions.0.lock().unwrap().drain(..).for_each(|action| action(ctx));
         Ok(())
     }
 
@@ -71,11 +72,13 @@ impl ScriptTrait for Gameplay {
                 .push((ended.sequence, if ended.is_complete { "ended" } else { "cut short" }));
         }
         match message.downcast_mut() {
-            Some(Relay { relays: 1, message }) => ctx.message_sender.send(message.take().unwrap()),
-            Some(Relay { relays, message }) => {
+            Some(RelayedMessage { relays: 1, message }) => {
+                ctx.message_sender.send(message.take().unwrap())
+            }
+            Some(RelayedMessage { relays, message }) => {
                 ctx.message_sender.send_to_target(
                     ctx.handle,
-                    Relay { relays: *relays - 1, message: message.take() },
+                    RelayedMessage { relays: *relays - 1, message: message.take() },
                 );
             }
             None => {}
@@ -95,8 +98,8 @@ impl Stage {
     }
 
     /// Runs in the next tick, from a script's `on_update`.
-    pub fn in_tick(&mut self, deed: impl FnOnce(&mut ScriptContext) + Send + 'static) {
-        self.gameplay().deeds.0.lock().unwrap().push(Box::new(deed));
+    pub fn in_tick(&mut self, action: impl FnOnce(&mut ScriptContext) + Send + 'static) {
+        self.gameplay().actions.0.lock().unwrap().push(Box::new(action));
     }
 
     pub fn send(&mut self, node: Node, message: impl ScriptMessagePayload) {
@@ -114,6 +117,23 @@ impl Stage {
                 script.on_os_event(&event, ctx).unwrap();
                 *ctx.scene.graph[node].script_mut(0).unwrap() = script;
             }
+        });
+    }
+
+    /// A headless engine has no keyboard, so this gives our scripts an `on_update` with a key down.
+    pub fn press(&mut self, key: KeyCode) {
+        let mut input = InputState::default();
+        input.keyboard.pressed_keys.insert(key.into());
+        self.in_tick(move |ctx| {
+            let unpressed = std::mem::replace(&mut ctx.input_state, Box::leak(Box::new(input)));
+            let ours = ctx.scene.graph.pair_iter().filter(|(_, node)| tooling::has_script(node));
+            for node in ours.map(|(node, _)| node).collect::<Vec<_>>() {
+                let slot = ctx.scene.graph[node].script_mut(0).unwrap();
+                let mut script = std::mem::replace(slot, Script::new(Gameplay::default()));
+                script.on_update(ctx).unwrap();
+                *ctx.scene.graph[node].script_mut(0).unwrap() = script;
+            }
+            ctx.input_state = unpressed;
         });
     }
 

@@ -1,4 +1,4 @@
-//! The tests' own picture of a level, so that the probe under test never judges itself.
+//! The tests' own model of a level, so that the probe under test never judges itself.
 
 use super::{v, Quat, Vec3};
 

@@ -9,12 +9,12 @@ use fyrox_camera_rig::{LateTick, Moment};
 use std::sync::mpsc::{channel, Receiver};
 use std::sync::{Arc, Mutex};
 
-type Habit = dyn FnMut(Moment, &mut ScriptMessageContext) + Send;
+type MomentCallback = dyn FnMut(Moment, &mut ScriptMessageContext) + Send;
 
 #[derive(Clone)]
-struct Shared(Arc<Mutex<Habit>>);
+struct SharedCallback(Arc<Mutex<MomentCallback>>);
 
-impl std::fmt::Debug for Shared {
+impl std::fmt::Debug for SharedCallback {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("Habit")
     }
@@ -22,22 +22,22 @@ impl std::fmt::Debug for Shared {
 
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5a1d0c3e-7b52-4f0e-8a44-0d6f3c9e1003")]
-pub struct Latecomer {
+pub struct LateScript {
     #[reflect(hidden)]
     #[visit(skip)]
-    habit: Shared,
+    callback: SharedCallback,
     #[reflect(hidden)]
     #[visit(skip)]
     late: LateTick,
 }
 
-impl Latecomer {
-    pub fn new(habit: impl FnMut(Moment, &mut ScriptMessageContext) + Send + 'static) -> Self {
-        Self { habit: Shared(Arc::new(Mutex::new(habit))), late: LateTick::default() }
+impl LateScript {
+    pub fn new(callback: impl FnMut(Moment, &mut ScriptMessageContext) + Send + 'static) -> Self {
+        Self { callback: SharedCallback(Arc::new(Mutex::new(callback))), late: LateTick::default() }
     }
 }
 
-impl ScriptTrait for Latecomer {
+impl ScriptTrait for LateScript {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.late.begin(ctx);
         Ok(())
@@ -49,33 +49,33 @@ impl ScriptTrait for Latecomer {
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
         if let Some(moment) = self.late.receive(message, ctx) {
-            (self.habit.0.lock().unwrap())(moment, ctx);
+            (self.callback.0.lock().unwrap())(moment, ctx);
         }
         Ok(())
     }
 }
 
 /// Passes on the messages of one type that reach it.
-type Ear = dyn Fn(&dyn ScriptMessagePayload) + Send + Sync;
+type MessageCallback = dyn Fn(&dyn ScriptMessagePayload, &mut ScriptMessageContext) + Send + Sync;
 
 #[derive(Clone, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5a1d0c3e-7b52-4f0e-8a44-0d6f3c9e1004")]
-struct Bystander {
+struct MessageListener {
     #[reflect(hidden)]
     #[visit(skip)]
-    ear: Arc<Ear>,
+    callback: Arc<MessageCallback>,
     #[reflect(hidden)]
     #[visit(skip)]
     subscribe: fn(&mut ScriptMessageDispatcher, Node),
 }
 
-impl std::fmt::Debug for Bystander {
+impl std::fmt::Debug for MessageListener {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("Bystander")
     }
 }
 
-impl ScriptTrait for Bystander {
+impl ScriptTrait for MessageListener {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         (self.subscribe)(ctx.message_dispatcher, ctx.handle);
         Ok(())
@@ -84,35 +84,44 @@ impl ScriptTrait for Bystander {
     fn on_message(
         &mut self,
         message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
+        ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        (self.ear)(message);
+        (self.callback)(message, ctx);
         Ok(())
     }
 }
 
 impl Stage {
     /// The global messages of one type, from now on.
-    pub fn overhear<T: ScriptMessagePayload + Copy>(&mut self) -> Receiver<T> {
+    pub fn listen_for<T: ScriptMessagePayload + Copy>(&mut self) -> Receiver<T> {
         let (sender, receiver) = channel();
-        let ear = Arc::new(move |it: &dyn ScriptMessagePayload| {
-            _ = it.downcast_ref().map(|it| sender.send(*it))
-        });
+        self.answer(move |message: &T, _| _ = sender.send(*message));
+        receiver
+    }
+
+    /// Answers each global message of one type, from a script's `on_message`.
+    pub fn answer<T: ScriptMessagePayload>(
+        &mut self,
+        answer: impl Fn(&T, &mut ScriptMessageContext) + Send + Sync + 'static,
+    ) {
+        let callback =
+            Arc::new(move |it: &dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext| {
+                it.downcast_ref().into_iter().for_each(|it| answer(it, ctx))
+            });
         let subscribe =
             |dispatcher: &mut ScriptMessageDispatcher, node| dispatcher.subscribe_to::<T>(node);
-        self.scripted(Node::NONE, Vec3::zeros(), Bystander { ear, subscribe });
-        receiver
+        self.scripted(Node::NONE, Vec3::zeros(), MessageListener { callback, subscribe });
     }
 
     /// Runs in every tick from now on, on a node of its own.
     pub fn at_moment(
         &mut self,
         wanted: Moment,
-        mut habit: impl FnMut(&mut ScriptMessageContext) + Send + 'static,
+        mut callback: impl FnMut(&mut ScriptMessageContext) + Send + 'static,
     ) -> Node {
-        let script = Latecomer::new(move |moment, ctx| {
+        let script = LateScript::new(move |moment, ctx| {
             if moment == wanted {
-                habit(ctx)
+                callback(ctx)
             }
         });
         self.scripted(Node::NONE, Vec3::zeros(), script)

@@ -3,7 +3,7 @@
 pub mod display;
 pub mod edits;
 pub mod fields;
-pub mod flat;
+pub mod framing;
 pub mod gameplay;
 pub mod geometry;
 pub mod late;

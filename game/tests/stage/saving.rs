@@ -17,6 +17,7 @@ impl Stage {
 
     /// Replaces the scene. Handles are kept by a save, so the stage's stay good.
     pub fn load(&mut self, saved: &str) {
+        self.gameplay = Default::default();
         let engine = &mut self.engine;
         let mut visitor = Visitor::load_from_memory(saved.as_bytes()).unwrap();
         let (scripts, types) =
@@ -44,9 +45,9 @@ impl Stage {
 }
 
 /// The log is shared by all tests, so each looks for words of its own.
-pub struct Logbook(Receiver<LogMessage>);
+pub struct LogCapture(Receiver<LogMessage>);
 
-impl Logbook {
+impl LogCapture {
     pub fn open() -> Self {
         let (sender, receiver) = channel();
         Log::add_listener(sender);

@@ -1,7 +1,7 @@
 //! The scripts that are one node each.
 
+use super::context::{scripted, CreateContext, Toggle};
 use super::rigs::GUN_PLACE;
-use super::site::{scripted, Site, Swap};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{node::Node, transform::Transform};
@@ -11,36 +11,36 @@ use fyrox_camera_rig::{
 use fyrox_camera_rig::{LockTarget, OrbitCamera, SmoothFrames, SplitScreen};
 
 /// It stands on the floor at the selected node, or at the player whom a selected orbit follows.
-pub fn volume(site: &mut Site) -> Handle<Node> {
+pub fn volume(ctx: &mut CreateContext) -> Handle<Node> {
     let volume = CameraVolume::default();
-    let orbit = site.selected.and_then(|it| site.graph[it].try_get_script::<OrbitCamera>());
-    let player = orbit.and_then(|orbit| site.graph.try_get_node(*orbit.target).ok());
-    let middle = player.map_or(site.spot(), |it| it.global_position())
+    let orbit = ctx.selected.and_then(|it| ctx.graph[it].try_get_script::<OrbitCamera>());
+    let player = orbit.and_then(|orbit| ctx.graph.try_get_node(*orbit.target).ok());
+    let middle = player.map_or(ctx.spot(), |it| it.global_position())
         + Vector3::y() * volume.tuning.area.size.y / 2.0;
-    site.add_at(site.root, scripted("Camera Volume", volume), middle)
+    ctx.add_at(ctx.root, scripted("Camera Volume", volume), middle)
 }
 
-pub fn lock_target(site: &mut Site) -> Handle<Node> {
-    let middle = site.selected.and_then(|enemy| tooling::middle_of(site.graph, enemy));
+pub fn lock_target(ctx: &mut CreateContext) -> Handle<Node> {
+    let middle = ctx.selected.and_then(|enemy| tooling::middle_of(ctx.graph, enemy));
     let node = scripted("Lock Target", LockTarget::default());
-    site.add_at(site.selected.unwrap_or(site.root), node, middle.unwrap_or(site.spot()))
+    ctx.add_at(ctx.selected.unwrap_or(ctx.root), node, middle.unwrap_or(ctx.spot()))
 }
 
-pub fn impulse(site: &mut Site) -> Handle<Node> {
+pub fn impulse(ctx: &mut CreateContext) -> Handle<Node> {
     let node = scripted("Impulse Source", ImpulseSource::default());
-    site.add_at(site.selected.unwrap_or(site.root), node, site.spot())
+    ctx.add_at(ctx.selected.unwrap_or(ctx.root), node, ctx.spot())
 }
 
 /// A selected camera goes below it, and stays where it is.
-pub fn shake(site: &mut Site) -> Handle<Node> {
+pub fn shake(ctx: &mut CreateContext) -> Handle<Node> {
     let mut node = scripted("Shake", CameraShake::default());
-    let Some(camera) = site.selected.filter(|it| site.graph[*it].is_camera()) else {
-        return site.add(site.selected.unwrap_or(site.root), node);
+    let Some(camera) = ctx.selected.filter(|it| ctx.graph[*it].is_camera()) else {
+        return ctx.add(ctx.selected.unwrap_or(ctx.root), node);
     };
-    node.set_local_transform(site.graph[camera].local_transform().clone());
-    let shake = site.add(site.graph[camera].parent(), node);
+    node.set_local_transform(ctx.graph[camera].local_transform().clone());
+    let shake = ctx.add(ctx.graph[camera].parent(), node);
     let mut other = (shake, Transform::identity());
-    site.swaps.push(Swap(Box::new(move |graph| {
+    ctx.toggles.push(Toggle(Box::new(move |graph| {
         let here = (graph[camera].parent(), graph[camera].local_transform().clone());
         let (parent, transform) = std::mem::replace(&mut other, here);
         graph.link_nodes(camera, parent);
@@ -49,23 +49,23 @@ pub fn shake(site: &mut Site) -> Handle<Node> {
     shake
 }
 
-pub fn gun(site: &mut Site) -> Handle<Node> {
-    let parent = site.selected.unwrap_or(site.root);
-    let gun = site.add(parent, scripted("Gun", GunKickback::default()));
-    if site.graph[parent].is_camera() {
-        site.graph[gun].set_position(GUN_PLACE);
+pub fn gun(ctx: &mut CreateContext) -> Handle<Node> {
+    let parent = ctx.selected.unwrap_or(ctx.root);
+    let gun = ctx.add(parent, scripted("Gun", GunKickback::default()));
+    if ctx.graph[parent].is_camera() {
+        ctx.graph[gun].set_position(GUN_PLACE);
     }
     gun
 }
 
-pub fn free_camera(site: &mut Site) -> Handle<Node> {
-    site.add(site.root, scripted("Free Camera", FreeCamera::default()))
+pub fn free_camera(ctx: &mut CreateContext) -> Handle<Node> {
+    ctx.add(ctx.root, scripted("Free Camera", FreeCamera::default()))
 }
 
-pub fn smooth_frames(site: &mut Site) -> Handle<Node> {
-    site.add(site.root, scripted("Smooth Frames", SmoothFrames::default()))
+pub fn smooth_frames(ctx: &mut CreateContext) -> Handle<Node> {
+    ctx.add(ctx.root, scripted("Smooth Frames", SmoothFrames::default()))
 }
 
-pub fn split_screen(site: &mut Site) -> Handle<Node> {
-    site.add(site.root, scripted("Split Screen", SplitScreen::default()))
+pub fn split_screen(ctx: &mut CreateContext) -> Handle<Node> {
+    ctx.add(ctx.root, scripted("Split Screen", SplitScreen::default()))
 }

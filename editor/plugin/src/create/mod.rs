@@ -1,31 +1,31 @@
 //! Our entries in the Create menu.
 
+pub(crate) mod context;
 mod extras;
 pub(crate) mod rigs;
 mod shots;
-pub(crate) mod site;
 
 use crate::selection;
+use context::CreateContext;
 use fyrox::core::{algebra::Isometry3, pool::Handle, uuid::Uuid};
 use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::{gui::message::UiMessage, scene::node::Node};
 use fyroxed_base::command::CommandGroup;
 use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
-use site::Site;
 
-/// Gives the top of what it added.
-type Build = fn(&mut Site) -> Handle<Node>;
+/// Builds a subtree, and returns its root.
+type CreateFn = fn(&mut CreateContext) -> Handle<Node>;
 
 /// The entries that are in the menu itself. The rest share a submenu.
 const AT_TOP: usize = 2;
 /// The editor wants an id for each item. Ours count up from this one.
 const FIRST_ID: u128 = 0xca3e7a00_0300_4c6e_9d1b_5f0a1c2e3d00;
 
-pub(crate) const ENTRIES: [(&str, Build); 17] = [
+pub(crate) const ENTRIES: [(&str, CreateFn); 17] = [
     ("Third-Person Camera Rig", rigs::third_person),
     ("First-Person Camera Rig", rigs::first_person),
     ("Top-Down Camera Rig", rigs::top_down),
-    ("2D Camera Rig", rigs::flat),
+    ("2D Camera Rig", rigs::two_d),
     ("Camera Director", rigs::director),
     ("Camera Volume", extras::volume),
     ("Cutscene", shots::cutscene),
@@ -61,7 +61,7 @@ impl CreateMenu {
         Self { items }
     }
 
-    pub fn hear(&self, message: &UiMessage, editor: &mut Editor) {
+    pub fn handle_message(&self, message: &UiMessage, editor: &mut Editor) {
         let Some(MenuItemMessage::Click) = message.data() else { return };
         let index = self.items.iter().position(|item| message.destination() == *item);
         if let Some(index) = index {
@@ -70,19 +70,19 @@ impl CreateMenu {
     }
 }
 
-fn create((title, build): (&str, Build), editor: &mut Editor) {
+fn create((title, build): (&str, CreateFn), editor: &mut Editor) {
     let Some(game) = selection::game_scene(editor) else { return };
     let (scene, root, eye) = (game.scene, game.scene_content_root, game.camera_controller.camera);
     let selected = selection::node(editor).map(|(node, _)| node).filter(|node| *node != root);
     let graph = &mut editor.engine.scenes[scene].graph;
     let view =
         Isometry3::from_parts(graph[eye].global_position().into(), graph.global_rotation(eye));
-    let mut site = Site { graph, root, selected, view, swaps: Vec::new() };
-    let top = build(&mut site);
+    let mut ctx = CreateContext { graph, root, selected, view, toggles: Vec::new() };
+    let top = build(&mut ctx);
     // The command puts the subtree back, which makes it one step that undo takes out again.
     let mut step = CommandGroup::default().with_custom_name(format!("Add {title}"));
-    step.push(AddModelCommand::new(site.graph.take_reserve_sub_graph(top)));
-    site.swaps.into_iter().for_each(|swap| step.push(swap));
+    step.push(AddModelCommand::new(ctx.graph.take_reserve_sub_graph(top)));
+    ctx.toggles.into_iter().for_each(|toggle| step.push(toggle));
     step.push(selection::select(top));
     editor.message_sender.do_command(step);
 }

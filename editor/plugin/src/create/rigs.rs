@@ -1,6 +1,6 @@
 //! Rigs that follow the selected node, and the director.
 
-use super::site::{scripted, Site};
+use super::context::{scripted, CreateContext};
 use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -25,7 +25,8 @@ fn pitched(point: Vector3<f32>, degrees: f32) -> Isometry3<f32> {
 
 /// The topmost nodes that hold meshes and no camera, below a player or else the player itself.
 fn models(graph: &Graph, player: Handle<Node>) -> Vec<Handle<Node>> {
-    let holds = |node, is_it: fn(&Node) -> bool| graph.traverse_iter(node).any(|(_, it)| is_it(it));
+    let holds =
+        |node, is_wanted: fn(&Node) -> bool| graph.traverse_iter(node).any(|(_, it)| is_wanted(it));
     let tops = if graph[player].is_mesh() { &[player][..] } else { graph[player].children() };
     tops.iter()
         .copied()
@@ -33,46 +34,51 @@ fn models(graph: &Graph, player: Handle<Node>) -> Vec<Handle<Node>> {
         .collect()
 }
 
-pub fn third_person(site: &mut Site) -> Handle<Node> {
-    let head = site.selected.and_then(|player| tooling::head_of(site.graph, player));
-    let mut orbit = OrbitCamera::following(site.selected.unwrap_or_default());
-    *orbit.hidden_when_close = site.selected.map(|it| models(site.graph, it)).unwrap_or_default();
+pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
+    let head = ctx.selected.and_then(|player| tooling::head_of(ctx.graph, player));
+    let mut orbit = OrbitCamera::following(ctx.selected.unwrap_or_default());
+    *orbit.hidden_when_close = ctx.selected.map(|it| models(ctx.graph, it)).unwrap_or_default();
     let pose = pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH);
-    let rig = site.add_posed(site.root, scripted("Camera Rig", orbit), pose);
-    site.add_camera(rig, Projection::default());
+    let rig = ctx.add_posed(ctx.root, scripted("Camera Rig", orbit), pose);
+    ctx.add_camera(rig, Projection::default());
     rig
 }
 
-pub fn first_person(site: &mut Site) -> Handle<Node> {
-    let eyes = site.selected.and_then(|player| tooling::head_of(site.graph, player));
+pub fn first_person(ctx: &mut CreateContext) -> Handle<Node> {
+    let eyes = ctx.selected.and_then(|player| tooling::head_of(ctx.graph, player));
     let head = scripted("Head", FirstPersonLook::default());
-    let head = site.add_at(site.selected.unwrap_or(site.root), head, eyes.unwrap_or_default());
-    let camera = site.add_camera(head, Projection::default());
-    let gun = site.add(camera, scripted("Gun", GunKickback::default()));
-    site.graph[gun].set_position(GUN_PLACE);
+    let head = ctx.add_at(ctx.selected.unwrap_or(ctx.root), head, eyes.unwrap_or_default());
+    let camera = ctx.add_camera(head, Projection::default());
+    let gun = ctx.add(camera, scripted("Gun", GunKickback::default()));
+    ctx.graph[gun].set_position(GUN_PLACE);
     head
 }
 
-fn framing(site: &mut Site, name: &str, pitch: f32, projection: Projection) -> Handle<Node> {
-    let framing = FramingCamera::following(site.selected.unwrap_or_default());
-    let middle = site.selected.and_then(|player| tooling::middle_of(site.graph, player));
+fn framing(
+    ctx: &mut CreateContext,
+    name: &str,
+    pitch: f32,
+    projection: Projection,
+) -> Handle<Node> {
+    let framing = FramingCamera::following(ctx.selected.unwrap_or_default());
+    let middle = ctx.selected.and_then(|player| tooling::middle_of(ctx.graph, player));
     let back = Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
     let pose = pitched(middle.unwrap_or_default(), pitch) * back;
-    let rig = site.add_posed(site.root, scripted(name, framing), pose);
-    site.add_camera(rig, projection);
+    let rig = ctx.add_posed(ctx.root, scripted(name, framing), pose);
+    ctx.add_camera(rig, projection);
     rig
 }
 
-pub fn top_down(site: &mut Site) -> Handle<Node> {
-    framing(site, "Top-Down Rig", TOP_DOWN_PITCH, Projection::default())
+pub fn top_down(ctx: &mut CreateContext) -> Handle<Node> {
+    framing(ctx, "Top-Down Rig", TOP_DOWN_PITCH, Projection::default())
 }
 
-pub fn flat(site: &mut Site) -> Handle<Node> {
-    framing(site, "2D Rig", 0.0, Projection::Orthographic(OrthographicProjection::default()))
+pub fn two_d(ctx: &mut CreateContext) -> Handle<Node> {
+    framing(ctx, "2D Rig", 0.0, Projection::Orthographic(OrthographicProjection::default()))
 }
 
-pub fn director(site: &mut Site) -> Handle<Node> {
-    let director = site.add(site.root, scripted("Camera Director", CameraDirector::default()));
-    site.add_camera(director, Projection::default());
+pub fn director(ctx: &mut CreateContext) -> Handle<Node> {
+    let director = ctx.add(ctx.root, scripted("Camera Director", CameraDirector::default()));
+    ctx.add_camera(director, Projection::default());
     director
 }

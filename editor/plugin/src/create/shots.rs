@@ -1,6 +1,6 @@
 //! Shots, rails and cutscenes.
 
-use super::site::{scripted, Site, Swap};
+use super::context::{scripted, CreateContext, Toggle};
 use fyrox::core::algebra::{Isometry3, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -13,39 +13,39 @@ use fyrox_camera_rig::{
 const RAIL_POINTS: [[f32; 3]; 3] = [[3.0, 0.0, 5.0], [0.0, 0.5, 4.0], [-3.0, 0.0, 5.0]];
 
 /// The sequence that is selected, or that the selected node hangs below.
-fn selected_sequence(site: &Site) -> Option<Handle<Node>> {
-    Some(site.graph.find_up(site.selected?, &mut |it: &Node| it.has_script::<CameraSequence>())?.0)
+fn selected_sequence(ctx: &CreateContext) -> Option<Handle<Node>> {
+    Some(ctx.graph.find_up(ctx.selected?, &mut |it: &Node| it.has_script::<CameraSequence>())?.0)
 }
 
 /// With no director to show a shot, it can only be meant for the scene's one sequence.
-fn open_sequence(site: &Site) -> Option<Handle<Node>> {
+fn open_sequence(ctx: &CreateContext) -> Option<Handle<Node>> {
     let mut all =
-        site.graph.traverse_iter(site.root).filter(|it| it.1.has_script::<CameraSequence>());
-    let only = all.next().filter(|_| all.next().is_none() && !has_director(site));
-    selected_sequence(site).or(only.map(|it| it.0))
+        ctx.graph.traverse_iter(ctx.root).filter(|it| it.1.has_script::<CameraSequence>());
+    let only = all.next().filter(|_| all.next().is_none() && !has_director(ctx));
+    selected_sequence(ctx).or(only.map(|it| it.0))
 }
 
-fn has_director(site: &Site) -> bool {
-    site.has(|it| it.has_script::<CameraDirector>())
+fn has_director(ctx: &CreateContext) -> bool {
+    ctx.has(|it| it.has_script::<CameraDirector>())
 }
 
-fn numbered(site: &Site, sequence: Option<Handle<Node>>) -> String {
-    let sequence = sequence.and_then(|it| site.graph[it].try_get_script::<CameraSequence>());
+fn numbered(ctx: &CreateContext, sequence: Option<Handle<Node>>) -> String {
+    let sequence = sequence.and_then(|it| ctx.graph[it].try_get_script::<CameraSequence>());
     sequence.map_or("Shot".to_owned(), |it| format!("Shot {}", it.shots.len() + 1))
 }
 
 /// A shot joins the open sequence. With neither that nor a director, it needs a camera of its own.
 fn add_shot(
-    site: &mut Site,
+    ctx: &mut CreateContext,
     parent: Handle<Node>,
     shot: FixedShot,
     pose: Isometry3<f32>,
 ) -> Handle<Node> {
-    let sequence = open_sequence(site);
-    let shot = site.add_posed(parent, scripted(&numbered(site, sequence), shot), pose);
+    let sequence = open_sequence(ctx);
+    let shot = ctx.add_posed(parent, scripted(&numbered(ctx, sequence), shot), pose);
     if let Some(sequence) = sequence {
         let mut is_listed = false;
-        site.swaps.push(Swap(Box::new(move |graph| {
+        ctx.toggles.push(Toggle(Box::new(move |graph| {
             let Some(sequence) = graph[sequence].try_get_script_mut::<CameraSequence>() else {
                 return;
             };
@@ -56,49 +56,49 @@ fn add_shot(
                 sequence.shots.pop();
             }
         })));
-    } else if !has_director(site) {
-        site.add(shot, CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node());
+    } else if !has_director(ctx) {
+        ctx.add(shot, CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build_node());
     }
     shot
 }
 
 /// It watches the selected node, unless that is part of a sequence.
-fn watching(site: &Site) -> FixedShot {
+fn watching(ctx: &CreateContext) -> FixedShot {
     let mut shot = FixedShot::default();
-    *shot.target = site.selected.filter(|_| selected_sequence(site).is_none()).unwrap_or_default();
+    *shot.target = ctx.selected.filter(|_| selected_sequence(ctx).is_none()).unwrap_or_default();
     shot
 }
 
-pub fn from_view(site: &mut Site) -> Handle<Node> {
-    add_shot(site, open_sequence(site).unwrap_or(site.root), FixedShot::default(), site.view)
+pub fn from_view(ctx: &mut CreateContext) -> Handle<Node> {
+    add_shot(ctx, open_sequence(ctx).unwrap_or(ctx.root), FixedShot::default(), ctx.view)
 }
 
-pub fn watcher(site: &mut Site) -> Handle<Node> {
-    add_shot(site, open_sequence(site).unwrap_or(site.root), watching(site), site.view)
+pub fn watcher(ctx: &mut CreateContext) -> Handle<Node> {
+    add_shot(ctx, open_sequence(ctx).unwrap_or(ctx.root), watching(ctx), ctx.view)
 }
 
-pub fn rail(site: &mut Site) -> Handle<Node> {
-    let points = RAIL_POINTS.map(|point| site.view * Isometry3::from(Vector3::from(point)));
+pub fn rail(ctx: &mut CreateContext) -> Handle<Node> {
+    let points = RAIL_POINTS.map(|point| ctx.view * Isometry3::from(Vector3::from(point)));
     let rail = scripted("Camera Rail", CameraRail::default());
     let rail =
-        site.add_at(open_sequence(site).unwrap_or(site.root), rail, points[0].translation.vector);
+        ctx.add_at(open_sequence(ctx).unwrap_or(ctx.root), rail, points[0].translation.vector);
     for (pose, number) in points.into_iter().zip(1..) {
         let point = PivotBuilder::new(BaseBuilder::new().with_name(format!("Point {number}")));
-        site.add_posed(rail, point.build_node(), pose);
+        ctx.add_posed(rail, point.build_node(), pose);
     }
-    let mut shot = watching(site);
+    let mut shot = watching(ctx);
     *shot.rail = rail;
-    add_shot(site, rail, shot, points[0]);
+    add_shot(ctx, rail, shot, points[0]);
     rail
 }
 
 /// It opens the scene on this view.
-pub fn cutscene(site: &mut Site) -> Handle<Node> {
+pub fn cutscene(ctx: &mut CreateContext) -> Handle<Node> {
     let mut sequence = CameraSequence::default();
     (*sequence.tuning.autoplay, *sequence.tuning.any_key_skips) = (true, true);
-    let node = site.add(site.root, scripted("Cutscene", sequence));
-    let shot = site.add_posed(node, scripted("Shot 1", FixedShot::default()), site.view);
-    if let Some(sequence) = site.graph[node].try_get_script_mut::<CameraSequence>() {
+    let node = ctx.add(ctx.root, scripted("Cutscene", sequence));
+    let shot = ctx.add_posed(node, scripted("Shot 1", FixedShot::default()), ctx.view);
+    if let Some(sequence) = ctx.graph[node].try_get_script_mut::<CameraSequence>() {
         sequence.shots.push(SequenceShot::new(shot, 0.0, 2.0));
     }
     node

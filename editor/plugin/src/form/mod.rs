@@ -1,8 +1,8 @@
 //! Our scripts' fields, at the top of the inspector. The engine's own list can't order, fold or dim.
 
-pub(crate) mod idle;
 pub(crate) mod outline;
 mod row;
+pub(crate) mod unused;
 
 use crate::widgets::{self, Buttons};
 use crate::{fields, selection};
@@ -14,19 +14,19 @@ use fyrox::gui::{message::UiMessage, utils::make_simple_tooltip, UiNode, UserInt
 use fyrox::{scene::node::Node, script::Script};
 use fyrox_camera_rig::tooling;
 use fyroxed_base::Editor;
-use outline::Line;
-use row::{Kit, Row, Status};
+use outline::FormLine;
+use row::{EditorResources, FormRow, RowStatus};
 use std::collections::HashSet;
 
 /// A script as it is shown.
-struct Sheet {
+struct ScriptSection {
     /// Its path in the node.
     prefix: String,
     script: Script,
-    lines: Vec<Line>,
+    lines: Vec<FormLine>,
 }
 
-impl Sheet {
+impl ScriptSection {
     /// The engine's editors echo a value that they are given as if it were an edit. That would
     /// spoil a redo, and write a preset's values into the script.
     fn shows(&self, change: &PropertyChanged) -> bool {
@@ -49,10 +49,10 @@ impl Sheet {
 pub struct Form {
     root: Handle<StackPanel>,
     node: Handle<Node>,
-    sheets: Vec<Sheet>,
-    kit: Option<Kit>,
-    /// Each with its sheet and its path in that script.
-    rows: Vec<(usize, String, Row)>,
+    sections: Vec<ScriptSection>,
+    resources: Option<EditorResources>,
+    /// Each row, with the index of its section and its path in that script.
+    rows: Vec<(usize, String, FormRow)>,
     folds: Buttons<String>,
     /// A fold stays open from one node to the next, so that rigs can be compared.
     open: HashSet<String>,
@@ -69,51 +69,56 @@ impl Form {
     pub fn show(&mut self, editor: &mut Editor, found: &dyn Fn(&Editor, &str) -> Option<String>) {
         let selected = selection::node(editor);
         let scripts = selected.map(|(_, node)| fields::scripts(node)).unwrap_or_default();
-        let sheet = |(prefix, script): (String, &Script)| {
-            let script = outline::in_force(script);
-            Sheet {
+        let section = |(prefix, script): (String, &Script)| {
+            let script = outline::with_active_tuning(script);
+            ScriptSection {
                 lines: outline::lines(&script, &|fold| self.open.contains(fold)),
                 prefix,
                 script,
             }
         };
-        let sheets: Vec<Sheet> = scripts.into_iter().map(sheet).collect();
-        let kit = Kit::new(editor, selected.is_some_and(|(_, node)| node.has_inheritance_parent()));
+        let sections: Vec<ScriptSection> = scripts.into_iter().map(section).collect();
+        let resources = EditorResources::new(
+            editor,
+            selected.is_some_and(|(_, node)| node.has_inheritance_parent()),
+        );
         let node = selected.map(|(handle, _)| handle).unwrap_or_default();
         let is_same = node == self.node
-            && sheets
+            && sections
                 .iter()
                 .map(|it| (&it.prefix, &it.lines))
-                .eq(self.sheets.iter().map(|it| (&it.prefix, &it.lines)));
-        (self.node, self.sheets) = (node, sheets);
+                .eq(self.sections.iter().map(|it| (&it.prefix, &it.lines)));
+        (self.node, self.sections) = (node, sections);
         let ui = editor.engine.user_interfaces.first_mut();
         if is_same {
-            for (sheet, path, row) in &self.rows {
-                fields::with(&self.sheets[*sheet].script, path, |field| row.sync(field, &kit, ui));
+            for (section, path, row) in &self.rows {
+                fields::with(&self.sections[*section].script, path, |field| {
+                    row.sync(field, &resources, ui)
+                });
             }
         } else {
-            self.build(&kit, ui);
+            self.build(&resources, ui);
         }
-        self.kit = Some(kit);
+        self.resources = Some(resources);
         self.mark(editor, found);
     }
 
-    fn build(&mut self, kit: &Kit, ui: &mut UserInterface) {
+    fn build(&mut self, resources: &EditorResources, ui: &mut UserInterface) {
         (self.rows, self.folds) = Default::default();
         let (ctx, mut children) = (&mut ui.build_ctx(), Vec::new());
-        for (index, Sheet { prefix, script, lines }) in self.sheets.iter().enumerate() {
+        for (index, ScriptSection { prefix, script, lines }) in self.sections.iter().enumerate() {
             // Closed folds share a line, so that all of them are in view.
             for run in lines.chunk_by(|a, b| {
-                [a, b].iter().all(|it| matches!(it, Line::Fold { is_open: false, .. }))
+                [a, b].iter().all(|it| matches!(it, FormLine::Fold { is_open: false, .. }))
             }) {
                 let mut cells = Vec::new();
                 for line in run {
                     match line {
-                        Line::Title(title) => {
+                        FormLine::Title(title) => {
                             let title = widgets::label(title, widgets::CHOSEN, 4.0);
                             children.push(title.with_font_size(16.0.into()).build(ctx).to_base());
                         }
-                        Line::Fold { name, tip, is_open } => {
+                        FormLine::Fold { name, tip, is_open } => {
                             let (sign, color) = if *is_open {
                                 ("-", widgets::CHOSEN)
                             } else {
@@ -127,10 +132,10 @@ impl Form {
                             ctx[fold].set_tooltip(Some(tip));
                             cells.push(fold);
                         }
-                        Line::Field { path, label, has_curves } => {
+                        FormLine::Field { path, label, has_curves } => {
                             let look = (format!("{prefix}{path}"), label.as_str(), *has_curves);
                             let row = fields::with(script, path, |field| {
-                                Row::build(look, field, kit, ctx)
+                                FormRow::build(look, field, resources, ctx)
                             });
                             if let Some(row) = row.flatten() {
                                 children.extend([row.frame, row.note.to_base()]);
@@ -149,13 +154,13 @@ impl Form {
         let mut reasons = self
             .rows
             .iter()
-            .map(|(sheet, path, _)| idle::reason(&self.sheets[*sheet].script, path))
+            .map(|(section, path, _)| unused::reason(&self.sections[*section].script, path))
             .peekable();
-        for (sheet, path, row) in &self.rows {
-            let (script, reason) = (&self.sheets[*sheet].script, reasons.next().flatten());
+        for (section, path, row) in &self.rows {
+            let (script, reason) = (&self.sections[*section].script, reasons.next().flatten());
             let has_preset = tooling::has_preset(script);
             let is_locked = has_preset && path.starts_with("tuning.");
-            let is_idle = reason.is_some();
+            let is_unused = reason.is_some();
             let note = if path == "preset" && has_preset {
                 Some("The settings below are this preset's. Edit it, or clear it.".to_owned())
             } else if outline::is_empty_link(script, path) {
@@ -164,17 +169,21 @@ impl Form {
                 // A run of fields gives its reason once.
                 reason.filter(|reason| reasons.peek().and_then(Option::as_ref) != Some(reason))
             };
-            row.mark(Status { note, is_idle, is_locked }, editor.engine.user_interfaces.first());
+            row.mark(
+                RowStatus { note, is_unused, is_locked },
+                editor.engine.user_interfaces.first(),
+            );
         }
     }
 
     /// Whether the form must be shown anew.
-    pub fn hear(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
-        let Some(kit) = &self.kit else { return false };
-        let heard = |(sheet, _, row): &(usize, String, Row)| {
-            row.hear(message, kit).filter(|change| !self.sheets[*sheet].shows(change))
+    pub fn handle_message(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
+        let Some(resources) = &self.resources else { return false };
+        let change_in = |(section, _, row): &(usize, String, FormRow)| {
+            row.handle_message(message, resources)
+                .filter(|change| !self.sections[*section].shows(change))
         };
-        if let Some(change) = self.rows.iter().find_map(heard) {
+        if let Some(change) = self.rows.iter().find_map(change_in) {
             let entry = editor.scenes.current_scene_entry_mut();
             entry.selection.on_property_changed(
                 &mut *entry.controller,
@@ -183,7 +192,7 @@ impl Form {
                 &editor.message_sender,
             );
         }
-        let Some(fold) = self.folds.hear(message) else { return false };
+        let Some(fold) = self.folds.handle_message(message) else { return false };
         if !self.open.remove(&fold) {
             self.open.insert(fold);
         }

@@ -1,6 +1,6 @@
 //! What the form shows of a script, and in what order: links, the usual settings, and folds.
 
-use super::idle;
+use super::unused;
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::{scene::node::Node, script::Script};
@@ -11,14 +11,14 @@ use fyrox_camera_rig::{tooling, PresetTuning};
 const OTHER: &str = "Other";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Line {
+pub enum FormLine {
     Title(&'static str),
     Fold { name: String, tip: String, is_open: bool },
     Field { path: String, label: String, has_curves: bool },
 }
 
 /// What most people tune, with labels that need no group around them. Each is in its fold too.
-pub(crate) fn usual(tuning: &PresetTuning) -> &'static [(&'static str, &'static str)] {
+pub(crate) fn main_settings(tuning: &PresetTuning) -> &'static [(&'static str, &'static str)] {
     match tuning {
         PresetTuning::Orbit(_) => &[
             ("zoom.distance", "Distance"),
@@ -68,7 +68,7 @@ pub(crate) fn usual(tuning: &PresetTuning) -> &'static [(&'static str, &'static 
 }
 
 /// The script with the tuning in force, which may be its preset's.
-pub fn in_force(script: &Script) -> Script {
+pub fn with_active_tuning(script: &Script) -> Script {
     let mut shown = script.clone();
     if let Some((_, tuning)) = tooling::describe(script).filter(|_| tooling::has_preset(script)) {
         tuning.fields_ref(&mut |inner| {
@@ -87,26 +87,28 @@ pub fn is_empty_link(script: &Script, path: &str) -> bool {
 }
 
 /// A curve takes up a third of the panel, so it shows only once an easing asks for it.
-fn field(script: &Script, path: &str, label: &str) -> Option<Line> {
+fn field(script: &Script, path: &str, label: &str) -> Option<FormLine> {
     let shots = fields::get::<Vec<SequenceShot>>(script, path).unwrap_or_default();
     let rules = fields::get::<Vec<BlendRule>>(script, path).unwrap_or_default();
     let mut easings = shots.iter().map(|it| it.easing).chain(rules.iter().map(|it| it.easing));
     let has_curves = easings.any(|easing| easing == Easing::Curve);
-    let is_left_out = path.ends_with(".curve") && idle::reason(script, path).is_some();
-    (!is_left_out).then(|| Line::Field {
+    let is_left_out = path.ends_with(".curve") && unused::reason(script, path).is_some();
+    (!is_left_out).then(|| FormLine::Field {
         path: path.to_owned(),
         label: label.to_owned(),
         has_curves,
     })
 }
 
-pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<Line> {
+pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
     let Some((title, tuning)) = tooling::describe(script) else { return Vec::new() };
-    let (mut links, mut main, mut other) = (vec![Line::Title(title)], Vec::new(), Vec::new());
-    let mut folds: Vec<(String, String, Vec<Line>)> = Vec::new();
+    let (mut links, mut main, mut other) = (vec![FormLine::Title(title)], Vec::new(), Vec::new());
+    let mut folds: Vec<(String, String, Vec<FormLine>)> = Vec::new();
     main.extend(field(script, "preset", "Preset"));
-    let usual = usual(&tuning).iter();
-    main.extend(usual.filter_map(|(path, label)| field(script, &format!("tuning.{path}"), label)));
+    let main_settings = main_settings(&tuning).iter();
+    main.extend(
+        main_settings.filter_map(|(path, label)| field(script, &format!("tuning.{path}"), label)),
+    );
     fields::each(script, "", &mut |path, info| {
         let kind = info.value.field_value_as_reflect().type_name();
         let group = path.rsplit_once('.').map(|(group, _)| group);
@@ -135,7 +137,7 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<Line> {
     links.append(&mut main);
     for (name, tip, inside) in folds {
         let is_open = is_open(&name);
-        links.push(Line::Fold { name, tip, is_open });
+        links.push(FormLine::Fold { name, tip, is_open });
         links.extend(inside.into_iter().filter(|_| is_open));
     }
     links

@@ -16,17 +16,17 @@ use fyroxed_base::{plugins::inspector::EditorEnvironment, Editor};
 use std::{any::TypeId, sync::Arc};
 
 const NAME_WIDTH: f32 = 160.0;
-const IDLE_OPACITY: f32 = 0.45;
+const UNUSED_OPACITY: f32 = 0.45;
 
 /// What the engine's editors need.
-pub struct Kit {
+pub struct EditorResources {
     editors: Arc<PropertyEditorDefinitionContainer>,
     environment: Option<Arc<dyn InspectorEnvironment>>,
     /// Whether the node is a prefab's, whose fields can be reverted.
     pub inherits: bool,
 }
 
-impl Kit {
+impl EditorResources {
     pub fn new(editor: &Editor, inherits: bool) -> Self {
         let environment = EditorEnvironment {
             resource_manager: editor.engine.resource_manager.clone(),
@@ -46,13 +46,13 @@ impl Kit {
 }
 
 #[derive(Default)]
-pub struct Status {
+pub struct RowStatus {
     pub note: Option<String>,
-    pub is_idle: bool,
+    pub is_unused: bool,
     pub is_locked: bool,
 }
 
-pub struct Row {
+pub struct FormRow {
     /// Its path in the node.
     path: String,
     kind: TypeId,
@@ -66,27 +66,27 @@ fn without_curves() -> PropertyFilter {
     PropertyFilter::new(|value: &dyn Reflect| !value.is::<Curve>())
 }
 
-impl Row {
+impl FormRow {
     pub fn build(
         (path, label, has_curves): (String, &str, bool),
         field: &FieldRef,
-        kit: &Kit,
+        resources: &EditorResources,
         ctx: &mut BuildContext,
     ) -> Option<Self> {
         let kind = field.value.field_value_as_any_ref().type_id();
         let filter = if has_curves { PropertyFilter::default() } else { without_curves() };
-        let instance = kit.editors.definitions().get(&kind)?.property_editor.create_instance(
+        let instance = resources.editors.definitions().get(&kind)?.property_editor.create_instance(
             PropertyEditorBuildContext {
                 build_context: ctx,
                 property_info: field,
-                environment: kit.environment.clone(),
-                definition_container: kit.editors.clone(),
+                environment: resources.environment.clone(),
+                definition_container: resources.editors.clone(),
                 layer_index: 0,
                 generate_property_string_values: false,
                 filter: filter.clone(),
                 name_column_width: NAME_WIDTH,
                 base_path: path.clone(),
-                has_parent_object: kit.inherits,
+                has_parent_object: resources.inherits,
             },
         );
         let instance = instance
@@ -111,28 +111,28 @@ impl Row {
             }
         };
         ctx[frame].set_name(&path);
-        let note = widgets::inked(widgets::FAINT).with_visibility(false);
+        let note = widgets::coloured(widgets::FAINT).with_visibility(false);
         let note = note.with_margin(Thickness { left: 24.0, top: 0.0, right: 4.0, bottom: 2.0 });
         let note =
             TextBuilder::new(note).with_font_size(12.0.into()).with_wrap(WrapMode::Word).build(ctx);
         Some(Self { path, kind, filter, editor: instance.editor(), frame, note })
     }
 
-    pub fn sync(&self, field: &FieldRef, kit: &Kit, ui: &mut UserInterface) {
-        let editors = kit.editors.definitions();
+    pub fn sync(&self, field: &FieldRef, resources: &EditorResources, ui: &mut UserInterface) {
+        let editors = resources.editors.definitions();
         let Some(entry) = editors.get(&self.kind) else { return };
         let message = entry.property_editor.create_message(PropertyEditorMessageContext {
             instance: self.editor,
             ui,
             property_info: field,
-            definition_container: kit.editors.clone(),
+            definition_container: resources.editors.clone(),
             layer_index: 0,
-            environment: kit.environment.clone(),
+            environment: resources.environment.clone(),
             generate_property_string_values: false,
             filter: self.filter.clone(),
             name_column_width: NAME_WIDTH,
             base_path: self.path.clone(),
-            has_parent_object: kit.inherits,
+            has_parent_object: resources.inherits,
         });
         match message {
             Ok(Some(message)) => {
@@ -143,23 +143,27 @@ impl Row {
         }
     }
 
-    pub fn mark(&self, status: Status, ui: &UserInterface) {
+    pub fn mark(&self, status: RowStatus, ui: &UserInterface) {
         ui.send(self.frame, WidgetMessage::Enabled(!status.is_locked));
-        ui.send(self.frame, WidgetMessage::Opacity(status.is_idle.then_some(IDLE_OPACITY)));
+        ui.send(self.frame, WidgetMessage::Opacity(status.is_unused.then_some(UNUSED_OPACITY)));
         ui.send(self.note, WidgetMessage::Visibility(status.note.is_some()));
         ui.send(self.note, TextMessage::Text(status.note.unwrap_or_default()));
     }
 
-    pub fn hear(&self, message: &UiMessage, kit: &Kit) -> Option<PropertyChanged> {
+    pub fn handle_message(
+        &self,
+        message: &UiMessage,
+        resources: &EditorResources,
+    ) -> Option<PropertyChanged> {
         if message.destination() != self.editor || message.delivery_mode == DeliveryMode::SyncOnly {
             return None;
         }
-        kit.editors.definitions().get(&self.kind)?.property_editor.translate_message(
+        resources.editors.definitions().get(&self.kind)?.property_editor.translate_message(
             PropertyEditorTranslationContext {
-                environment: kit.environment.clone(),
+                environment: resources.environment.clone(),
                 name: &self.path,
                 message,
-                definition_container: kit.editors.clone(),
+                definition_container: resources.editors.clone(),
             },
         )
     }

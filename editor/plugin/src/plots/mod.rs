@@ -1,6 +1,6 @@
 //! Kicks, trauma and the spray pattern, from the library's own motion code.
 
-pub(crate) mod paper;
+pub(crate) mod chart;
 
 use fyrox::core::algebra::Vector2;
 use fyrox_camera_rig::{tooling, tuning::RecoilSettings, PresetTuning};

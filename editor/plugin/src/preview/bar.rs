@@ -19,12 +19,12 @@ const ASPECTS: [(&str, Option<f32>); 5] = [
 
 /// What the user has chosen. It lasts from one preview to the next.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Look {
+pub struct PreviewOptions {
     aspect: usize,
     pub hides_guides: bool,
 }
 
-impl Look {
+impl PreviewOptions {
     pub fn aspect(&self) -> Option<f32> {
         ASPECTS[self.aspect].1
     }
@@ -39,30 +39,30 @@ pub struct Playhead {
 }
 
 #[derive(Clone, Copy)]
-enum Press {
-    Look(Look),
+enum BarButton {
+    Options(PreviewOptions),
     Play,
 }
 
 #[derive(Default)]
 pub struct Bar {
-    buttons: Buttons<Press>,
+    buttons: Buttons<BarButton>,
     slider: Handle<ScrollBar>,
     clock: Handle<Text>,
-    built_for: Option<(Look, Option<(f32, bool)>)>,
+    built_for: Option<(PreviewOptions, Option<(f32, bool)>)>,
 }
 
 impl Bar {
     pub fn show(
         &mut self,
         root: Handle<UiNode>,
-        look: Look,
+        options: PreviewOptions,
         (playhead, hint): (Option<Playhead>, &str),
         ui: &mut UserInterface,
     ) {
-        let shape = Some((look, playhead.map(|it| (it.duration, it.is_playing))));
+        let shape = Some((options, playhead.map(|it| (it.duration, it.is_playing))));
         if std::mem::replace(&mut self.built_for, shape) != shape {
-            self.build(root, look, playhead, ui);
+            self.build(root, options, playhead, ui);
         }
         if let Some(Playhead { time, duration, .. }) = playhead {
             ui.send_sync(self.slider, ScrollBarMessage::Value(time));
@@ -75,31 +75,33 @@ impl Bar {
     fn build(
         &mut self,
         root: Handle<UiNode>,
-        look: Look,
+        options: PreviewOptions,
         playhead: Option<Playhead>,
         ui: &mut UserInterface,
     ) {
         self.buttons = Buttons::default();
         let aspects = ASPECTS.iter().enumerate();
-        let mut presses: Vec<_> = aspects
+        let mut buttons: Vec<_> = aspects
             .map(|(aspect, (name, _))| {
-                (Press::Look(Look { aspect, ..look }), *name, aspect == look.aspect)
+                (
+                    BarButton::Options(PreviewOptions { aspect, ..options }),
+                    *name,
+                    aspect == options.aspect,
+                )
             })
             .collect();
-        presses.push((
-            Press::Look(Look { hides_guides: !look.hides_guides, ..look }),
+        buttons.push((
+            BarButton::Options(PreviewOptions { hides_guides: !options.hides_guides, ..options }),
             "Guides",
-            !look.hides_guides,
+            !options.hides_guides,
         ));
-        presses.extend(
-            playhead.map(|it| {
-                (Press::Play, if it.is_playing { "Pause" } else { "Play" }, it.is_playing)
-            }),
-        );
+        buttons.extend(playhead.map(|it| {
+            (BarButton::Play, if it.is_playing { "Pause" } else { "Play" }, it.is_playing)
+        }));
         let (ctx, mut cells) = (&mut ui.build_ctx(), Vec::new());
-        for (press, title, is_on) in presses {
+        for (button, title, is_on) in buttons {
             let color = if is_on { widgets::CHOSEN } else { widgets::PLAIN };
-            cells.push(self.buttons.add(press, widgets::label(title, color, 3.0), ctx));
+            cells.push(self.buttons.add(button, widgets::label(title, color, 3.0), ctx));
         }
         if let Some(Playhead { time, duration, .. }) = playhead {
             let slider = WidgetBuilder::new().with_name("Sequence time").with_height(22.0);
@@ -121,10 +123,15 @@ impl Bar {
         ui.send(root, WidgetMessage::ReplaceChildren(vec![strip]));
     }
 
-    pub fn hear(&self, message: &UiMessage, look: &mut Look, playhead: &mut Option<Playhead>) {
-        match (self.buttons.hear(message), message.data_from(self.slider), playhead) {
-            (Some(Press::Look(chosen)), ..) => *look = chosen,
-            (Some(Press::Play), _, Some(playhead)) => {
+    pub fn handle_message(
+        &self,
+        message: &UiMessage,
+        options: &mut PreviewOptions,
+        playhead: &mut Option<Playhead>,
+    ) {
+        match (self.buttons.handle_message(message), message.data_from(self.slider), playhead) {
+            (Some(BarButton::Options(chosen)), ..) => *options = chosen,
+            (Some(BarButton::Play), _, Some(playhead)) => {
                 playhead.is_playing ^= true;
                 playhead.time %= playhead.duration.max(f32::MIN_POSITIVE);
             }

@@ -5,12 +5,16 @@ use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::gui::{BuildContext, UiNode};
 
 /// Two opposite corners, from −1 to 1, right and up.
-pub type Zone = (Vector2<f32>, Vector2<f32>, Color);
+pub type GuideRect = (Vector2<f32>, Vector2<f32>, Color);
 
 /// Pixels.
 const CROSSHAIR: f32 = 9.0;
 
-pub fn build(size: Vector2<f32>, zones: &[Zone], ctx: &mut BuildContext) -> Vec<Handle<UiNode>> {
+pub fn build(
+    size: Vector2<f32>,
+    zones: &[GuideRect],
+    ctx: &mut BuildContext,
+) -> Vec<Handle<UiNode>> {
     let place = |x: f32, y: f32| Vector2::new(1.0 + x, 1.0 - y).component_mul(&size) / 2.0;
     let thirds = [-1.0 / 3.0, 1.0 / 3.0]
         .into_iter()

@@ -1,10 +1,10 @@
-//! Lays the rehearsal's picture over the editor's viewport, and takes the mouse there.
+//! Lays the preview scene's image over the editor's viewport, and takes the mouse there.
 
 mod bar;
 mod guides;
 
-pub use bar::{Look, Playhead};
-pub use guides::Zone;
+pub use bar::{Playhead, PreviewOptions};
+pub use guides::GuideRect;
 
 use crate::{selection, widgets};
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
@@ -30,10 +30,10 @@ pub enum Gesture {
 }
 
 /// What is being previewed.
-pub struct Subject<'a> {
+pub struct PreviewContent<'a> {
     pub scene: Handle<Scene>,
     pub playhead: Option<Playhead>,
-    pub zones: &'a [Zone],
+    pub zones: &'a [GuideRect],
     /// What the mouse does to it.
     pub hint: &'static str,
 }
@@ -48,16 +48,16 @@ pub struct Preview {
     scene: Handle<Scene>,
     size: Vector2<f32>,
     /// None while the guides are hidden.
-    zones: Option<Vec<Zone>>,
+    zones: Option<Vec<GuideRect>>,
     dragged_from: Option<Vector2<f32>>,
 }
 
-/// The picture's, in pixels.
-pub fn size(editor: &Editor, look: Look) -> Vector2<f32> {
+/// The size of the preview's image, in pixels.
+pub fn size(editor: &Editor, options: PreviewOptions) -> Vector2<f32> {
     let room =
         (selection::viewport(editor).size - Vector2::y() * BAR_HEIGHT).sup(&Vector2::repeat(16.0));
     let fit = |aspect: f32| Vector2::new(aspect, 1.0) * room.y.min(room.x / aspect);
-    look.aspect().map_or(room, fit).map(f32::round)
+    options.aspect().map_or(room, fit).map(f32::round)
 }
 
 impl Preview {
@@ -66,7 +66,7 @@ impl Preview {
         let ctx = &mut ui.build_ctx();
         let top = BorderBuilder::new(WidgetBuilder::new()).build(ctx).to_base();
         let image = WidgetBuilder::new()
-            .with_name("Preview picture")
+            .with_name("Preview image")
             .on_row(1)
             .with_horizontal_alignment(HorizontalAlignment::Center)
             .with_vertical_alignment(VerticalAlignment::Center);
@@ -91,13 +91,13 @@ impl Preview {
 
     pub fn show(
         &mut self,
-        look: Look,
-        Subject { scene, playhead, zones, hint }: Subject,
+        options: PreviewOptions,
+        PreviewContent { scene, playhead, zones, hint }: PreviewContent,
         editor: &mut Editor,
     ) {
-        let (size, zones) = (size(editor, look), (!look.hides_guides).then_some(zones));
+        let (size, zones) = (size(editor, options), (!options.hides_guides).then_some(zones));
         let ui = editor.engine.user_interfaces.first_mut();
-        self.bar.show(self.top, look, (playhead, hint), ui);
+        self.bar.show(self.top, options, (playhead, hint), ui);
         let is_resized = std::mem::replace(&mut self.size, size) != size;
         // The renderer ties a target to the first scene that is drawn into it.
         if is_resized | (std::mem::replace(&mut self.scene, scene) != scene) {
@@ -106,19 +106,19 @@ impl Preview {
             ui.send_many(self.image, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
         }
         if is_resized || zones != self.zones.as_deref() {
-            self.zones = zones.map(<[Zone]>::to_vec);
+            self.zones = zones.map(<[GuideRect]>::to_vec);
             let guides = zones.map(|zones| guides::build(size, zones, &mut ui.build_ctx()));
             ui.send(self.image, WidgetMessage::ReplaceChildren(guides.unwrap_or_default()));
         }
     }
 
-    pub fn hear(
+    pub fn handle_message(
         &mut self,
         message: &UiMessage,
-        (look, playhead): (&mut Look, &mut Option<Playhead>),
+        (options, playhead): (&mut PreviewOptions, &mut Option<Playhead>),
         ui: &mut UserInterface,
     ) -> Option<Gesture> {
-        self.bar.hear(message, look, playhead);
+        self.bar.handle_message(message, options, playhead);
         match message.data().filter(|_| message.destination() == self.image)? {
             WidgetMessage::MouseDown { pos, button: MouseButton::Left | MouseButton::Right } => {
                 self.dragged_from = Some(*pos);

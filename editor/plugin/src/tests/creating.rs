@@ -1,8 +1,8 @@
 //! What the Create menu builds.
 
 use super::{block, create};
-use crate::create::{rigs, site::Site};
-use crate::rehearsal::copy as rehearsal;
+use crate::create::{context::CreateContext, rigs};
+use crate::preview_scene::copy as preview_scene;
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::{node::Node, Scene};
 use fyrox_camera_rig::tooling;
@@ -10,14 +10,14 @@ use fyrox_camera_rig::tooling;
 #[test]
 fn both_created_rigs_are_wired_to_the_selected_node() {
     for (build, eye) in [
-        (rigs::third_person as fn(&mut Site) -> _, [3.5, 2.618, -4.924]),
+        (rigs::third_person as fn(&mut CreateContext) -> _, [3.5, 2.618, -4.924]),
         (rigs::first_person, [4.0, 1.75, 0.0]),
     ] {
         let mut scene = Scene::new();
         let player = block(&mut scene.graph, [4.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
         let rig = create(build, &mut scene.graph, Some(player));
         assert_eq!(tooling::problems(&scene.graph), []);
-        rehearsal::begin(&mut scene, rig, None);
+        preview_scene::begin(&mut scene, rig, None);
         scene.graph.update_hierarchical_data();
         assert!(
             (scene.graph[tooling::camera_of(&scene.graph, rig)].global_position()

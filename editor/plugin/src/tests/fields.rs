@@ -1,7 +1,7 @@
 //! Every script's fields, as the form shows them.
 
 use super::engine;
-use crate::form::{idle, outline};
+use crate::form::{outline, unused};
 use crate::{fields, presets};
 use fyrox::core::reflect::prelude::*;
 use fyrox_camera_rig::{tooling, tuning::RecoilStep, OrbitCamera, Preset};
@@ -86,7 +86,7 @@ fn the_form_has_every_field_of_every_script_and_fits_a_screen_when_folded() {
             let lines = outline::lines(&script, &|_| is_open).into_iter();
             lines
                 .filter_map(|it| {
-                    if let outline::Line::Field { path, .. } = it {
+                    if let outline::FormLine::Field { path, .. } = it {
                         Some(path)
                     } else {
                         None
@@ -110,7 +110,7 @@ fn every_rule_for_an_idle_field_names_fields_that_exist() {
     all_scripts()
         .iter()
         .for_each(|it| fields::each(it, ".", &mut |path, _| paths.push(format!("{path}."))));
-    for (switch, _, names) in idle::RULES {
+    for (switch, _, names) in unused::RULES {
         let groups: Vec<&str> =
             paths.iter().filter_map(|it| it.strip_suffix(&format!(".{switch}."))).collect();
         for name in names.iter().map(|name| name.replace('*', switch)) {
@@ -125,7 +125,7 @@ fn every_rule_for_an_idle_field_names_fields_that_exist() {
 fn an_idle_field_names_the_switch_that_stills_it() {
     let mut orbit = OrbitCamera::default();
     let reason = |script: &dyn Reflect, path: &str| {
-        idle::reason(script, &format!("tuning.{path}")).unwrap_or_default()
+        unused::reason(script, &format!("tuning.{path}")).unwrap_or_default()
     };
     assert_eq!(reason(&orbit, "pivot.offset"), "Not used while From Collider is on");
     assert_eq!(reason(&orbit, "recentre.pitch"), "Not used while Enabled is off");

@@ -2,10 +2,10 @@
 
 mod creating;
 mod fields;
-mod rehearsing;
+mod previewing;
 mod tuning;
 
-use crate::create::site::Site;
+use crate::create::context::CreateContext;
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*};
 use fyrox::engine::{Engine, EngineInitParams, SerializationContext};
@@ -17,9 +17,9 @@ use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node};
 use std::sync::Arc;
 
 #[derive(Debug, Default, Clone, Reflect, Visit)]
-struct Game;
+struct TestGame;
 
-impl Plugin for Game {
+impl Plugin for TestGame {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         fyrox_camera_rig::register(self, &context)
     }
@@ -36,7 +36,7 @@ fn engine() -> Engine {
         task_pool,
     })
     .unwrap();
-    engine.add_plugin(Game);
+    engine.add_plugin(TestGame);
     engine
 }
 
@@ -53,15 +53,15 @@ fn block(graph: &mut Graph, centre: [f32; 3], half: [f32; 3]) -> Handle<Node> {
 }
 
 fn create(
-    build: fn(&mut Site) -> Handle<Node>,
+    build: fn(&mut CreateContext) -> Handle<Node>,
     graph: &mut Graph,
     selected: Option<Handle<Node>>,
 ) -> Handle<Node> {
-    build(&mut Site {
+    build(&mut CreateContext {
         root: graph.root(),
         graph,
         selected,
         view: Default::default(),
-        swaps: Vec::new(),
+        toggles: Vec::new(),
     })
 }

@@ -7,7 +7,7 @@ use fyrox_camera_rig::{GunKickback, Preset, PresetTuning};
 #[test]
 fn a_handle_finds_the_value_under_the_mouse_within_its_range() {
     for (start, aim, expected) in [(5.0, 7.26, 7.26), (0.0, -30.0, -30.0), (80.0, 140.0, 90.0)] {
-        assert_eq!(handles::best(start, (-90.0, 90.0), |value| (value - aim).abs()), expected);
+        assert_eq!(handles::minimise(start, (-90.0, 90.0), |value| (value - aim).abs()), expected);
     }
 }
 
@@ -19,7 +19,7 @@ fn a_shakes_plots_show_its_trauma_running_out_on_round_numbers() {
     let trauma = plots.iter().find(|plot| plot.name == "Trauma").unwrap();
     assert!(trauma.points.iter().all(|it| (it.y - (1.0 - it.x / 2.0).max(0.0)).abs() < 1e-3));
     let written = |low, high| {
-        plots::paper::ticks(low, high).into_iter().map(|it| it.1).collect::<Vec<_>>().join(" ")
+        plots::chart::ticks(low, high).into_iter().map(|it| it.1).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(written(0.0, 0.8), "0.0 0.2 0.4 0.6 0.8");
     assert_eq!(written(-13.0, 21.0), "-10 0 10 20");

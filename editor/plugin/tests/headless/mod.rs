@@ -23,10 +23,10 @@ const SETTLING: u32 = 4;
 /// The editor works in the process's current folder, so editors take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
-type Deed = Box<dyn FnOnce(&mut Editor) + Send>;
+type EditorStep = Box<dyn FnOnce(&mut Editor) + Send>;
 
 struct Driver {
-    deeds: Receiver<Deed>,
+    steps: Receiver<EditorStep>,
     frames: u32,
 }
 
@@ -36,8 +36,8 @@ impl EditorPlugin for Driver {
         ui.update(WINDOW, 0.0, &Default::default());
         self.frames += 1;
         if self.frames.is_multiple_of(SETTLING) {
-            match self.deeds.try_recv() {
-                Ok(deed) => deed(editor),
+            match self.steps.try_recv() {
+                Ok(step) => step(editor),
                 Err(TryRecvError::Disconnected) => {
                     editor.message_sender.send(Message::Exit { force: true })
                 }
@@ -48,7 +48,7 @@ impl EditorPlugin for Driver {
 }
 
 pub struct Headless {
-    running: Option<(Sender<Deed>, JoinHandle<()>)>,
+    running: Option<(Sender<EditorStep>, JoinHandle<()>)>,
     _folder: tempfile::TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -94,7 +94,7 @@ pub fn texts(ui: &UserInterface) -> impl Iterator<Item = (Handle<UiNode>, &Text)
 impl Headless {
     pub fn open(scene: Scene) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let (folder, (sender, deeds)) = (tempfile::tempdir().unwrap(), channel());
+        let (folder, (sender, steps)) = (tempfile::tempdir().unwrap(), channel());
         std::env::set_current_dir(folder.path()).unwrap();
         std::fs::create_dir("data").unwrap();
         let thread = std::thread::spawn(move || {
@@ -104,9 +104,9 @@ impl Headless {
                 named_objects: false,
             }));
             Log::set_log_info(false);
-            editor.add_editor_plugin(Driver { deeds, frames: 0 });
+            editor.add_editor_plugin(Driver { steps, frames: 0 });
             fyrox_camera_rig_editor::add_to(&mut editor);
-            editor.add_game_plugin(Game);
+            editor.add_game_plugin(HeadlessGame);
             editor.run_headless();
         });
         let headless = Self { running: Some((sender, thread)), _folder: folder, _turn: turn };
@@ -117,11 +117,11 @@ impl Headless {
     /// Runs a deed between two frames, once those before it have settled.
     pub fn with<T: Send + 'static>(
         &self,
-        deed: impl FnOnce(&mut Editor) -> T + Send + 'static,
+        step: impl FnOnce(&mut Editor) -> T + Send + 'static,
     ) -> T {
         let (sender, result) = channel();
-        let deeds = &self.running.as_ref().unwrap().0;
-        deeds.send(Box::new(move |editor| sender.send(deed(editor)).unwrap())).unwrap();
+        let steps = &self.running.as_ref().unwrap().0;
+        steps.send(Box::new(move |editor| sender.send(step(editor)).unwrap())).unwrap();
         result.recv().expect("the editor panicked")
     }
 
@@ -149,9 +149,9 @@ impl Headless {
 }
 
 #[derive(Debug, Default, Clone, Reflect, Visit)]
-struct Game;
+struct HeadlessGame;
 
-impl Plugin for Game {
+impl Plugin for HeadlessGame {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         fyrox_camera_rig::register(self, &context)
     }

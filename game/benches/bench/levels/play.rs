@@ -68,7 +68,7 @@ fn add_player(graph: &mut Graph) -> Handle<Node> {
 struct Baseline<'a> {
     name: &'a str,
     player: Handle<Node>,
-    share: f32,
+    fraction: f32,
 }
 
 impl Baseline<'_> {
@@ -98,12 +98,12 @@ impl Baseline<'_> {
             "damped" => (hard, 1.0 - 0.5_f32.powf(DT / 0.3)),
             "feelers" => {
                 let soft = FEELERS.iter().map(feel).fold(hard, f32::min);
-                (soft, DT / if soft < self.share { 0.1 } else { 0.15 })
+                (soft, DT / if soft < self.fraction { 0.1 } else { 0.15 })
             }
             other => panic!("no camera is called {other}"),
         };
-        self.share = (self.share + (goal - self.share) * pace).min(hard);
-        shoulder + boom * self.share
+        self.fraction = (self.fraction + (goal - self.fraction) * pace).min(hard);
+        shoulder + boom * self.fraction
     }
 }
 
@@ -136,7 +136,7 @@ fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
     orbit.tuning = tuning(name);
     let is_ours = name == "orbit" || name.ends_with(".camrig");
     *orbit.tuning.collision.enabled = collides && is_ours;
-    let mut baseline = (collides && !is_ours).then_some(Baseline { name, player, share: 0.0 });
+    let mut baseline = (collides && !is_ours).then_some(Baseline { name, player, fraction: 0.0 });
     let camera = CameraBuilder::new(BaseBuilder::new().with_script(orbit)).build(&mut scene.graph);
     let scene = engine.scenes.add(scene);
     engine.register_scripted_scene(scene);

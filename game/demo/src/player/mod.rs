@@ -143,7 +143,7 @@ impl ScriptTrait for Player {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        self.state.controls.hear(event, self.state.is_captured);
+        self.state.controls.handle_event(event, self.state.is_captured);
         Ok(())
     }
 

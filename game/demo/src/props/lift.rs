@@ -19,8 +19,8 @@ pub struct Lift {
 impl ScriptTrait for Lift {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.phase = (self.phase + game_time(ctx) / PERIOD).fract();
-        let share = (0.5 - 0.7 * (self.phase * std::f32::consts::TAU).cos()).clamp(0.0, 1.0);
-        let height = RISE * share * share * (3.0 - 2.0 * share);
+        let fraction = (0.5 - 0.7 * (self.phase * std::f32::consts::TAU).cos()).clamp(0.0, 1.0);
+        let height = RISE * fraction * fraction * (3.0 - 2.0 * fraction);
         let body = ctx.scene.graph.try_get_mut_of_type::<RigidBody>(ctx.handle)?;
         let speed = (height - body.local_transform().position().y) / ctx.dt;
         body.set_lin_vel(Vector3::y() * speed);

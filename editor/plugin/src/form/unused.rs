@@ -1,0 +1,68 @@
+//! Which settings do nothing now, and why.
+
+use crate::fields;
+use fyrox::core::{pool::Handle, reflect::prelude::*};
+use fyrox::scene::node::Node;
+
+/// A switch, the states in which it disables some fields beside it, and those fields or groups. `*`
+/// is every other one.
+type UnusedRule = (&'static str, &'static [&'static str], &'static [&'static str]);
+
+const OFF: &[&str] = &["off"];
+
+pub(crate) const RULES: &[UnusedRule] = &[
+    ("enabled", OFF, &["*"]),
+    ("pivot.from_collider", &["on"], &["pivot.offset"]),
+    ("own_fov", OFF, &["fov"]),
+    ("own_size", OFF, &["size"]),
+    ("separate_vertical", OFF, &["vertical_half_life"]),
+    ("limit_lag", OFF, &["max_lag"]),
+    ("level_pitch", OFF, &["pitch", "follow_slope"]),
+    ("limit_yaw", OFF, &["min_yaw", "max_yaw"]),
+    ("by_pitch", OFF, &["none_at_pitch", "full_at_pitch"]),
+    ("shape", &["Everywhere"], &["size", "fade_depth"]),
+    ("set_distance", OFF, &["distance"]),
+    ("set_shoulder", OFF, &["shoulder"]),
+    ("set_height", OFF, &["height"]),
+    ("set_pitch", OFF, &["min_pitch", "max_pitch"]),
+    ("set_fov", OFF, &["fov_factor"]),
+    ("set_heading", OFF, &["heading_half_life", "heading_delay"]),
+    ("easing", &["InOut", "In", "Out", "Linear"], &["curve"]),
+    ("composes", OFF, &["compose"]),
+    ("composes", &["on"], &["half_life"]),
+    ("rail", &["empty"], &["rail_position", "tuning.ride"]),
+    ("by", &["Position", "Nearest"], &["speed"]),
+    ("by", &["Speed", "Position"], &["ahead", "half_life", "max_speed"]),
+    ("zone", &["empty"], &["tuning.once"]),
+];
+
+/// The switch's name and its state, in the inspector's words.
+fn state(script: &dyn Reflect, switch: &str) -> Option<(String, String)> {
+    let flag = fields::get(script, switch).map(|is_on| if is_on { "on" } else { "off" });
+    let link =
+        fields::get::<Handle<Node>>(script, switch).filter(|it| it.is_none()).map(|_| "empty");
+    fields::with(script, switch, |field| {
+        let mut state = flag.or(link).map(str::to_owned);
+        field.value.field_value_as_reflect().as_reflect(&mut |choice| {
+            state.get_or_insert_with(|| format!("{choice:?}"));
+        });
+        (field.display_name.to_owned(), state.unwrap_or_default())
+    })
+}
+
+pub fn reason(script: &dyn Reflect, path: &str) -> Option<String> {
+    let mut groups = std::iter::once(0).chain(path.match_indices('.').map(|(dot, _)| dot + 1));
+    groups.find_map(|start| {
+        let (group, rest) = path.split_at(start);
+        let is_named = |name: &&str| {
+            *name == "*"
+                || rest.strip_prefix(name).is_some_and(|end| end.is_empty() || end.starts_with('.'))
+        };
+        let mut rules =
+            RULES.iter().filter(|(switch, _, names)| rest != *switch && names.iter().any(is_named));
+        rules.find_map(|(switch, states, _)| {
+            let (name, state) = state(script, &format!("{group}{switch}"))?;
+            states.contains(&state.as_str()).then(|| format!("Not used while {name} is {state}"))
+        })
+    })
+}

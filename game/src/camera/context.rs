@@ -1,0 +1,120 @@
+//! What a script gets for one stage of a tick.
+
+use super::window_layout::WindowLayout;
+use super::{fov_factors::FovFactors, player_views::PlayerViews, prelude::*, volume::ActiveVolume};
+use crate::engine::{dissolve::Dissolves, registry::NodeRegistry};
+use crate::files::{player_preferences::PlayerPreferences, preferences::Preferences};
+use crate::input::{gamepads::Gamepads, mouse::Mouse};
+
+/// The stages of a tick, in order. Within one, a node runs before those below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TickStage {
+    /// Directors choose their live rigs.
+    SelectRigs,
+    /// Guns fire, impulses go off, and sequences and free cameras start or stop.
+    Actions,
+    /// Sequences bind their shots. By now [`PlayerViews`] knows who has each view.
+    BindShots,
+    /// Volumes and rails report where they are.
+    Markers,
+    /// Each rig runs through the [`pipeline`](super::pipeline).
+    Rigs,
+    /// Directors blend between their rigs.
+    Blend,
+    Shake,
+    /// Guns are posed, in the view that now carries them.
+    Guns,
+    /// A sequence takes the camera over.
+    Sequences,
+    /// A free camera takes it over, even from a sequence.
+    FreeCameras,
+    /// Meshes that occlude the player in the final view fade.
+    Fade,
+}
+
+impl TickStage {
+    /// Before `Moment::BeforeCamera`.
+    pub const EARLY: &[Self] = &[Self::SelectRigs, Self::Actions];
+    /// Between that and `Moment::AfterCamera`.
+    pub const LATE: &[Self] = &[
+        Self::BindShots,
+        Self::Markers,
+        Self::Rigs,
+        Self::Blend,
+        Self::Shake,
+        Self::Guns,
+        Self::Sequences,
+        Self::FreeCameras,
+        Self::Fade,
+    ];
+
+    /// Whether scripts write their own node's transform in this stage.
+    pub fn moves_node(self) -> bool {
+        matches!(self, Self::Rigs | Self::Blend | Self::Shake | Self::Guns)
+    }
+}
+
+/// The per-scene state that all our scripts share.
+#[derive(Debug, Default)]
+pub(crate) struct SharedState {
+    pub registry: NodeRegistry,
+    pub overrides: Overrides,
+    pub fov_factors: FovFactors,
+    pub split: WindowLayout,
+    pub interpolation: InterpolationRequest,
+    pub volumes: Vec<ActiveVolume>,
+    pub views: PlayerViews,
+    pub dissolves: Dissolves,
+}
+
+impl SharedState {
+    /// Clears the requests that scripts renew in each tick.
+    pub fn begin_tick(&mut self) {
+        self.interpolation.snap_speed = None;
+        self.interpolation.nodes.clear();
+        self.views.begin_tick();
+        self.volumes.clear();
+        self.dissolves.clear();
+    }
+}
+
+/// What `SmoothFrames` scripts ask of the frames after this tick.
+#[derive(Debug, Default)]
+pub(crate) struct InterpolationRequest {
+    /// `None` while interpolation is off.
+    pub snap_speed: Option<f32>,
+    pub nodes: Vec<NodeHandle>,
+}
+
+/// The time, the devices and the preferences of this tick.
+#[derive(Clone, Copy)]
+pub(crate) struct TickInput<'a> {
+    /// Seconds of game time: scaled in slow motion, and 0 in a pause.
+    pub dt: f32,
+    /// Seconds for the player's input: not scaled in slow motion, but 0 in a pause.
+    pub real_dt: f32,
+    /// Seconds that pass even in a pause.
+    pub wall_dt: f32,
+    pub is_paused: bool,
+    /// The size in pixels of the window or texture that the scene is drawn into.
+    pub screen: Option<Vec2>,
+    pub preferences: &'a PlayerPreferences,
+    pub mouse: &'a Mouse,
+    pub gamepads: &'a Gamepads,
+}
+
+impl TickInput<'_> {
+    pub fn preferences(&self, player: u32) -> Preferences {
+        self.preferences.preferences(player).usable()
+    }
+}
+
+pub(crate) struct TickContext<'a> {
+    /// The running script is taken out of its node, so it can't be found here.
+    pub graph: &'a mut Graph,
+    pub node: NodeHandle,
+    /// The running script's index among its node's scripts.
+    pub script_index: usize,
+    pub input: TickInput<'a>,
+    pub shared: &'a mut SharedState,
+}

@@ -1,0 +1,51 @@
+//! A gun's place in its spray pattern.
+
+use crate::camera::prelude::*;
+use crate::settings::look::{PatternEnd, RecoilSettings, RecoilStep, MAX_PATTERN_STEPS};
+use fyrox::fxhash::FxHasher64;
+use std::hash::Hasher;
+
+/// Keeps a shot that comes exactly at a deadline on one side of it, at any tick rate.
+const TIME_SLACK: f32 = 1e-4;
+
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct Spray {
+    shots: u32,
+    since_shot: f32,
+    /// A hash of the pattern. A different pattern restarts from its first step.
+    pattern: u64,
+}
+
+impl Spray {
+    /// The turn of the next shot.
+    pub fn shoot(&mut self, settings: &RecoilSettings) -> Vec2 {
+        let steps = &settings.pattern[..settings.pattern.len().min(MAX_PATTERN_STEPS)];
+        let pattern = hash(steps);
+        let goes_on =
+            pattern == self.pattern && self.since_shot <= settings.reset_time() + TIME_SLACK;
+        let shot = if goes_on { self.shots } else { 0 };
+        *self = Self { shots: shot.wrapping_add(1), since_shot: 0.0, pattern };
+
+        let step = steps.get(shot as usize).or_else(|| match *settings.pattern_end {
+            PatternEnd::RepeatLast => steps.last(),
+            PatternEnd::Loop => steps.get((shot as usize).checked_rem(steps.len())?),
+            PatternEnd::Stop => None,
+        });
+        step.map_or_else(Vec2::zeros, |step| {
+            Vec2::new(step.yaw, step.pitch).map(|turn| bounded(turn, -90.0, 90.0))
+        })
+    }
+
+    pub fn wait(&mut self, dt: f32) {
+        self.since_shot += dt;
+    }
+}
+
+fn hash(steps: &[RecoilStep]) -> u64 {
+    let mut hasher = FxHasher64::default();
+    for turn in steps.iter().flat_map(|step| [step.yaw, step.pitch]) {
+        hasher.write_u32(turn.to_bits());
+    }
+    hasher.finish()
+}

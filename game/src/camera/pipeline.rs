@@ -1,0 +1,197 @@
+//! The one driver of every rig: gather its input, evaluate it, run the shared stages, and write
+//! the result to its node and its camera.
+
+use super::prelude::*;
+use super::rig_state::{RigBinding, ViewKey};
+use crate::engine::overrides::{flag, NodeProperty};
+use crate::engine::{lens, lens::LensOverride};
+
+/// Drops the last tick's bindings. It is called for disabled rigs too.
+pub(crate) fn begin_tick(
+    rig: &mut dyn Rig,
+    graph: &mut Graph,
+    node: NodeHandle,
+    overrides: &mut Overrides,
+    is_enabled: bool,
+) {
+    let (link, state) = (rig.info().camera, rig.rig_state_mut());
+    state.bindings.clear();
+    state.legacy_fov.migrate(graph, overrides, |graph| wiring::camera(graph, node, link));
+    if !is_enabled {
+        (state.view, state.is_live) = (None, false);
+    }
+}
+
+/// Runs one rig for one tick.
+pub(crate) fn run(rig: &mut dyn Rig, tick: &mut TickContext) {
+    let camera = find_camera(rig, tick);
+    collect_ignored(rig, tick);
+    let input = gather_input(rig, camera, tick);
+
+    // The node follows one view, and prefers one that is live. Any others go first.
+    let bindings = &rig.rig_state().bindings;
+    let main = bindings.iter().find(|it| it.is_live).or(bindings.first());
+    let main = main.map(|binding| binding.key).unwrap_or_default();
+    for index in 0..bindings.len() {
+        let bindings = &rig.rig_state().bindings;
+        let key = bindings[index].key;
+        let view = match bindings[..index].iter().find(|it| it.key == key) {
+            _ if key == main => None,
+            Some(earlier) => earlier.view,
+            None => evaluate(rig, input, key, camera, tick).map(|output| output.camera),
+        };
+        rig.rig_state_mut().bindings[index].view = view;
+    }
+    if let Some(output) = evaluate(rig, input, main, camera, tick) {
+        write(rig.rig_state_mut(), output, input.camera_offset, camera, tick);
+    }
+}
+
+/// The stages that every rig's camera state goes through, in order. A new one goes here.
+fn run_shared_stages(
+    view: &mut CameraState,
+    rig: &dyn Rig,
+    camera: NodeHandle,
+    tick: &TickContext,
+) {
+    apply_lens(view, rig, camera, tick);
+}
+
+/// Fills in what the rig left open: from its `lens` settings, and else from its own camera.
+fn apply_lens(view: &mut CameraState, rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) {
+    view.lens = view.lens.or(rig.info().lens);
+    if !rig.rig_state().bindings.is_empty() {
+        let of_camera = Lens::of(tick.graph, camera, None).map(Lens::as_override);
+        view.lens = view.lens.or(of_camera.unwrap_or_default());
+    }
+}
+
+/// Finds the rig's own camera, if it has one, and whether a player looks through the rig.
+fn find_camera(rig: &mut dyn Rig, tick: &TickContext) -> NodeHandle {
+    let (link, state) = (rig.info().camera, rig.rig_state_mut());
+    let find = if state.bindings.is_empty() { wiring::camera } else { wiring::screen_camera };
+    let camera = find(tick.graph, tick.node, link);
+    state.view = None;
+    state.is_live = match state.bindings.as_slice() {
+        [] => !hierarchy::node(tick.graph, camera).is_some_and(lens::is_switched_off),
+        bindings => bindings.iter().any(|binding| binding.is_live),
+    };
+    camera
+}
+
+/// Lists what must never block this rig: its subject, the guns that name it, and its own nodes.
+fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
+    let mut set = rig.rig_state_mut().ignore_set.take();
+    let (info, state) = (rig.info(), rig.rig_state());
+    set.clear();
+    set.add_character(tick.graph, &tick.shared.registry, info.subject(tick.graph, tick.node));
+    set.add_all(&state.held);
+    let viewers = state.bindings.iter().map(|binding| binding.viewer);
+    viewers.chain([tick.node]).chain(info.ignored.iter().copied()).for_each(|node| set.add(node));
+    set.groups = info.blocking_groups;
+    let state = rig.rig_state_mut();
+    state.ignore_set = set;
+    state.held.clear();
+}
+
+fn gather_input(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) -> RigInput {
+    let (info, state) = (rig.info(), rig.rig_state());
+    let own = wiring::shaken_lens(tick, camera, info.player);
+    let bound = state.bindings.iter().filter_map(|binding| binding.lens).map(|bound| {
+        let own = own.filter(|own| own.is_perspective() == bound.is_perspective());
+        bound.with(own.map(Lens::as_override).unwrap_or_default())
+    });
+    // Of several cameras, the one with the largest near plane needs the most room.
+    let near_radius = |lens: &Lens| lens.near_radius(lens.fov * lens.widening);
+    let lens = bound.max_by(|a, b| near_radius(a).total_cmp(&near_radius(b))).or(own);
+    RigInput {
+        target: info.find_target(tick.graph, tick.node),
+        camera_offset: wiring::camera_offset(tick.graph, tick.node, camera),
+        lens: lens.map(|lens| lens.with(info.lens)),
+        key: ViewKey::default(),
+        is_live: state.bindings.is_empty() && state.is_live,
+        sequence_time: None,
+        player_body: NodeHandle::NONE,
+    }
+}
+
+/// Evaluates the rig for one view, with what the bindings of that view say.
+fn evaluate(
+    rig: &mut dyn Rig,
+    mut input: RigInput,
+    key: ViewKey,
+    camera: NodeHandle,
+    tick: &mut TickContext,
+) -> Option<RigOutput> {
+    (input.key, input.target) = (key, hierarchy::link_or(key.target, || input.target));
+    for binding in rig.rig_state().bindings.iter().filter(|binding| binding.key == key) {
+        input.is_live |= binding.is_live;
+        input.sequence_time = input.sequence_time.or(binding.sequence_time);
+        input.player_body = hierarchy::link_or(input.player_body, || binding.player_body);
+    }
+    let mut output = rig.evaluate(&input, tick)?;
+    run_shared_stages(&mut output.camera, rig, camera, tick);
+    Some(output)
+}
+
+fn write(
+    state: &mut RigState,
+    output: RigOutput,
+    offset: Pose,
+    camera: NodeHandle,
+    tick: &mut TickContext,
+) {
+    let (view, mut aim) = (output.camera, output.camera);
+    let drives_camera = state.bindings.is_empty() || tick.shared.views.shows(camera);
+    match output.node {
+        NodeMotion::Unchanged => {}
+        NodeMotion::Turn(rotation) => pose::write_world_rotation(tick.graph, tick.node, rotation),
+        NodeMotion::TurnAndMove(rotation) => {
+            let position = view.pose.position - rotation * offset.position;
+            pose::write_world(tick.graph, tick.node, Pose { position, rotation });
+            // A camera that is turned below the rig turns the aim, if it is the one that is seen.
+            if drives_camera {
+                aim.pose.rotation = rotation * offset.rotation;
+            }
+        }
+    }
+    if drives_camera && (view.lens != LensOverride::default() || view.fov_factor != 1.0) {
+        let factor = view.factor(Lens::of(tick.graph, camera, None));
+        tick.shared.fov_factors.scale(camera, factor);
+    }
+    (state.view, state.aim) = (Some(view), Some(aim));
+}
+
+/// Binds a rig to the running director or sequence. The rig's own camera would draw over theirs,
+/// so it is switched off, unless it is `shown_camera`.
+pub(crate) fn bind(
+    tick: &mut TickContext,
+    node: NodeHandle,
+    mut binding: RigBinding,
+    shown_camera: NodeHandle,
+) {
+    let graph = &mut *tick.graph;
+    let Some(info) = role::get::<dyn Rig>(graph, node).map(Rig::info) else { return };
+    let own_camera = wiring::screen_camera(graph, node, info.camera);
+    // A zone's shot that looks at one player looks at each of the others in their own view.
+    let serves_players = info.kind == RigKind::Shot && info.zone.is_some();
+    let subject = if serves_players { info.subject(graph, node) } else { NodeHandle::NONE };
+    if info.kind != RigKind::Shot {
+        binding.key = ViewKey::default();
+    }
+    let Some(rig) = role::get_mut::<dyn Rig>(graph, node) else { return };
+    let bindings = &mut rig.rig_state_mut().bindings;
+    bindings.push(binding);
+    if subject.is_some() && bindings.iter().any(|it| it.player_body == subject) {
+        let others = bindings.iter_mut().filter(|it| it.player_body != subject);
+        others.for_each(|it| it.key.target = it.player_body);
+    }
+
+    // Some other director may hang below the rig.
+    let is_a_directors = hierarchy::upward(graph, own_camera)
+        .take_while(|(above, _)| *above != node)
+        .any(|(_, above)| role::has::<dyn Director>(above));
+    if own_camera != shown_camera && !is_a_directors {
+        tick.shared.overrides.set(graph, own_camera, NodeProperty::CameraOn, |_| flag(false));
+    }
+}

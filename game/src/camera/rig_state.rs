@@ -1,0 +1,91 @@
+//! The state that the pipeline keeps for every rig: its camera state, and who shows it.
+
+use super::look::aim::{AimPoint, AimRay};
+use super::{look::aim, prelude::*};
+use crate::engine::legacy::LegacyFov;
+
+/// Lets a director or a sequence show a rig through its camera, for one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RigBinding {
+    /// The director's or the sequence's node.
+    pub viewer: NodeHandle,
+    pub key: ViewKey,
+    pub lens: Option<Lens>,
+    pub is_live: bool,
+    /// Whether this is the rig that the player steered last.
+    pub is_steered: bool,
+    pub player_body: NodeHandle,
+    /// Seconds since a playing sequence began to show the rig.
+    pub sequence_time: Option<f32>,
+    /// The camera state for this viewer, where it differs from the rig's own.
+    pub view: Option<CameraState>,
+}
+
+/// Tells apart the views that one shot is evaluated for. Other rigs have only the default one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[visit(optional)]
+pub(crate) struct ViewKey {
+    pub player: u32,
+    /// That player's body, if the shot looks at it in place of its own target.
+    pub target: NodeHandle,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct RigState {
+    #[visit(rename = "Lens")]
+    pub legacy_fov: LegacyFov,
+    /// This tick's camera state. `None` while the rig has nothing to show.
+    #[visit(skip)]
+    pub view: Option<CameraState>,
+    /// The view as last drawn, with any lean and without shake.
+    #[visit(skip)]
+    pub aim: Option<CameraState>,
+    #[visit(skip)]
+    pub bindings: Vec<RigBinding>,
+    /// Whether a player is looking through it.
+    #[visit(skip)]
+    pub is_live: bool,
+    #[visit(skip)]
+    pub ignore_set: IgnoreSet,
+    /// The guns that link to this rig, until its next tick adds them to `ignore_set`.
+    #[visit(skip)]
+    pub held: IgnoreSet,
+}
+
+impl RigState {
+    pub fn view_for(&self, viewer: NodeHandle) -> Option<CameraState> {
+        let binding = self.bindings.iter().find(|binding| binding.viewer == viewer);
+        binding.and_then(|binding| binding.view).or(self.view)
+    }
+
+    /// The director that shows it, or else one that could.
+    pub fn director(&self) -> NodeHandle {
+        let rank = |binding: &&RigBinding| (binding.is_live, binding.is_steered);
+        self.bindings
+            .iter()
+            .rev()
+            .max_by_key(rank)
+            .map_or(NodeHandle::NONE, |binding| binding.viewer)
+    }
+
+    pub fn aim_ray(&self) -> Option<AimRay> {
+        self.aim.map(aim::aim_ray)
+    }
+
+    /// Bullets hit more than cameras do, so the rig's collision groups don't apply.
+    pub fn aim_point(
+        &self,
+        graph: &Graph,
+        view: CameraState,
+        muzzle: Vec3,
+        range: f32,
+    ) -> AimPoint {
+        aim::aim_point(
+            &Probe { groups: u32::MAX, ..self.ignore_set.probe(graph) },
+            &view,
+            muzzle,
+            range,
+        )
+    }
+}

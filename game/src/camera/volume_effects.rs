@@ -1,0 +1,119 @@
+//! Blends the volumes that a rig's target is in. The rig keeps the fades, so that a volume that is
+//! removed fades out too.
+
+use super::{prelude::*, volume::ActiveVolume};
+use crate::engine::physics_2d;
+use crate::math::angles::wrap;
+use crate::math::easing::{inverse_smoothstep, smoothstep};
+
+/// A volume that is fading in, is at its full effect, or is fading out.
+#[derive(Clone, Copy, Debug)]
+struct VolumeFade {
+    volume: ActiveVolume,
+    /// Runs evenly in time. Eased, it is the volume's weight.
+    progress: f32,
+    goal: f32,
+    weight: f32,
+}
+
+/// The volumes' value for one setting, and how much it replaces the rig's own.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WeightedValue {
+    pub weight: f32,
+    sum: f32,
+}
+
+impl WeightedValue {
+    fn add(&mut self, value: Option<f32>, weight: f32) {
+        if let Some(value) = value {
+            self.weight += (1.0 - self.weight) * weight;
+            self.sum += (value - self.sum) * weight;
+        }
+    }
+
+    pub fn over(self, unchanged: f32) -> f32 {
+        unchanged * (1.0 - self.weight) + self.sum
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct VolumeEffects {
+    pub distance: WeightedValue,
+    pub shoulder: WeightedValue,
+    pub height: WeightedValue,
+    pub min_pitch: WeightedValue,
+    pub max_pitch: WeightedValue,
+    pub fov_factor: WeightedValue,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct VolumeBlender {
+    /// Sorted by priority, so that the highest is applied last.
+    fades: Vec<VolumeFade>,
+    idle_time: f32,
+}
+
+impl VolumeBlender {
+    /// `middle` is that of the player's body. A 2D one is in a volume at any depth.
+    pub fn advance(
+        &mut self,
+        tick: &TickContext,
+        middle: Vec3,
+        body: NodeHandle,
+        pitch: f32,
+        is_snap: bool,
+    ) -> VolumeEffects {
+        let is_2d = hierarchy::node(tick.graph, body).is_some_and(physics_2d::is_body);
+        self.fades.iter_mut().for_each(|fade| fade.goal = 0.0);
+        let offered = tick.shared.volumes.iter();
+        for volume in offered.filter(|it| it.rig.is_none() || it.rig == tick.node).copied() {
+            let middle = if is_2d { middle.xy().push(volume.pose.position.z) } else { middle };
+            let goal = volume
+                .depth(middle)
+                .map_or(0.0, |it| inverse_smoothstep(smoothstep(it) * volume.weight));
+            match self.fades.iter_mut().find(|it| it.volume.id == volume.id) {
+                Some(known) => (known.volume, known.goal) = (volume, goal),
+                None if goal > 0.0 => {
+                    self.fades.push(VolumeFade { volume, progress: 0.0, goal, weight: 0.0 })
+                }
+                None => {}
+            }
+        }
+        self.fades.sort_unstable_by_key(|it| {
+            (it.volume.priority, it.volume.id.0.index(), it.volume.id.1)
+        });
+
+        let mut effects = VolumeEffects::default();
+        for VolumeFade { volume, progress, goal, weight } in &mut self.fades {
+            let is_instant = is_snap || volume.fade_time == 0.0;
+            let stride = if is_instant { 1.0 } else { tick.input.dt / volume.fade_time };
+            *progress = goal.clamp(*progress - stride, *progress + stride);
+            *weight = smoothstep(*progress) * volume.fraction_at(pitch);
+            effects.distance.add(volume.distance, *weight);
+            effects.shoulder.add(volume.shoulder, *weight);
+            effects.height.add(volume.height, *weight);
+            effects.min_pitch.add(volume.pitch_limits.map(|limits| limits.0), *weight);
+            effects.max_pitch.add(volume.pitch_limits.map(|limits| limits.1), *weight);
+            effects.fov_factor.add(volume.fov_factor, *weight);
+        }
+        self.fades.retain(|fade| fade.progress > 0.0 || fade.goal > 0.0);
+        effects
+    }
+
+    /// Turns the look towards the volumes' headings, while there is no look input.
+    pub fn steer(&mut self, look: &mut Look, is_busy: bool, dt: f32) {
+        self.idle_time =
+            if is_busy || look.is_player_turning() { 0.0 } else { self.idle_time + dt };
+        let mut left = 1.0;
+        for VolumeFade { volume, weight, .. } in self.fades.iter().rev() {
+            let Some((half_life, delay)) = volume.drift else { continue };
+            let active = (self.idle_time - delay).clamp(0.0, dt) * weight * left;
+            left *= 1.0 - weight;
+            if active > 0.0 {
+                let heading = angles::of_rotation(look.up_frame.inverse() * volume.pose.rotation).x;
+                let fraction = 1.0 - Damping::new(half_life, active).keep;
+                look.steer(Vec2::x() * settle(wrap(heading - look.goal().x) * fraction));
+            }
+        }
+    }
+}

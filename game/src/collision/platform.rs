@@ -1,0 +1,58 @@
+//! Moving platforms: the camera rides along with the lift or train that its target stands on.
+
+use super::ground;
+use crate::engine::{pose, probe::Probe, NodeHandle};
+use crate::math::head_bob::{HeadBob, HeadBobParams};
+use crate::math::{Pose, Vec3};
+
+/// How far below the head a platform still carries the target, as in a jump, in heights of the
+/// head.
+pub(crate) const REACH: f32 = 2.5;
+/// Metres above a character's origin, which may be its feet, from which the ground ray starts.
+const KNEE: f32 = 0.4;
+const WALKER_REACH: f32 = 4.0;
+
+/// The body under the target, and where it was in the last tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PlatformTracker(Option<(NodeHandle, Pose)>);
+
+impl PlatformTracker {
+    /// Returns the part of the target's `step` that the platform made. The platform is looked for
+    /// within `depth` metres below the head.
+    pub fn advance(&mut self, probe: &Probe, head: Vec3, step: Vec3, up: Vec3, depth: f32) -> Vec3 {
+        let graph = probe.graph;
+        let before = head - step;
+        let carried = self.0.and_then(|(body, last)| {
+            let now = pose::drawn(graph, body).filter(|now| *now != last)?;
+            Some(now.then(last.inverse()).apply(before) - before)
+        });
+        let body = ground::below(probe, head, up, depth).map(|ground| ground.body);
+        self.0 = body.and_then(|body| Some((body, pose::drawn(graph, body)?)));
+        // A body that only rolls by underfoot doesn't carry the target.
+        carried.filter(|it| (step - it).norm() < step.norm()).unwrap_or_default()
+    }
+}
+
+/// Head bob from the player's own walking, without the motion of a platform.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WalkBob {
+    last: Option<Vec3>,
+    carrier: PlatformTracker,
+    gait: HeadBob,
+}
+
+impl WalkBob {
+    /// Returns a shift in metres along the view's axes.
+    pub fn advance(
+        &mut self,
+        steps: &HeadBobParams,
+        probe: &Probe,
+        position: Vec3,
+        up: Vec3,
+        dt: f32,
+    ) -> Vec3 {
+        let step = position - self.last.replace(position).unwrap_or(position);
+        let carried = self.carrier.advance(probe, position + up * KNEE, step, up, WALKER_REACH);
+        self.gait.advance(steps, step - carried, up, dt)
+    }
+}

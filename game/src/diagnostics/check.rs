@@ -1,0 +1,121 @@
+//! The wiring checks that scripts share.
+
+use super::problem::Problem;
+use crate::camera::prelude::*;
+use crate::engine::{lens, shape};
+use crate::files::{kinds::PresetKind, preset::PresetResource};
+use crate::settings::framing::ComposeSettings;
+use fyrox::graph::SceneGraph;
+
+pub(crate) struct WiringCheck<'a> {
+    pub graph: &'a Graph,
+    pub node: NodeHandle,
+    /// Every node that holds one of our scripts.
+    pub script_nodes: &'a [NodeHandle],
+    pub report: &'a mut dyn FnMut(Problem),
+}
+
+impl WiringCheck<'_> {
+    pub fn report_if(&mut self, is_wrong: bool, problem: Problem) {
+        if is_wrong {
+            (self.report)(problem);
+        }
+    }
+
+    pub fn links(&mut self, links: &[NodeHandle]) {
+        let is_dead =
+            |link: &NodeHandle| link.is_some() && hierarchy::node(self.graph, *link).is_none();
+        self.report_if(links.iter().any(is_dead), Problem::DeadLink);
+    }
+
+    pub fn zone(&mut self, zone: NodeHandle) {
+        if hierarchy::node(self.graph, zone).is_some() {
+            let sensor = hierarchy::below(self.graph, zone, shape::is_sensor);
+            let body = hierarchy::node(self.graph, hierarchy::parent(self.graph, sensor));
+            self.report_if(sensor.is_none(), Problem::ZoneWithoutSensor);
+            self.report_if(
+                sensor.is_some() && !body.is_some_and(hierarchy::is_body),
+                Problem::ZoneWithoutBody,
+            );
+        }
+    }
+
+    pub fn screen_zones(&mut self, compose: &ComposeSettings) {
+        let is_reversed = compose.dead_width() > compose.soft_width()
+            || compose.dead_height() > compose.soft_height();
+        self.report_if(is_reversed, Problem::ReversedZones);
+    }
+
+    /// A script that takes over a camera needs a link to one, or a player who has a view.
+    pub fn can_borrow(&mut self, link: NodeHandle, player: u32, problem: Problem) {
+        let graph = self.graph;
+        let shows = |node: NodeHandle| {
+            let of_rig = wiring::rig_info(graph, node).map(|info| info.camera);
+            let link = of_rig.or(role::get::<dyn Director>(graph, node).map(Director::camera_link));
+            // A sequence's shot keeps its camera only where the game has none of its own.
+            let player_of_sequence = self
+                .sequence_of(node)
+                .filter(|_| wiring::is_shot(graph, node))
+                .map(Sequence::player);
+            let has_rival = || graph.pair_iter().any(|(it, _)| wiring::is_games_camera(graph, it));
+            link.is_some_and(|link| wiring::camera(graph, node, link).is_some())
+                && player_of_sequence.unwrap_or_else(|| wiring::player_of(graph, node)) == player
+                && !(player_of_sequence.is_some() && has_rival())
+        };
+        let has_view = link.is_some() || self.script_nodes.iter().copied().any(shows);
+        self.report_if(link.is_some() && lens::camera(graph, link).is_none(), Problem::DeadLink);
+        self.report_if(!has_view, problem);
+    }
+
+    fn sequence_of(&self, rig: NodeHandle) -> Option<&dyn Sequence> {
+        let sequences =
+            self.script_nodes.iter().filter_map(|it| role::get::<dyn Sequence>(self.graph, *it));
+        sequences.into_iter().find(|sequence| sequence.lists(rig)).map(|it| it as &dyn Sequence)
+    }
+
+    pub fn has_camera(&self, link: NodeHandle) -> bool {
+        lens::camera(self.graph, wiring::camera(self.graph, self.node, link)).is_some()
+    }
+
+    /// The checks that every rig gets.
+    pub fn rig(&mut self, rig: &dyn Rig) {
+        let (graph, node, info) = (self.graph, self.node, rig.info());
+        self.links(&[info.camera, info.zone]);
+        if matches!(info.kind, RigKind::Follow | RigKind::ThirdPerson) {
+            let target = info.find_target(graph, node);
+            let mut targets = info.others.iter().map(|other| other.node).chain([target]);
+            self.report_if(
+                !targets.any(|it| hierarchy::node(graph, it).is_some()),
+                Problem::NoTarget,
+            );
+            self.report_if(hierarchy::is_within(graph, target, node), Problem::TargetInsideRig);
+        } else {
+            self.links(&[info.target]);
+        }
+        self.zone(info.zone);
+
+        let lists_it = |it: &NodeHandle| {
+            role::get::<dyn Director>(graph, *it).is_some_and(|it| it.lists(graph, node))
+        };
+        let can_be_seen = !rig.rig_state().bindings.is_empty()
+            || self.has_camera(info.camera)
+            || self.script_nodes.iter().any(lists_it)
+            || self.sequence_of(node).is_some();
+        let problem =
+            if info.kind == RigKind::Shot { Problem::NoDirector } else { Problem::NoCamera };
+        self.report_if(!can_be_seen, problem);
+    }
+
+    pub fn preset<T: PresetKind>(&mut self, preset: &Option<PresetResource>, own_tuning: &T) {
+        let Some(preset) = preset else { return };
+        if preset.is_failed_to_load() {
+            return (self.report)(Problem::PresetBroken);
+        }
+        if let Some(tuning) = preset.state().data_ref().map(|preset| T::of(&preset.tuning)) {
+            let is_edited =
+                tuning.is_some_and(|it| it != own_tuning) && *own_tuning != T::default();
+            self.report_if(tuning.is_none(), Problem::PresetOfOtherKind);
+            self.report_if(is_edited, Problem::PresetOverrides);
+        }
+    }
+}

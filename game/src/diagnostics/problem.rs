@@ -1,0 +1,119 @@
+//! Bad wiring, in plain words. The game's log and the editor's list both come from here.
+
+use crate::camera::prelude::*;
+use fyrox::core::log::Log;
+
+/// Seconds between checks.
+const CHECK_INTERVAL: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    NoTarget,
+    TargetInsideRig,
+    NoCamera,
+    DeadLink,
+    SharedNode,
+    ReversedPitch,
+    ReversedZoom,
+    ReversedKick,
+    ReversedSpeeds,
+    ReversedCloseUp,
+    PresetOverrides,
+    PresetOfOtherKind,
+    PresetBroken,
+    BodyNotAbove,
+    NoRigs,
+    NotARig,
+    NoDirector,
+    ZoneWithoutSensor,
+    ZoneWithoutBody,
+    NotByHand,
+    ReversedYaw,
+    TurnsBothWays,
+    NoOrbit,
+    NoChange,
+    NoMesh,
+    NoView,
+    NotARail,
+    TooFewPoints,
+    NoShots,
+    ShotWithoutRig,
+    NoSequenceView,
+    EmptyBounds,
+    PixelsInPerspective,
+    ReversedFov,
+    ReversedZones,
+}
+
+impl Problem {
+    /// The cause and the cure.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::NoTarget => "has no target. Set Target to the node to follow.",
+            Self::TargetInsideRig => "would follow itself. Set Target to a node outside the rig.",
+            Self::NoCamera => "has no camera below it. Add a Camera node as its child.",
+            Self::DeadLink => "links to a node that is gone or of the wrong kind. Set or clear that link.",
+            Self::SharedNode => "shares its node with another script that moves it. Give it a child node of its own.",
+            Self::ReversedPitch => "has Min Pitch above Max Pitch. Swap them.",
+            Self::ReversedZoom => "has Min Distance above Max Distance. Swap them.",
+            Self::ReversedKick => "has a kick whose Min is above its Max. Swap them.",
+            Self::ReversedSpeeds => "has Start Speed above Full Speed. Swap them.",
+            Self::ReversedCloseUp => "has Hide Distance above Fade Distance. Swap them.",
+            Self::PresetOverrides => "has a preset, so the edits to its own Tuning do nothing. Edit the preset, or clear it. In the editor, Reset own tuning drops those edits.",
+            Self::PresetOfOtherKind => "has a preset for another kind of script. Choose one made for this script.",
+            Self::PresetBroken => "has a preset that did not load. Fix the file, or clear the preset.",
+            Self::BodyNotAbove => "is to turn its body but has none. Put it under a rigid body, or set Body.",
+            Self::NoRigs => "has no rig to show. Add an orbit, a first-person look, a framing camera or a fixed shot.",
+            Self::NotARig => "lists a node that holds no rig. Take it out of Rigs.",
+            Self::NoDirector => "has no camera below it and no director. Add either one.",
+            Self::ZoneWithoutSensor => "has a zone with no sensor in it. Tick Is Sensor on the zone's collider.",
+            Self::ZoneWithoutBody => "has a zone whose sensor has no rigid body, so physics can't see it. Make the sensor the child of a static Rigid Body.",
+            Self::NotByHand => "does nothing there, as a scene gets its own by itself. Remove it.",
+            Self::ReversedYaw => "has Min Yaw above Max Yaw. Swap them.",
+            Self::TurnsBothWays => "is to turn its body and to turn with it. Untick Turn Body, or set Turn With to Carrier.",
+            Self::NoOrbit => "links to a node that holds no orbit. Set Rig to an OrbitCamera or a FramingCamera, or clear it.",
+            Self::NoChange => "changes nothing. Tick one of the Set fields under Change.",
+            Self::NoMesh => "has no mesh to fade. Put it on a mesh, or on a node above some.",
+            Self::NoView => "has no view to fly from. Add a rig for its player, or set Camera.",
+            Self::NotARail => "links to a node that holds no rail. Set Rail to a CameraRail, or clear it.",
+            Self::TooFewPoints => "has fewer than two points. Add pivots as its children, and move them apart.",
+            Self::NoShots => "has no shots. Add one to Shots, and set its Rig to a FixedShot.",
+            Self::ShotWithoutRig => "has a shot whose Rig is empty or holds no rig. Set it to a FixedShot, or take the shot out.",
+            Self::NoSequenceView => "has no view to take over. Add a rig for its player, or set Camera.",
+            Self::EmptyBounds => "has bounds that are gone or have no size. Use a scaled pivot, a collider, a mesh or a tile map with tiles.",
+            Self::PixelsInPerspective => "is to keep to pixels, but its camera is not orthographic. Change the camera's Projection, or untick Snap.",
+            Self::ReversedFov => "has Min Fov above Max Fov. Swap them.",
+            Self::ReversedZones => "has a dead zone that is larger than its soft zone. Make the soft zone the larger.",
+        }
+    }
+
+    pub fn describe(self, script: &str, graph: &Graph, node: NodeHandle) -> String {
+        let name = hierarchy::node(graph, node).map_or("", |node| node.name());
+        format!("{script} on \"{name}\" {}", self.words())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WarnOnce {
+    logged: u64,
+    wait: f32,
+}
+
+impl WarnOnce {
+    pub fn is_due(&mut self, dt: f32) -> bool {
+        self.wait -= dt;
+        let is_due = self.wait <= 0.0;
+        if is_due {
+            self.wait = CHECK_INTERVAL;
+        }
+        is_due
+    }
+
+    pub fn log_once(&mut self, script: &str, graph: &Graph, node: NodeHandle, problem: Problem) {
+        let bit = 1 << problem as u32;
+        if self.logged & bit == 0 {
+            self.logged |= bit;
+            Log::warn(problem.describe(script, graph, node));
+        }
+    }
+}

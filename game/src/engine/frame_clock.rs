@@ -1,0 +1,67 @@
+//! Where a frame falls between two ticks.
+//!
+//! The executor knows, but tells only plugins. So its time accumulator is rebuilt here: real time
+//! adds to it, and each tick subtracts its step. Clamping it to one tick keeps the two in step.
+
+use fyrox::core::instant::Instant;
+
+/// Ticks for each frame below which interpolation starts, and above which it stops. A display at
+/// the tick rate needs it too, as its frames get 0, 1 or 2 ticks each.
+const FAST: (f32, f32) = (1.02, 1.1);
+/// The weight of one frame in the running average, so that a single hitch changes little.
+const INTERVAL_WEIGHT: f32 = 0.05;
+const SLOWEST_PACE: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FrameClock {
+    origin: Option<Instant>,
+    woken: Option<f64>,
+    /// Seconds for each tick.
+    pub step: f32,
+    /// Seconds that no tick has taken yet.
+    left: f32,
+    since_frame: f32,
+    mean_interval: Option<f32>,
+    is_fast: bool,
+}
+
+impl FrameClock {
+    /// Real seconds since it was first asked.
+    pub fn read(&mut self) -> f64 {
+        self.origin.get_or_insert_with(Instant::now).elapsed().as_secs_f64()
+    }
+
+    /// Called each time round the executor's loop, before the ticks that are due.
+    pub fn wake(&mut self, seconds: f64, step: f32) {
+        let passed = self.woken.replace(seconds).map_or(0.0, |last| (seconds - last) as f32);
+        (self.left, self.step) = (self.since_tick() + passed, step);
+        self.since_frame += passed;
+    }
+
+    pub fn tick(&mut self, dt: f32) {
+        self.left -= dt;
+    }
+
+    /// A frame is drawn. Returns the seconds since the last one.
+    pub fn begin_frame(&mut self) -> f32 {
+        let seconds = std::mem::take(&mut self.since_frame);
+        if seconds > 0.0 {
+            let now = (seconds / self.step).min(SLOWEST_PACE);
+            let mean_interval = self.mean_interval.map_or(now, |mean_interval| {
+                mean_interval + (now - mean_interval) * INTERVAL_WEIGHT
+            });
+            self.is_fast = mean_interval < if self.is_fast { FAST.1 } else { FAST.0 };
+            self.mean_interval = Some(mean_interval);
+        }
+        seconds
+    }
+
+    /// Whether frames are drawn, and keep up with the ticks.
+    pub fn is_fast(&self) -> bool {
+        self.is_fast
+    }
+
+    pub fn since_tick(&self) -> f32 {
+        self.left.min(self.step).max(0.0)
+    }
+}

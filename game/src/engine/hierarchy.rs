@@ -1,0 +1,89 @@
+//! Searches up and down the scene tree that neither allocate nor panic on a dead handle.
+
+use super::NodeHandle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::dim2;
+use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
+
+pub(crate) fn node(graph: &Graph, handle: NodeHandle) -> Option<&Node> {
+    graph.try_get_node(handle).ok()
+}
+
+pub(crate) fn node_mut(graph: &mut Graph, handle: NodeHandle) -> Option<&mut Node> {
+    graph.try_get_node_mut(handle).ok()
+}
+
+pub(crate) fn parent(graph: &Graph, handle: NodeHandle) -> NodeHandle {
+    node(graph, handle).map_or(NodeHandle::NONE, |node| node.parent())
+}
+
+/// Whether a node and all its ancestors are enabled now. The engine's global flag follows only at
+/// the end of the tick.
+pub(crate) fn is_enabled(graph: &Graph, handle: NodeHandle) -> bool {
+    enabled_depth(graph, handle).is_some()
+}
+
+/// How many nodes lead down to this one, if all are enabled.
+pub(crate) fn enabled_depth(graph: &Graph, handle: NodeHandle) -> Option<usize> {
+    let count = |depth: usize, (_, node): (_, &Node)| node.is_enabled().then_some(depth + 1);
+    upward(graph, handle).try_fold(0, count).filter(|depth| *depth > 0)
+}
+
+/// The node itself, then each of its ancestors.
+pub(crate) fn upward(graph: &Graph, from: NodeHandle) -> impl Iterator<Item = (NodeHandle, &Node)> {
+    let entry = move |handle| Some((handle, node(graph, handle)?));
+    std::iter::successors(entry(from), move |(_, node)| entry(node.parent()))
+}
+
+pub(crate) fn is_within(graph: &Graph, handle: NodeHandle, root: NodeHandle) -> bool {
+    upward(graph, handle).any(|(ancestor, _)| ancestor == root)
+}
+
+/// The nearest match at or above `from`, or no node.
+pub(crate) fn above(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool) -> NodeHandle {
+    upward(graph, from).find(|(_, node)| is(node)).map_or(NodeHandle::NONE, |(handle, _)| handle)
+}
+
+/// The nearest match at or below `from`, or no node.
+pub(crate) fn below(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool) -> NodeHandle {
+    fn search(
+        graph: &Graph,
+        handle: NodeHandle,
+        depth: usize,
+        is: &impl Fn(&Node) -> bool,
+        best: &mut (usize, NodeHandle),
+    ) {
+        let Some(node) = node(graph, handle).filter(|_| depth < best.0) else { return };
+        if is(node) {
+            *best = (depth, handle);
+        } else {
+            node.children().iter().for_each(|child| search(graph, *child, depth + 1, is, best));
+        }
+    }
+    let mut best = (usize::MAX, NodeHandle::NONE);
+    search(graph, from, 0, &is, &mut best);
+    best.1
+}
+
+pub(crate) fn body_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
+    above(graph, from, is_body)
+}
+
+/// Whether a node is a 3D or a 2D rigid body.
+pub(crate) fn is_body(node: &Node) -> bool {
+    node.cast::<RigidBody>().is_some() || node.cast::<dim2::rigidbody::RigidBody>().is_some()
+}
+
+/// The rigid body that `part` belongs to, or else `part` itself.
+pub(crate) fn whole_of(graph: &Graph, part: NodeHandle) -> NodeHandle {
+    link_or(body_above(graph, part), || part)
+}
+
+/// A link, or its default if it is empty.
+pub(crate) fn link_or(link: NodeHandle, convention: impl FnOnce() -> NodeHandle) -> NodeHandle {
+    if link.is_some() {
+        link
+    } else {
+        convention()
+    }
+}

@@ -1,0 +1,51 @@
+//! A node of our own in a scene, found without a search.
+//!
+//! A graph has no place for a library's state, but it does look nodes up by their instance id.
+
+use super::{hierarchy, NodeHandle};
+use fyrox::core::{reflect::Reflect, uuid::uuid};
+use fyrox::graph::SceneGraph;
+use fyrox::scene::base::{BaseBuilder, SceneNodeId};
+use fyrox::scene::{graph::Graph, node::Node, pivot::PivotBuilder};
+
+const ID: SceneNodeId = SceneNodeId(uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01"));
+
+/// Whether this is the singleton node, or a copy of it.
+pub(crate) fn has_our_id(node: &Node) -> bool {
+    node.instance_id() == ID
+}
+
+pub(crate) fn find(graph: &Graph) -> Option<NodeHandle> {
+    let known = graph.id_to_node_handle(ID).copied();
+    known.filter(|handle| hierarchy::node(graph, *handle).is_some_and(has_our_id))
+}
+
+/// It is kept enabled and under the root, so that it outlives whatever the game groups it with.
+pub(crate) fn find_or_add(graph: &mut Graph) -> NodeHandle {
+    let handle = find(graph).or_else(|| rediscover(graph)).unwrap_or_else(|| add(graph));
+    let (root, node) = (graph.get_root(), &mut graph[handle]);
+    if !node.is_enabled() {
+        node.set_enabled(true);
+    }
+    if node.parent() != root {
+        graph.link_nodes(handle, root);
+    }
+    handle
+}
+
+/// The builder's `with_instance_id` does nothing, so the id is set by reflection.
+fn add(graph: &mut Graph) -> NodeHandle {
+    let mut base = BaseBuilder::new().with_name("SceneCameras").build_base();
+    base.field_mut("instance_id", &mut |field| _ = field.map(|field| field.set(Box::new(ID))));
+    assert!(base.instance_id() == ID, "this version of Fyrox has no `instance_id` field to set");
+    let mut node = PivotBuilder::new(BaseBuilder::new()).build_node();
+    **node = base;
+    graph.add_node(node)
+}
+
+/// A loaded graph knows no ids, until a node is taken out and put back.
+fn rediscover(graph: &mut Graph) -> Option<NodeHandle> {
+    let (handle, _) = graph.pair_iter().find(|(_, node)| has_our_id(node))?;
+    let (ticket, node) = graph.take_reserve(handle);
+    Some(graph.put_back(ticket, node))
+}

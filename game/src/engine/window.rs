@@ -1,0 +1,39 @@
+//! The window that a scene is drawn in, and the UI over it.
+
+use super::lens;
+use crate::math::Vec2;
+use fyrox::engine::GraphicsContext;
+use fyrox::graph::SceneGraph;
+use fyrox::gui::UiContainer;
+use fyrox::scene::Scene;
+use fyrox::window::Window;
+
+/// A widget that covers this fraction of the window is a backdrop, such as a vignette.
+const BACKDROP: f32 = 0.9;
+
+pub(crate) fn window(graphics: &GraphicsContext) -> Option<&Window> {
+    match graphics {
+        GraphicsContext::Initialized(graphics) => Some(&graphics.window),
+        GraphicsContext::Uninitialized(_) => None,
+    }
+}
+
+/// The size of what the scene is drawn into, if it is drawn.
+pub(crate) fn size(scene: &Scene, graphics: &GraphicsContext) -> Option<Vec2> {
+    match (&scene.rendering_options.render_target, graphics) {
+        (Some(texture), _) => lens::texture_size(texture),
+        (None, GraphicsContext::Initialized(graphics)) => {
+            Some(graphics.renderer.get_frame_bounds())
+        }
+        (None, GraphicsContext::Uninitialized(_)) => None,
+    }
+}
+
+/// Scripts get an event before the UI does, and are never told whether it took it.
+pub(crate) fn is_on_ui(interfaces: &UiContainer, point: Vec2) -> bool {
+    interfaces.iter().filter(|ui| ui.render_target.is_none()).any(|ui| {
+        ui.try_get_node(ui.hit_test(point)).is_ok_and(|widget| {
+            widget.screen_bounds().size.product() < BACKDROP * ui.screen_size().product()
+        })
+    })
+}

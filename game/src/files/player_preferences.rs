@@ -1,0 +1,42 @@
+//! Each player's preferences, and whether the cursor is released. Scenes can share these.
+
+use super::preferences::Preferences;
+use crate::input::mouse::CursorRelease;
+use fyrox::core::parking_lot::Mutex;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) type SharedPreferences = Arc<Mutex<PlayerPreferences>>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PlayerPreferences {
+    everyone: Option<Preferences>,
+    players: BTreeMap<u32, Preferences>,
+    pub cursor: CursorRelease,
+}
+
+impl PlayerPreferences {
+    pub fn preferences(&self, player: u32) -> Preferences {
+        self.players.get(&player).copied().or(self.everyone).unwrap_or_default()
+    }
+
+    pub fn set(&mut self, player: u32, preferences: Preferences) {
+        self.players.insert(player, preferences);
+    }
+
+    pub fn set_for_everyone(&mut self, preferences: Preferences) {
+        self.everyone = Some(preferences);
+        self.players.clear();
+    }
+
+    /// Copies whatever was set in `newer`.
+    pub fn adopt(&mut self, newer: &Self) {
+        if let Some(preferences) = newer.everyone {
+            self.set_for_everyone(preferences);
+        }
+        self.players.extend(&newer.players);
+        if newer.cursor != CursorRelease::None {
+            self.cursor = newer.cursor;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Capturing the cursor.
+
+use fyrox::dpi::PhysicalPosition;
+use fyrox::window::{CursorGrabMode, Window};
+
+/// The part of a window that holds a cursor.
+pub(crate) trait CursorHost {
+    fn grab(&self, mode: CursorGrabMode) -> bool;
+    fn show(&self, visible: bool);
+    fn centre(&self);
+}
+
+impl CursorHost for Window {
+    fn grab(&self, mode: CursorGrabMode) -> bool {
+        self.set_cursor_grab(mode).is_ok()
+    }
+
+    fn show(&self, visible: bool) {
+        self.set_cursor_visible(visible);
+    }
+
+    fn centre(&self) {
+        let size = self.inner_size();
+        // Some desktops refuse, and the lock is then where the cursor stands.
+        self.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cursor {
+    held: Option<CursorGrabMode>,
+    /// Something else may have released the cursor, so the next capture must not be skipped.
+    in_doubt: bool,
+    was_wanted: bool,
+}
+
+/// Releases a cursor whose scene is gone or disabled.
+pub(crate) fn release(host: &dyn CursorHost) {
+    host.grab(CursorGrabMode::None);
+    host.show(true);
+}
+
+impl Cursor {
+    /// Call every tick: a window that is not yet on screen refuses a grab, and X11 never locks.
+    pub fn sync(&mut self, wanted: bool, host: &dyn CursorHost) {
+        if wanted && (self.held.is_none() || self.in_doubt) {
+            // Windows and macOS lock it where it stands, which may be over a button. Once is
+            // enough: a cursor that can't be grabbed must not be pinned.
+            if !self.was_wanted {
+                host.centre();
+            }
+            let mut modes = [CursorGrabMode::Locked, CursorGrabMode::Confined].into_iter();
+            self.held = modes.find(|mode| host.grab(*mode));
+            host.show(self.held.is_none());
+        } else if !wanted && self.held.take().is_some() {
+            release(host);
+        }
+        (self.in_doubt, self.was_wanted) = (false, wanted);
+    }
+
+    pub fn doubt(&mut self) {
+        self.in_doubt = true;
+    }
+
+    pub fn is_locked(self) -> bool {
+        self.held == Some(CursorGrabMode::Locked)
+    }
+
+    pub fn is_confined(self) -> bool {
+        self.held == Some(CursorGrabMode::Confined)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::cell::Cell;
+
+    struct Reluctant {
+        refusals: Cell<u32>,
+        visible: Cell<bool>,
+        centred: Cell<u32>,
+    }
+
+    impl CursorHost for Reluctant {
+        fn grab(&self, mode: CursorGrabMode) -> bool {
+            assert_eq!(self.centred.get(), 1, "it is centred once, before any grab");
+            match mode {
+                CursorGrabMode::Locked => false,
+                CursorGrabMode::Confined => {
+                    self.refusals.replace(self.refusals.get().saturating_sub(1)) == 0
+                }
+                CursorGrabMode::None => true,
+            }
+        }
+
+        fn show(&self, visible: bool) {
+            self.visible.set(visible);
+        }
+
+        fn centre(&self) {
+            self.centred.set(self.centred.get() + 1);
+        }
+    }
+
+    #[test]
+    fn a_refused_grab_falls_back_and_is_tried_again() {
+        let window =
+            Reluctant { refusals: Cell::new(2), visible: Cell::new(true), centred: Cell::new(0) };
+        let mut cursor = Cursor::default();
+        let seen = [true, true, true, false].map(|wanted| {
+            cursor.sync(wanted, &window);
+            (cursor.is_confined(), window.visible.get())
+        });
+        assert_eq!(seen, [(false, true), (false, true), (true, false), (false, true)]);
+    }
+}

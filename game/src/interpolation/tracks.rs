@@ -1,0 +1,111 @@
+//! Where each node was in the last two ticks, and so where it is between them.
+
+use crate::camera::prelude::*;
+use crate::engine::overlay::{DrawnLocal, DrawnNode, Overlay, OverlayNode};
+use crate::engine::{lens, overlay, placement::Placement};
+use crate::math::teleport::TeleportDetector;
+use fyrox::fxhash::FxHashMap;
+
+#[derive(Clone, Copy, Debug)]
+struct NodeTrack {
+    node: NodeHandle,
+    /// The node that its placements are relative to. The top of a subtree has none.
+    space: NodeHandle,
+    before: Placement,
+    now: Placement,
+    teleports: TeleportDetector,
+    fov: Option<(f32, f32)>,
+    /// It teleported, so it is drawn at its new place at once, with all that is below it.
+    is_cut: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct NodeTracks {
+    pub overlay: Overlay,
+    /// These two have an item for each of the overlay's entries.
+    tracks: Vec<NodeTrack>,
+    pub drawn: Vec<DrawnNode>,
+    last: FxHashMap<NodeHandle, NodeTrack>,
+}
+
+impl NodeTracks {
+    /// `is_cut` decides for the nodes that it knows. Any other node is cut if it has teleported by
+    /// `reach` metres.
+    pub fn record(
+        &mut self,
+        graph: &Graph,
+        roots: &[NodeHandle],
+        reach: f32,
+        dt: f32,
+        is_cut: impl Fn(NodeHandle) -> Option<bool>,
+    ) {
+        self.last.clear();
+        self.last.extend(self.tracks.drain(..).map(|track| (track.node, track)));
+        self.overlay.capture(graph, roots);
+        for entry in self.overlay.entries() {
+            let (mut track, step) = self.follow(graph, entry);
+            let has_teleported = track.teleports.check(step, reach, dt);
+            track.is_cut = is_cut(entry.node).unwrap_or(has_teleported)
+                || entry.above.is_some_and(|above| self.tracks[above].is_cut);
+            if track.is_cut || !track.before.pose.is_usable() {
+                (track.before, track.fov) = (track.now, track.fov.map(|(_, now)| (now, now)));
+            }
+            self.tracks.push(track);
+        }
+    }
+
+    /// Returns the node's track, and how many metres it moved in this tick.
+    fn follow(&self, graph: &Graph, entry: &OverlayNode) -> (NodeTrack, Vec3) {
+        let node = entry.node;
+        let (space, matrix) = match entry.above {
+            Some(_) => (entry.parent, entry.transform.matrix()),
+            None => (NodeHandle::NONE, pose::drawn_matrix(graph, node)),
+        };
+        let (now, origin) = (Placement::of(&matrix), overlay::global(graph, space));
+        let last = self.last.get(&node).filter(|last| last.space == space);
+        // During scripts, the global transforms are still those of the last tick.
+        let seen =
+            || Some(Placement::of(&(origin.try_inverse()? * graph[node].global_transform())));
+        let before = last.map(|last| last.now).or_else(seen).unwrap_or(now);
+        let step = (now.pose.position - before.pose.position) * origin.column(2).norm();
+        let last_fov = last.and_then(|last| last.fov).map(|(_, fov)| fov);
+        let fov = lens::fov(&graph[node]).map(|now| (last_fov.unwrap_or(now), now));
+        let teleports = last.map(|last| last.teleports).unwrap_or_default();
+        (NodeTrack { node, space, before, now, teleports, fov, is_cut: false }, step)
+    }
+
+    /// Interpolates every node by a fraction of the tick. `posed` may supply a world pose instead.
+    pub fn place(&mut self, fraction: f32, posed: impl Fn(NodeHandle) -> Option<Pose>) {
+        self.drawn.clear();
+        for (track, entry) in self.tracks.iter().zip(self.overlay.entries()) {
+            let (mut local, mut world) = if track.before == track.now && entry.above.is_some() {
+                (DrawnLocal::AsItWas, entry.transform.matrix())
+            } else {
+                let between = track.before.towards(&track.now, fraction);
+                (DrawnLocal::At(between), between.matrix())
+            };
+            if let Some(above) = entry.above {
+                world = self.drawn[above].world * world;
+            }
+            if let Some(pose) = posed(track.node) {
+                (local, world) =
+                    (DrawnLocal::FromWorld, Placement { pose, ..Placement::of(&world) }.matrix());
+            }
+            let fov = track.fov.filter(|(before, now)| before != now);
+            let fov = fov.map(|(before, now)| lerp(before, now, fraction));
+            self.drawn.push(DrawnNode { world, local, fov });
+        }
+    }
+
+    pub fn drawn(&self, node: NodeHandle) -> Option<&DrawnNode> {
+        self.drawn.get(self.overlay.find(node)?)
+    }
+
+    /// Moves a node that `place` was given a pose for, with all that is below it.
+    pub fn shift(&mut self, node: NodeHandle, by: Vec3) {
+        if let Some(index) = self.overlay.find(node) {
+            let below = &mut self.drawn[index..self.overlay.entries()[index].end];
+            below.iter_mut().for_each(|drawn| drawn.world.append_translation_mut(&by));
+        }
+    }
+}

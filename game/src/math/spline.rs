@@ -1,0 +1,184 @@
+//! A cubic spline through poses, addressed by metres along it.
+
+use super::{bisect, Pose, Quat, Vec3};
+use fyrox::core::algebra::{Quaternion, SVector, Vector4};
+
+/// Each segment between two points is measured in this many pieces.
+const PIECES: usize = 16;
+/// Metres. Points that are closer count as one.
+const APART: f32 = 1e-3;
+
+/// A position, and then a rotation's four numbers.
+type Knot = SVector<f32, 7>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spline {
+    poses: Vec<Pose>,
+    is_closed: bool,
+    /// The coefficients of each segment's cubic, lowest power first.
+    segments: Vec<[Knot; 4]>,
+    /// Metres from the start to the end of each piece.
+    distances: Vec<f32>,
+}
+
+impl Spline {
+    /// Sets the points. The spline is measured again only if they have changed.
+    pub fn set(&mut self, poses: impl Iterator<Item = Pose>, is_closed: bool) {
+        let (mut count, mut is_same) = (0_usize, is_closed == self.is_closed);
+        for pose in poses {
+            let last = count.checked_sub(1).map(|last| self.poses[last].position);
+            if last.is_some_and(|last| (last - pose.position).norm() < APART) {
+                continue;
+            }
+            if self.poses.get(count) != Some(&pose) {
+                self.poses.truncate(count);
+                self.poses.push(pose);
+                is_same = false;
+            }
+            count += 1;
+        }
+        if !is_same || count != self.poses.len() {
+            self.poses.truncate(count);
+            self.is_closed = is_closed;
+            self.measure();
+        }
+    }
+
+    fn measure(&mut self) {
+        self.segments.clear();
+        self.distances.clear();
+        let poses = match &self.poses[..] {
+            [first, .., last]
+                if self.is_closed && (first.position - last.position).norm() < APART =>
+            {
+                &self.poses[..self.poses.len() - 1]
+            }
+            poses => poses,
+        };
+        let count = poses.len();
+        let segments = if self.is_closed && count > 1 { count } else { count.saturating_sub(1) };
+        for index in 0..segments {
+            let pose = |ahead: usize| {
+                let index = (index + ahead + count - 1).checked_sub(count);
+                let index = index.or(self.is_closed.then_some(count - 1))?;
+                poses.get(if self.is_closed { index % count } else { index }).copied()
+            };
+            let start = knot(poses[index], Vector4::w());
+            let end = knot(poses[(index + 1) % count], turn_of(&start));
+            let before = pose(0).map(|it| knot(it, turn_of(&start)));
+            let after = pose(3).map(|it| knot(it, turn_of(&end)));
+            self.segments.push(cubic(before, start, end, after));
+        }
+        let mut length = 0.0;
+        for piece in 0..self.segments.len() * PIECES {
+            length += self.length_of(piece, 1.0);
+            self.distances.push(length);
+        }
+    }
+
+    pub fn length(&self) -> f32 {
+        self.distances.last().copied().unwrap_or(0.0)
+    }
+
+    /// Wraps a distance round a closed spline, or clamps it to an open one.
+    pub fn within(&self, metres: f32) -> f32 {
+        if self.is_closed && self.length() > 0.0 {
+            metres.rem_euclid(self.length())
+        } else {
+            metres.clamp(0.0, self.length())
+        }
+    }
+
+    /// The pose at some metres along it, and the unit tangent there.
+    pub fn at(&self, metres: f32) -> Option<(Pose, Vec3)> {
+        let Some(last) = self.distances.len().checked_sub(1) else {
+            return self.poses.first().map(|pose| (*pose, pose.forward()));
+        };
+        let metres = self.within(metres);
+        let piece = self.distances.partition_point(|mark| *mark < metres).min(last);
+        let start = piece.checked_sub(1).map_or(0.0, |before| self.distances[before]);
+        let (wanted, whole) = (metres - start, (self.distances[piece] - start).max(1e-9));
+        let closer = |fraction: f32, _| {
+            let speed = self.velocity(piece, fraction).norm().max(whole / 2.0);
+            (fraction - (self.length_of(piece, fraction) - wanted) / speed).clamp(0.0, 1.0)
+        };
+        let fraction = (0..2).fold(wanted / whole, closer);
+        let ([a, b, c, d], time) = self.locate(piece, fraction);
+        let knot = a + (b + (c + d * time) * time) * time;
+        let rotation = Quat::try_new(Quaternion::from(turn_of(&knot)), 1e-6).unwrap_or_default();
+        let direction = self.velocity(piece, fraction).try_normalize(1e-9).unwrap_or(Vec3::z());
+        Some((Pose { position: knot.fixed_rows::<3>(0).into(), rotation }, direction))
+    }
+
+    /// Metres along it to the position nearest a point. Starting `from` a distance, it finds the
+    /// local minimum, so it keeps to that branch, and may pass the end of a closed spline.
+    pub fn nearest(&self, point: Vec3, from: Option<f32>) -> f32 {
+        const HALVINGS: usize = 20;
+        let away = |metres: f32| self.at(metres).map_or(0.0, |it| (it.0.position - point).norm());
+        let start = from.unwrap_or_else(|| {
+            let distances = std::iter::once(0.0).chain(self.distances.iter().copied());
+            distances.min_by(|a, b| away(*a).total_cmp(&away(*b))).unwrap_or(0.0)
+        });
+        let slope = |metres| {
+            self.at(metres).map_or(0.0, |(at, direction)| (point - at.position).dot(&direction))
+        };
+        let side = slope(start).signum();
+        let stride = side * self.length() / self.distances.len().max(1) as f32;
+        let ahead = |strides: usize| start + stride * strides as f32;
+        let passed =
+            (1..=self.distances.len()).find(|strides| slope(ahead(*strides)) * side <= 0.0);
+        let passed = passed.unwrap_or(self.distances.len().max(1));
+        let is_short = |metres: f32| slope(metres) * side > 0.0;
+        let found = bisect(ahead(passed - 1), ahead(passed), HALVINGS, is_short).0;
+        if self.is_closed {
+            found
+        } else {
+            self.within(found)
+        }
+    }
+
+    fn locate(&self, piece: usize, fraction: f32) -> (&[Knot; 4], f32) {
+        (&self.segments[piece / PIECES], ((piece % PIECES) as f32 + fraction) / PIECES as f32)
+    }
+
+    /// In metres for each piece.
+    fn velocity(&self, piece: usize, fraction: f32) -> Vec3 {
+        let (cubic, time) = self.locate(piece, fraction);
+        let [_, b, c, d] = cubic.map(|it| Vec3::from(it.fixed_rows::<3>(0)));
+        (b + (c * 2.0 + d * (3.0 * time)) * time) / PIECES as f32
+    }
+
+    /// Of the first fraction of a piece, by Simpson's rule.
+    fn length_of(&self, piece: usize, fraction: f32) -> f32 {
+        let [start, middle, end] =
+            [0.0, fraction / 2.0, fraction].map(|it| self.velocity(piece, it).norm());
+        (start + 4.0 * middle + end) * fraction / 6.0
+    }
+}
+
+/// A rotation has two quaternions. This takes the one that is nearer to its neighbour's.
+fn knot(Pose { position, rotation }: Pose, neighbour: Vector4<f32>) -> Knot {
+    let turn = rotation.coords * rotation.coords.dot(&neighbour).signum();
+    Knot::from_iterator(position.iter().chain(&turn).copied())
+}
+
+fn turn_of(knot: &Knot) -> Vector4<f32> {
+    knot.fixed_rows::<4>(3).into()
+}
+
+/// Tangents are weighted by the distances between the points, so that uneven spacing makes no
+/// loops.
+fn cubic(before: Option<Knot>, start: Knot, end: Knot, after: Option<Knot>) -> [Knot; 4] {
+    let span = |direction: Knot| direction.fixed_rows::<3>(0).norm().max(APART);
+    let whole = end - start;
+    let slope = |other: Knot| {
+        let (ours, theirs) = (span(whole), span(other));
+        (whole * theirs + other * (ours * ours / theirs)) / (ours + theirs)
+    };
+    let (leaving, arriving) = (before.map(|it| slope(start - it)), after.map(|it| slope(it - end)));
+    // An open end bends as its neighbour does.
+    let mirror = |other: Option<Knot>| other.map_or(whole, |other| whole * 2.0 - other);
+    let (leaving, arriving) =
+        (leaving.unwrap_or_else(|| mirror(arriving)), arriving.unwrap_or_else(|| mirror(leaving)));
+    [start, leaving, whole * 3.0 - leaving * 2.0 - arriving, leaving + arriving - whole * 2.0]
+}

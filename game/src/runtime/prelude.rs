@@ -1,0 +1,9 @@
+//! The camera's prelude, and what declaring a script takes.
+
+pub(crate) use super::glue::{rig, script};
+pub(crate) use super::script::{CameraScript, CommonState};
+pub(crate) use crate::camera::{context::TickStage, prelude::*};
+pub(crate) use crate::diagnostics::{check::WiringCheck, gizmo, problem::Problem};
+pub(crate) use crate::{files::preset::PresetResource, settings::prelude::*};
+pub(crate) use fyrox::scene::debug::SceneDrawingContext;
+pub(crate) use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};

@@ -1,0 +1,66 @@
+//! What happens between ticks: input is read, and frames are drawn.
+
+use super::{SceneCameras, State};
+use crate::camera::prelude::*;
+use crate::runtime::cursor_owner;
+use fyrox::event::{DeviceEvent, ElementState, Event, WindowEvent};
+
+/// What the window and the clock are like, as an event arrives.
+pub(crate) struct EventContext<'a> {
+    /// Seconds for each tick.
+    pub step: f32,
+    /// A made-up time in seconds, in place of the real clock's.
+    pub time: Option<f64>,
+    pub screen: Option<Vec2>,
+    pub is_on_ui: &'a dyn Fn(Vec2) -> bool,
+}
+
+pub(super) fn is_input(event: &Event<()>) -> bool {
+    match event {
+        Event::WindowEvent { event, .. } => *event != WindowEvent::RedrawRequested,
+        Event::DeviceEvent { event, .. } => matches!(event, DeviceEvent::MouseMotion { .. }),
+        _ => false,
+    }
+}
+
+impl SceneCameras {
+    /// Undoes the interpolation and the fades of the last frame.
+    pub(super) fn end_frame(&mut self, graph: &mut Graph, screen: Option<Vec2>) {
+        self.state.scheduler.shared.dissolves.put_back(graph);
+        self.state.interpolator.put_back(graph, screen);
+    }
+
+    pub(crate) fn handle_event(
+        &mut self,
+        event: &Event<()>,
+        graph: &mut Graph,
+        outside: &EventContext,
+    ) {
+        self.end_frame(graph, outside.screen);
+        let State { scheduler, players, cursor_owner, interpolator, is_paused, .. } =
+            &mut self.state;
+        if is_input(event) {
+            let release = &mut players.lock().cursor;
+            scheduler.catch_up(graph);
+            cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
+            let is_in_menu = *is_paused && scheduler.shared.views.free_camera(0).is_none();
+            cursor_owner.handle_event(event, release, is_in_menu, outside.is_on_ui);
+        }
+        match event {
+            Event::AboutToWait => {
+                let time = outside.time.unwrap_or_else(|| interpolator.clock.read());
+                interpolator.clock.wake(time, outside.step);
+                interpolator.expect(graph, &cursor_owner.mouse);
+            }
+            Event::WindowEvent { event: WindowEvent::RedrawRequested, .. } => {
+                interpolator.draw(graph, &cursor_owner.mouse, outside.screen);
+                scheduler.shared.dissolves.show(graph);
+            }
+            Event::WindowEvent {
+                event: WindowEvent::MouseInput { state: ElementState::Pressed, .. },
+                ..
+            } => interpolator.aim_as_drawn(graph),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The per-scene script that holds the shared state and runs all the other scripts.
+
+pub(crate) mod events;
+mod tick;
+
+use super::{cursor_owner::CursorOwner, scheduler::Scheduler};
+use crate::camera::prelude::*;
+use crate::engine::preset_watcher::PresetWatcher;
+use crate::engine::{debug_lines::DebugLines, late_tick::LateTick, panes::Panes, singleton};
+use crate::files::{player_preferences::SharedPreferences, preferences::Preferences};
+use crate::input::{gamepads::Gamepads, mouse::CursorRelease};
+use crate::interpolation::Interpolator;
+use crate::settings::{prelude::*, Ranged};
+use fyrox::core::parking_lot::Mutex;
+use fyrox::script::ScriptMessagePayload;
+use std::sync::Arc;
+
+const FASTEST: f32 = 100.0;
+
+/// Pause, slow motion, the cursor and the preferences, for all the cameras of one scene.
+///
+/// Each scene gets one automatically, on a node of its own. None of its state is kept in a saved
+/// game.
+///
+/// ```
+/// # use fyrox_camera_rig::SceneCameras;
+/// # fn open_menu(scene: &mut fyrox::scene::Scene) {
+/// SceneCameras::of(&mut scene.graph).set_paused(true);
+/// # }
+/// ```
+#[derive(Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "ca3e7a00-0009-4c6e-9d1b-5f0a1c2e3a09")]
+#[visit(optional)]
+pub struct SceneCameras {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    state: State,
+}
+
+#[derive(Debug, Default)]
+struct State {
+    players: SharedPreferences,
+    is_paused: bool,
+    time_scale: Option<f32>,
+    /// Whether this is the one that its scene uses, and not a copy.
+    is_elected: bool,
+    late: LateTick,
+    scheduler: Scheduler,
+    cursor_owner: CursorOwner,
+    gamepads: Gamepads,
+    interpolator: Interpolator,
+    panes: Panes,
+    preset_watcher: PresetWatcher,
+    lines: DebugLines,
+}
+
+/// A copy keeps the settings, and rebuilds the rest from the scene that it ends up in.
+impl Clone for SceneCameras {
+    fn clone(&self) -> Self {
+        let State { is_paused, time_scale, .. } = self.state;
+        let players = Arc::new(Mutex::new(self.state.players.lock().clone()));
+        Self { state: State { players, is_paused, time_scale, ..State::default() } }
+    }
+}
+
+/// A global message for a scene's [`SceneCameras`]. Each variant does what the method of that name
+/// does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum SceneCamerasMessage {
+    /// Pauses the cameras if true, or resumes them.
+    SetPaused(bool),
+    /// Sets the cameras' time scale. 1 is normal speed.
+    SetTimeScale(f32),
+    /// Frees the cursor if true, or captures it again.
+    SetCursorFree(bool),
+    /// Sets the preferences of a player. The first is 0.
+    SetPreferences(u32, Preferences),
+}
+
+impl SceneCameras {
+    /// The scene's `SceneCameras`, which is added if there is none yet.
+    pub fn of(graph: &mut Graph) -> &mut Self {
+        let singleton = singleton::find_or_add(graph);
+        let node = &mut graph[singleton];
+        if !node.has_script::<Self>() {
+            node.add_script(Self::default());
+        }
+        let found: &mut Self = node.try_get_script_mut().expect("it was added above");
+        found.state.is_elected = true;
+        found
+    }
+
+    /// Freezes every camera, shake and gun, and frees the cursor. Look input and shots are dropped
+    /// until the pause ends.
+    pub fn set_paused(&mut self, paused: bool) {
+        if std::mem::replace(&mut self.state.is_paused, paused) && !paused {
+            self.state.cursor_owner.mouse.resume(&mut self.state.players.lock().cursor);
+        }
+    }
+
+    /// Whether the cameras are paused.
+    pub fn is_paused(&self) -> bool {
+        self.state.is_paused
+    }
+
+    /// Slow motion: multiplies the speed of following, shake, guns and blends. The player's look
+    /// and zoom keep their full speed.
+    pub fn set_time_scale(&mut self, scale: f32) {
+        self.state.time_scale = Some(scale.within(1.0, 0.0, FASTEST));
+    }
+
+    /// The cameras' time scale. It starts at 1.
+    pub fn time_scale(&self) -> f32 {
+        self.state.time_scale.unwrap_or(1.0)
+    }
+
+    /// Frees the cursor for a menu, or takes it back. Unlike after Escape, a click doesn't
+    /// capture it again.
+    pub fn set_cursor_free(&mut self, free: bool) {
+        self.state.players.lock().cursor = CursorRelease::told(free);
+    }
+
+    /// Whether the cursor is captured, by a rig or by a free camera.
+    pub fn is_cursor_captured(&self) -> bool {
+        let is_flying = self.state.scheduler.shared.views.free_camera(0).is_some();
+        let is_free = self.is_paused() && !is_flying
+            || self.state.players.lock().cursor == CursorRelease::UntilTold;
+        self.state.cursor_owner.mouse.is_captured() && !is_free
+    }
+
+    /// Sets the preferences of one player. The first, or only, player is 0.
+    pub fn set_preferences(&mut self, player: u32, preferences: Preferences) {
+        self.state.players.lock().set(player, preferences);
+    }
+
+    /// The preferences of one player.
+    pub fn preferences(&self, player: u32) -> Preferences {
+        self.state.players.lock().preferences(player)
+    }
+
+    /// The scene's own, if it has one yet.
+    pub(crate) fn find(graph: &Graph) -> Option<&Self> {
+        graph[singleton::find(graph)?].try_get_script()
+    }
+
+    /// Takes the scene's own out of its node, while it works on the graph.
+    pub(crate) fn with<T>(
+        graph: &mut Graph,
+        work: impl FnOnce(&mut Self, &mut Graph) -> T,
+    ) -> Option<T> {
+        Self::of(graph);
+        let singleton = singleton::find_or_add(graph);
+        let node = &graph[singleton];
+        let script_index = (0..node.script_count()).find(|script_index| {
+            node.script(*script_index).is_some_and(|it| it.cast::<Self>().is_some())
+        })?;
+        role::with_script(graph, singleton, script_index, |script, graph| {
+            Some(work(script.cast_mut()?, graph))
+        })?
+    }
+
+    /// The scheduler, with any new nodes registered.
+    pub(crate) fn scheduler(&mut self, graph: &mut Graph) -> &mut Scheduler {
+        self.state.scheduler.catch_up(graph);
+        &mut self.state.scheduler
+    }
+
+    #[cfg(feature = "gamepad")]
+    pub(crate) fn gamepads(&mut self) -> &mut Gamepads {
+        &mut self.state.gamepads
+    }
+
+    pub(crate) fn preset_watcher(&mut self) -> &mut PresetWatcher {
+        &mut self.state.preset_watcher
+    }
+
+    /// Uses these preferences from now on. What was set here so far is added to them.
+    pub(crate) fn share_preferences(&mut self, players: &SharedPreferences) {
+        if !Arc::ptr_eq(&self.state.players, players) {
+            players.lock().adopt(&self.state.players.lock());
+            self.state.players = players.clone();
+        }
+    }
+}
+
+impl Preferences {
+    /// Sets them for every player of a scene, whatever is added to it or removed from it later.
+    pub fn apply(&self, graph: &mut Graph) {
+        SceneCameras::of(graph).state.players.lock().set_for_everyone(*self);
+    }
+}

@@ -1,0 +1,237 @@
+//! Connects a scene's cameras to the engine: its ticks, its events and its window.
+
+use super::{events, events::EventContext, SceneCameras, SceneCamerasMessage, State};
+use crate::camera::context::{SharedState, TickInput};
+use crate::camera::{events::ViewEvents, prelude::*};
+use crate::diagnostics::problem::Problem;
+use crate::engine::{late_tick::LateStep, singleton, window};
+use crate::runtime::{cursor_owner, scheduler::Scheduler, script};
+use fyrox::core::log::Log;
+use fyrox::event::Event;
+use fyrox::graph::SceneGraph;
+use fyrox::plugin::error::GameResult;
+use fyrox::script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext};
+use fyrox::script::{ScriptMessagePayload, ScriptTrait};
+use fyrox::window::Window;
+
+/// A longer tick changes nothing further: everything has settled by then.
+const LONGEST_TICK: f32 = 3600.0;
+
+impl SceneCameras {
+    /// Runs both halves of a tick, in a graph that the engine runs no scripts in.
+    pub(crate) fn tick(&mut self, graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
+        self.state.scheduler.shared.views.events.is_muted = true;
+        self.run(Scheduler::run_early, graph, dt, screen);
+        self.state.scheduler.assign_views(graph);
+        self.run(Scheduler::run_late, graph, dt, screen);
+        self.state.scheduler.shared.views.events.is_muted = false;
+    }
+
+    /// For a scene that is disabled, and so gets no ticks.
+    pub(crate) fn suspend(&mut self, graph: &mut Graph) {
+        self.state.scheduler.discard_input(graph);
+        self.state.panes.clear();
+        self.state.scheduler.shared.views.suspend_free_cameras();
+        self.update_cursor(graph, true, None);
+    }
+
+    pub(crate) fn holds_cursor(&self) -> bool {
+        self.state.cursor_owner.mouse.is_captured()
+    }
+
+    fn run(
+        &mut self,
+        half: fn(&mut Scheduler, &mut Graph, TickInput),
+        graph: &mut Graph,
+        dt: f32,
+        screen: Option<Vec2>,
+    ) {
+        let (is_paused, scale) = (self.is_paused(), self.time_scale());
+        let wall_dt = bounded(dt, 0.0, LONGEST_TICK);
+        let real_dt = if is_paused { 0.0 } else { wall_dt };
+        let State { scheduler, players, cursor_owner, gamepads, .. } = &mut self.state;
+        let (preferences, mouse) = (&*players.lock(), &cursor_owner.mouse);
+        half(
+            scheduler,
+            graph,
+            TickInput {
+                dt: real_dt * scale,
+                real_dt,
+                wall_dt,
+                is_paused,
+                screen,
+                preferences,
+                mouse,
+                gamepads,
+            },
+        );
+    }
+
+    fn update_cursor(&mut self, graph: &mut Graph, is_paused: bool, window: Option<&Window>) {
+        let State { scheduler, players, cursor_owner, .. } = &mut self.state;
+        let release = &mut players.lock().cursor;
+        cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
+        cursor_owner.update(graph, &scheduler.shared, *release, is_paused, window);
+    }
+
+    fn send_events(&mut self, ctx: &ScriptMessageContext) {
+        let events = self.state.scheduler.shared.views.events.drain();
+        events.for_each(|message| ctx.message_sender.send(message));
+    }
+
+    fn show_panes(&mut self, ctx: &mut ScriptMessageContext, size: Option<Vec2>) {
+        let State { scheduler, panes, .. } = &mut self.state;
+        let SharedState { split, overrides, .. } = &mut scheduler.shared;
+        // A scene that draws into a texture has no place in the window.
+        let is_on_screen = ctx.scene.rendering_options.render_target.is_none();
+        let places = if is_on_screen { &split.places[..] } else { &[] };
+        panes.show(places, size, &mut ctx.scene.graph, overrides, ctx.user_interfaces);
+    }
+
+    fn finish(&mut self, ctx: &mut ScriptMessageContext) {
+        let (graph, dt) = (&mut ctx.scene.graph, bounded(ctx.dt, 0.0, LONGEST_TICK));
+        self.update_cursor(graph, self.is_paused(), window::window(ctx.graphics_context));
+        let State { scheduler, players, cursor_owner, lines, .. } = &mut self.state;
+        cursor_owner.mouse.end_tick(players.lock().cursor, dt);
+        scheduler.log_problems(graph, dt);
+        let drawing = &mut ctx.scene.drawing_context;
+        lines.redraw(drawing, |drawing| {
+            scheduler.each(graph, |script| script.draw_debug_lines(drawing))
+        });
+        self.send_events(ctx);
+    }
+
+    fn apply(&mut self, message: &SceneCamerasMessage) {
+        match *message {
+            SceneCamerasMessage::SetPaused(paused) => self.set_paused(paused),
+            SceneCamerasMessage::SetTimeScale(scale) => self.set_time_scale(scale),
+            SceneCamerasMessage::SetCursorFree(free) => self.set_cursor_free(free),
+            SceneCamerasMessage::SetPreferences(player, preferences) => {
+                self.set_preferences(player, preferences)
+            }
+        }
+    }
+}
+
+impl ScriptTrait for SceneCameras {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let (graph, node) = (&mut ctx.scene.graph, ctx.handle);
+        if !singleton::has_our_id(&graph[node]) {
+            Log::warn(Problem::NotByHand.describe("SceneCameras", graph, node));
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state.is_elected = is_elected(&mut ctx.scene.graph, ctx.handle);
+        if self.state.is_elected {
+            // A scene that was disabled just after a frame got no event to end that frame.
+            let size = window::size(ctx.scene, ctx.graphics_context);
+            self.end_frame(&mut ctx.scene.graph, size);
+            let State {
+                players, cursor_owner, gamepads, preset_watcher, late, interpolator, ..
+            } = &mut self.state;
+            interpolator.clock.tick(ctx.dt);
+            let window = window::window(ctx.graphics_context);
+            cursor_owner.keep_time(
+                ctx.elapsed_time,
+                Some(ctx.dt),
+                &mut players.lock().cursor,
+                window,
+            );
+            if window.is_some() {
+                gamepads.poll();
+            }
+            preset_watcher.reload_changed(ctx.resource_manager);
+            ctx.message_dispatcher.subscribe_to::<SceneCamerasMessage>(ctx.handle);
+            ViewEvents::subscribe(ctx);
+            late.begin(ctx);
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let last = if self.state.interpolator.clock.is_fast() {
+            LateStep::End
+        } else {
+            LateStep::LateStages
+        };
+        match self.state.late.step(message, ctx, last) {
+            Some(LateStep::EarlyStages) => {
+                let size = window::size(ctx.scene, ctx.graphics_context);
+                self.run(Scheduler::run_early, &mut ctx.scene.graph, ctx.dt, size);
+                self.send_events(ctx);
+            }
+            Some(LateStep::LateStages) => {
+                let size = window::size(ctx.scene, ctx.graphics_context);
+                self.state.scheduler.assign_views(&ctx.scene.graph);
+                self.show_panes(ctx, size);
+                self.run(Scheduler::run_late, &mut ctx.scene.graph, ctx.dt, size);
+                self.finish(ctx);
+                let State { scheduler, interpolator, late, is_paused, .. } = &mut self.state;
+                if !interpolator.is_wanted(&scheduler.shared, *is_paused) {
+                    late.stop();
+                }
+            }
+            Some(LateStep::End) => {
+                let State { scheduler, interpolator, cursor_owner, .. } = &mut self.state;
+                let (graph, mouse) = (&mut ctx.scene.graph, &cursor_owner.mouse);
+                interpolator.record(graph, &scheduler.shared, mouse, ctx.dt, script::is_moved);
+            }
+            Some(LateStep::Wait | LateStep::Game(_)) => {}
+            None => message.downcast_ref().into_iter().for_each(|message| self.apply(message)),
+        }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
+        if self.state.is_elected {
+            if events::is_input(event) {
+                let State { players, cursor_owner, .. } = &mut self.state;
+                let window = window::window(ctx.graphics_context);
+                cursor_owner.keep_time(ctx.elapsed_time, None, &mut players.lock().cursor, window);
+            }
+            let outside = EventContext {
+                step: ctx.dt,
+                time: None,
+                screen: window::size(ctx.scene, ctx.graphics_context),
+                is_on_ui: &|at| window::is_on_ui(ctx.user_interfaces, at),
+            };
+            self.handle_event(event, &mut ctx.scene.graph, &outside);
+        }
+        Ok(())
+    }
+
+    /// A game that clears its scene removes this too, so its state goes to a new one.
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        if self.state.is_elected {
+            let successor = SceneCameras::of(&mut ctx.scene.graph);
+            successor.share_preferences(&self.state.players);
+            successor.state.is_paused |= self.state.is_paused;
+            successor.state.time_scale = successor.state.time_scale.or(self.state.time_scale);
+            successor.state.cursor_owner = self.state.cursor_owner;
+            successor.state.gamepads = std::mem::take(&mut self.state.gamepads);
+            successor.state.interpolator = std::mem::take(&mut self.state.interpolator);
+            successor.state.scheduler.shared.views =
+                std::mem::take(&mut self.state.scheduler.shared.views);
+            successor.state.lines = std::mem::take(&mut self.state.lines);
+        }
+        Ok(())
+    }
+}
+
+/// Whether this is the script that its scene uses. A copy of the singleton node, as copying the
+/// root makes, is removed.
+fn is_elected(graph: &mut Graph, node: NodeHandle) -> bool {
+    let is_singleton = singleton::find_or_add(graph) == node;
+    if !is_singleton && singleton::has_our_id(&graph[node]) && graph[node].children().is_empty() {
+        graph.remove_node(node);
+    }
+    // The running script is out of its slot, so any that is found is a second one.
+    is_singleton
+        && !graph[node].try_get_scripts::<SceneCameras>().any(|other| other.state.is_elected)
+}

@@ -1,0 +1,187 @@
+//! One real camera, driven by whichever rig is live.
+
+mod blending;
+mod handover;
+mod selecting;
+mod selector;
+mod tick;
+mod zones;
+
+use self::selector::RigSelector;
+use crate::camera::blend::{ActiveBlend, BlendPose};
+use crate::camera::{events::LiveRigChanged, look::calls::LookMessage, look::input::DirectorInput};
+use crate::engine::legacy::LegacyFov;
+use crate::math::teleport::TeleportDetector;
+use crate::runtime::prelude::*;
+use crate::settings::blend::{BlendRule, Easing};
+use crate::settings::director::DirectorTuning;
+
+/// Shows one of several rigs through the camera below it, and blends between them, as Cinemachine's
+/// brain does.
+///
+/// The live rig is one whose trigger zone the player is in, else the last one that a call asked
+/// for, else the one with the highest priority.
+///
+/// ```
+/// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+/// # use fyrox_camera_rig::CameraDirector;
+/// # fn first_person(graph: &mut Graph, director: Handle<Node>, head: Handle<Node>) -> Option<()> {
+/// graph[director].try_get_script_mut::<CameraDirector>()?.blend_to(head);
+/// # Some(()) }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-0007-4c6e-9d1b-5f0a1c2e3a07")]
+#[visit(optional)]
+pub struct CameraDirector {
+    /// The rigs to choose from. Left empty, it is every rig of its player, and every fixed shot. A
+    /// sequence's shots are shown only when a call or a zone asks for them.
+    pub rigs: InheritableVariable<Vec<Handle<Node>>>,
+    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// For split screen: whose view this is. The first player is 0.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
+    /// Custom blends: a duration and an easing for a rig, or for a pair of rigs.
+    pub blends: InheritableVariable<Vec<BlendRule>>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: DirectorTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    #[visit(rename = "Choice")]
+    selector: RigSelector,
+    #[visit(rename = "Lens")]
+    legacy_fov: LegacyFov,
+    /// The orbit or first-person look that was live last.
+    #[visit(rename = "Looking")]
+    steered_rig: NodeHandle,
+    /// The rig that was live last, leaving shots aside.
+    input_rig: NodeHandle,
+    /// The rigs that it chooses from, oldest first.
+    #[visit(rename = "Known")]
+    candidates: Vec<NodeHandle>,
+    /// The steered rig, or with none, the player's framing camera. Its subject is the player's
+    /// body.
+    #[visit(skip)]
+    player_rig: NodeHandle,
+    #[visit(skip)]
+    live: NodeHandle,
+    /// A call asked for a cut.
+    #[visit(skip)]
+    cuts: bool,
+    /// The seconds and the easing that a call asked for.
+    #[visit(skip)]
+    asked: Option<(f32, Option<Easing>)>,
+    /// Whether a `cut_to` ended a blend in this tick.
+    #[visit(skip)]
+    has_cut: bool,
+    #[visit(skip)]
+    blend: Option<ActiveBlend>,
+    /// What was shown in the last tick, and the live rig's own view then.
+    #[visit(skip)]
+    last: Option<(BlendPose, BlendPose)>,
+    /// This tick's change of the live rig, until it is announced.
+    #[visit(skip)]
+    change: Option<LiveRigChanged>,
+    #[visit(skip)]
+    relayed: DirectorInput,
+    #[visit(skip)]
+    aim: Option<CameraState>,
+    /// The player's body, and where it last was.
+    #[visit(skip)]
+    body: Option<(NodeHandle, Vec3)>,
+    #[visit(skip)]
+    teleports: TeleportDetector,
+    #[visit(skip)]
+    ignore_set: IgnoreSet,
+    #[visit(skip)]
+    common: CommonState<DirectorTuning>,
+}
+
+/// A message for a [`CameraDirector`], which also takes a [`LookMessage`](crate::LookMessage). Each
+/// variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum DirectorMessage {
+    /// Blends to this rig.
+    BlendTo(Handle<Node>),
+    /// Cuts to this rig, with no blend.
+    CutTo(Handle<Node>),
+    /// Goes back to choosing the rig by priority.
+    Release,
+    /// Blends to this rig, over this many seconds.
+    BlendOver(Handle<Node>, f32),
+    /// Blends to this rig, over this many seconds and with this easing.
+    BlendWith(Handle<Node>, f32, Easing),
+    /// Turns trigger zones on or off.
+    SetZonesEnabled(bool),
+}
+
+script!(
+    CameraDirector(DirectorTuning),
+    roles: [Director], stages: [SelectRigs, Blend], messages: [DirectorMessage, LookMessage]
+);
+
+impl CameraDirector {
+    /// Blends to a rig, whatever the priorities.
+    pub fn blend_to(&mut self, rig: Handle<Node>) {
+        self.state.selector.call(rig);
+        (self.state.cuts, self.state.asked) = (false, None);
+    }
+
+    /// As [`blend_to`](Self::blend_to), in these seconds.
+    pub fn blend_over(&mut self, rig: Handle<Node>, seconds: f32) {
+        self.blend_to(rig);
+        self.state.asked = Some((seconds, None));
+    }
+
+    /// As [`blend_to`](Self::blend_to), in these seconds and with this easing. `Easing::Curve` uses
+    /// the director's own curve.
+    pub fn blend_with(&mut self, rig: Handle<Node>, seconds: f32, easing: Easing) {
+        self.blend_to(rig);
+        self.state.asked = Some((seconds, Some(easing)));
+    }
+
+    /// Turns trigger zones on or off. With them off, the game's calls choose the rig wherever the
+    /// player goes.
+    pub fn set_zones_enabled(&mut self, enabled: bool) {
+        self.state.selector.ignores_zones = !enabled;
+    }
+
+    /// Whether trigger zones can make their rigs live.
+    pub fn zones_enabled(&self) -> bool {
+        !self.state.selector.ignores_zones
+    }
+
+    /// The blend's weight: from 0 at the old rig to 1 at the live one. With no blend, it is 1.
+    pub fn blend_weight(&self) -> f32 {
+        self.state.blend.as_ref().map_or(1.0, |blend| blend.weight.clamp(0.0, 1.0))
+    }
+
+    /// Cuts to a rig with no blend, whatever the priorities.
+    pub fn cut_to(&mut self, rig: Handle<Node>) {
+        self.state.selector.call(rig);
+        self.state.cuts = true;
+    }
+
+    /// Goes back to choosing by priority.
+    pub fn release(&mut self) {
+        self.blend_to(Handle::NONE);
+    }
+
+    /// The rig that is shown, or that is being blended to.
+    pub fn live_rig(&self) -> Option<Handle<Node>> {
+        Some(self.state.live).filter(|rig| rig.is_some())
+    }
+
+    /// Whether a blend to the live rig is under way.
+    pub fn is_blending(&self) -> bool {
+        self.state.blend.is_some()
+    }
+}

@@ -1,0 +1,110 @@
+//! Which rig is live: a zone that the player is in, else the last call, else the highest priority.
+
+use super::zones::ZoneSelector;
+use crate::camera::{player_views::PlayerViews, roles::FreeFlight};
+use crate::runtime::prelude::*;
+
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct RigSelector {
+    pub called: NodeHandle,
+    /// The zone's shot that was live when the call came. It yields until the player leaves it.
+    overruled: NodeHandle,
+    zoned: NodeHandle,
+    pub ignores_zones: bool,
+    #[visit(skip)]
+    zones: ZoneSelector,
+    /// `called` and `overruled` as they were before this tick's calls, if there were any.
+    #[visit(skip)]
+    before: Option<(NodeHandle, NodeHandle)>,
+    /// The free camera that was called last.
+    #[visit(skip)]
+    free_camera: NodeHandle,
+}
+
+impl RigSelector {
+    pub fn call(&mut self, rig: NodeHandle) {
+        self.before.get_or_insert((self.called, self.overruled));
+        self.called = rig;
+        self.overruled = if rig.is_some() { self.zoned } else { NodeHandle::NONE };
+    }
+
+    /// A call for a free camera starts its flight, and leaves the rigs alone. The next call ends it.
+    pub fn update_free_camera(&mut self, graph: &mut Graph) {
+        let Some(before) = self.before.take() else { return };
+        if let Some(last) =
+            role::get_mut::<dyn FreeFlight>(graph, std::mem::take(&mut self.free_camera))
+        {
+            last.set_flying(false);
+        }
+        if let Some(next) = role::get_mut::<dyn FreeFlight>(graph, self.called) {
+            next.set_flying(true);
+            self.free_camera = self.called;
+            (self.called, self.overruled) = before;
+        }
+    }
+
+    pub fn choose(
+        &mut self,
+        graph: &Graph,
+        rigs: &[NodeHandle],
+        steered: NodeHandle,
+        views: &PlayerViews,
+        dt: f32,
+    ) -> NodeHandle {
+        let rigs_in_order = rigs.iter().copied();
+        let is_fallback =
+            |rig: NodeHandle, info: RigInfo| info.zone.is_none() && !views.is_sequence_shot(rig);
+        self.zoned = match self.ignores_zones {
+            true => NodeHandle::NONE,
+            false => self.zones.choose(graph, rigs, self.zoned, steered, dt),
+        };
+        if self.zoned != self.overruled {
+            self.overruled = NodeHandle::NONE;
+        }
+        Some(self.zoned)
+            .filter(|zoned| *zoned != self.overruled)
+            .or_else(|| best(graph, rigs_in_order.clone(), |rig, _| rig == self.called))
+            .or_else(|| best(graph, rigs_in_order, is_fallback))
+            .unwrap_or_default()
+    }
+
+    /// The steerable rig that would be live, if there were no other kind.
+    pub fn steered(
+        &self,
+        graph: &Graph,
+        rigs: impl Iterator<Item = NodeHandle> + Clone,
+    ) -> NodeHandle {
+        let steerable = rigs.filter(|rig| is_steered(graph, *rig));
+        best(graph, steerable.clone(), |rig, _| rig == self.called)
+            .or_else(|| best(graph, steerable, |_, _| true))
+            .unwrap_or_default()
+    }
+
+    /// The framing camera whose subject is the player, for one who steers no rig.
+    pub fn owned(&self, graph: &Graph, rigs: &[NodeHandle]) -> NodeHandle {
+        let owned = rigs.iter().copied().filter(|rig| !wiring::is_shot(graph, *rig));
+        best(graph, owned.clone(), |_, info| info.zone.is_none())
+            .or_else(|| best(graph, owned, |_, _| true))
+            .unwrap_or_default()
+    }
+}
+
+pub(crate) fn is_steered(graph: &Graph, rig: NodeHandle) -> bool {
+    role::get::<dyn Steerable>(graph, rig).is_some()
+}
+
+/// The candidate with the highest priority. Of equals, a steerable rig comes first, then a framing
+/// camera, then the first listed.
+fn best(
+    graph: &Graph,
+    rigs: impl Iterator<Item = NodeHandle>,
+    is_candidate: impl Fn(NodeHandle, RigInfo) -> bool,
+) -> Option<NodeHandle> {
+    rigs.filter_map(|rig| Some((rig, wiring::rig_info(graph, rig)?)))
+        .filter(|(rig, info)| is_candidate(*rig, *info) && hierarchy::is_enabled(graph, *rig))
+        .min_by_key(|(rig, info)| {
+            std::cmp::Reverse((info.priority, is_steered(graph, *rig), info.kind != RigKind::Shot))
+        })
+        .map(|(rig, _)| rig)
+}

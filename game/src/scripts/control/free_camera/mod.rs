@@ -1,0 +1,132 @@
+//! A camera that flies, for photo mode and debugging. It takes over the player's camera, and leaves
+//! the rigs undisturbed.
+
+mod flight;
+mod keys;
+mod tick;
+
+use self::flight::{Flight, FlightInput};
+use crate::camera::roles::FreeFlight;
+use crate::runtime::prelude::*;
+use crate::settings::free::FreeCameraTuning;
+
+/// A fly camera for photo mode. It takes over the player's view from where it is, and works while
+/// the cameras are paused. Put one on any node.
+///
+/// During a flight the player's rigs get no input, so the view comes back as it was.
+///
+/// ```
+/// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+/// # use fyrox_camera_rig::FreeCamera;
+/// # fn photo_mode(graph: &mut Graph, free: Handle<Node>) -> Option<()> {
+/// graph[free].try_get_script_mut::<FreeCamera>()?.set_flying(true);
+/// # Some(()) }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-000e-4c6e-9d1b-5f0a1c2e3a0e")]
+#[visit(optional)]
+pub struct FreeCamera {
+    /// The camera to fly. Left empty, it is the one that the player looks through.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// For split screen: whose view it flies. The first player is 0, and has the mouse and the keys.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: FreeCameraTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    #[visit(skip)]
+    is_wanted: bool,
+    /// Whether its key was pressed in this tick.
+    #[visit(skip)]
+    is_toggled: bool,
+    #[visit(skip)]
+    flight: Option<Flight>,
+    #[visit(skip)]
+    look: Look,
+    /// Input from calls, and from the keyboard.
+    #[visit(skip)]
+    asked: FlightInput,
+    #[visit(skip)]
+    keyed: FlightInput,
+    #[visit(skip)]
+    ignore_set: IgnoreSet,
+    #[visit(skip)]
+    common: CommonState<FreeCameraTuning>,
+}
+
+script!(
+    FreeCamera(FreeCameraTuning),
+    roles: [FreeFlight], stages: [Actions, FreeCameras], messages: [FreeCameraMessage]
+);
+
+impl FreeFlight for FreeCamera {
+    fn set_flying(&mut self, flies: bool) {
+        self.set_flying(flies);
+    }
+}
+
+/// A message for a [`FreeCamera`]. Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum FreeCameraMessage {
+    /// Starts a flight if true, or ends it.
+    SetFlying(bool),
+    /// Sets the movement input: right, up and forward, from −1 to 1.
+    SetMove(f32, f32, f32),
+    /// Sets the look stick's tilt: right and up, from −1 to 1.
+    SetStick(f32, f32),
+    /// Turns by mouse counts: right and down.
+    AddMouse(f32, f32),
+    /// Sets the roll input, from −1 to 1. Positive is clockwise.
+    SetRoll(f32),
+    /// Zooms by notches of the wheel. Positive is closer.
+    Zoom(f32),
+}
+
+impl FreeCamera {
+    /// Starts a flight from the present view, or ends it and gives the view back.
+    pub fn set_flying(&mut self, flying: bool) {
+        self.state.is_wanted = flying;
+    }
+
+    /// Whether it has the view, or is about to. Your game should ignore the movement keys
+    /// meanwhile.
+    pub fn is_flying(&self) -> bool {
+        self.state.is_wanted
+    }
+
+    /// Flies at these fractions of its speed, from −1 to 1, until it is set again or the flight
+    /// ends.
+    pub fn set_move(&mut self, right: f32, up: f32, forward: f32) {
+        self.state.asked.travel = Vec3::new(right, up, forward).map(|tilt| finite(tilt, 1.0));
+    }
+
+    /// Sets the look stick's tilt, from −1 to 1, until it is set again or the flight ends.
+    pub fn set_stick(&mut self, right: f32, up: f32) {
+        self.state.look.input.set_stick(right, up);
+    }
+
+    /// Turns by mouse counts, for a game that reads the mouse itself.
+    pub fn add_mouse(&mut self, right: f32, down: f32) {
+        self.state.look.input.add_counts(right, down);
+    }
+
+    /// Rolls at this fraction of its speed, from −1 to 1, until it is set again or the flight ends.
+    /// Positive is clockwise.
+    pub fn set_roll(&mut self, fraction: f32) {
+        self.state.asked.roll = finite(fraction, 1.0);
+    }
+
+    /// Narrows the field of view by notches of the wheel. Negative widens it.
+    pub fn zoom(&mut self, steps: f32) {
+        self.state.asked.notches += finite(steps, 100.0);
+    }
+}

@@ -1,0 +1,131 @@
+//! A cutscene. It takes over the player's camera, so it needs no director and leaves the rigs
+//! undisturbed. Its view depends only on its time, so it can be scrubbed and saved.
+
+mod blending;
+mod tick;
+mod timeline;
+
+use self::blending::ShotBlend;
+use crate::runtime::prelude::*;
+use crate::settings::sequence::{SequenceShot, SequenceTuning};
+
+/// A cutscene: plays a list of shots through the player's camera, and then gives the view back. Put
+/// one on any node.
+///
+/// While it plays, the player's rigs get no look input. It sends
+/// [`SequenceStarted`](crate::SequenceStarted) and [`SequenceEnded`](crate::SequenceEnded).
+///
+/// ```
+/// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+/// # use fyrox_camera_rig::CameraSequence;
+/// # fn open_gate(graph: &mut Graph, cutscene: Handle<Node>) -> Option<()> {
+/// graph[cutscene].try_get_script_mut::<CameraSequence>()?.play();
+/// # Some(()) }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-0011-4c6e-9d1b-5f0a1c2e3a11")]
+#[visit(optional)]
+pub struct CameraSequence {
+    /// The shots to play, in order, each with a blend time and a hold time.
+    pub shots: InheritableVariable<Vec<SequenceShot>>,
+    /// A trigger zone: a sensor collider, or its body. The sequence plays when the player walks
+    /// into it.
+    pub zone: InheritableVariable<Handle<Node>>,
+    /// The camera to take over. Left empty, it is the player's main camera, or with none, the
+    /// camera of one of its shots.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// For split screen: whose view it takes. The first player is 0, and has the mouse and the keys.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: SequenceTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    /// In seconds, while it plays or waits for another to end.
+    time: Option<f64>,
+    has_played: bool,
+    was_in_zone: bool,
+    /// Whether it has been given the view, and has not yet ended.
+    #[visit(skip)]
+    has_view: bool,
+    /// Whether its time has jumped since the last tick.
+    #[visit(skip)]
+    has_jumped: bool,
+    #[visit(skip)]
+    is_key_down: bool,
+    #[visit(skip)]
+    pad_presses: u32,
+    /// The player's camera and rig, as last found.
+    #[visit(skip)]
+    camera: NodeHandle,
+    #[visit(skip)]
+    rig: NodeHandle,
+    #[visit(skip)]
+    shot_blend: Option<ShotBlend>,
+    #[visit(skip)]
+    ignore_set: IgnoreSet,
+    #[visit(skip)]
+    common: CommonState<SequenceTuning>,
+}
+
+/// A message for a [`CameraSequence`]. Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum SequenceMessage {
+    /// Plays from the start.
+    Play,
+    /// Cuts back to the game's view.
+    Skip,
+    /// Plays from this many seconds in.
+    Seek(f32),
+}
+
+script!(
+    CameraSequence(SequenceTuning),
+    roles: [Sequence], stages: [Actions, BindShots, Sequences], messages: [SequenceMessage]
+);
+
+impl CameraSequence {
+    /// Plays from the start. If its player is watching another sequence, it waits for that one to
+    /// end.
+    pub fn play(&mut self) {
+        self.seek(0.0);
+        self.state.has_jumped = self.state.has_view;
+    }
+
+    /// Ends it, with a cut back to the game's view.
+    pub fn skip(&mut self) {
+        self.state.time = None;
+    }
+
+    /// Plays from this many seconds in.
+    pub fn seek(&mut self, seconds: f32) {
+        let state = &mut self.state;
+        state.time = Some(bounded(seconds, 0.0, f32::MAX).into());
+        (state.has_played, state.has_jumped) = (true, true);
+    }
+
+    /// Whether it has the view, or is waiting for it. Your game should ignore the player's keys
+    /// meanwhile.
+    pub fn is_playing(&self) -> bool {
+        self.state.time.is_some()
+    }
+
+    /// Seconds since its start, or 0 if it isn't playing.
+    pub fn time(&self) -> f32 {
+        self.state.time.unwrap_or(0.0) as f32
+    }
+
+    /// Its length in seconds: every blend and hold, and the blend back to the game.
+    pub fn duration(&self) -> f32 {
+        let back = self.read_tuning(SequenceTuning::return_time);
+        timeline::spans(&self.shots, back).last().map_or(0.0, |span| span.end)
+    }
+}

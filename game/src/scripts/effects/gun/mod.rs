@@ -1,0 +1,105 @@
+//! Gun kick-back. It moves only the model, and passes camera shake and aim recoil on to the shake
+//! and the rig.
+
+pub(crate) mod kick;
+mod pose;
+mod sway;
+mod tick;
+
+use self::{kick::GunKick, sway::GunSway};
+use crate::camera::look::spray::Spray;
+use crate::engine::legacy::LegacyPose;
+use crate::math::rng::SeededRng;
+use crate::runtime::prelude::*;
+use crate::settings::gun::GunTuning;
+
+/// Kicks a gun back when it fires. The muzzle points along the node's +Z.
+///
+/// Below a camera or a [`FirstPersonLook`](crate::FirstPersonLook), the gun also sways, bobs and
+/// keeps out of walls.
+///
+/// ```
+/// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+/// # use fyrox_camera_rig::GunKickback;
+/// # fn shoot(graph: &mut Graph, gun: Handle<Node>) -> Option<()> {
+/// graph[gun].try_get_script_mut::<GunKickback>()?.fire();
+/// # Some(()) }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-0004-4c6e-9d1b-5f0a1c2e3a04")]
+#[visit(optional)]
+pub struct GunKickback {
+    /// The CameraShake that gets a part of each kick. Left empty, it is the rig's, or the nearest
+    /// above.
+    pub shake: InheritableVariable<Handle<Node>>,
+    /// The orbit, first-person look or director whose aim recoils. Left empty, it is the nearest above.
+    pub rig: InheritableVariable<Handle<Node>>,
+    /// The random seed. The same seed gives the same kicks.
+    #[reflect(min_value = 0.0, max_value = 4294967295.0, step = 1.0)]
+    pub seed: InheritableVariable<u32>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: GunTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    #[visit(rename = "Rest")]
+    legacy_pose: LegacyPose,
+    #[visit(rename = "Dice")]
+    rng: SeededRng,
+    spray: Spray,
+    is_aiming: bool,
+    aimed: EasedWeight,
+    #[visit(skip)]
+    shots: u8,
+    #[visit(skip)]
+    kick: GunKick,
+    #[visit(skip)]
+    carry: GunSway,
+    /// Metres that a wall has pushed the gun back.
+    #[visit(skip)]
+    pulled_back: f32,
+    #[visit(skip)]
+    ignore_set: IgnoreSet,
+    #[visit(skip)]
+    common: CommonState<GunTuning>,
+}
+
+/// A message for a [`GunKickback`]. Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum GunMessage {
+    /// Fires one shot.
+    Fire,
+    /// Raises the sights if true, or lowers them.
+    SetAiming(bool),
+}
+
+script!(GunKickback(GunTuning), stages: [Actions, Guns], messages: [GunMessage]);
+
+impl GunKickback {
+    /// Kicks the gun, shakes the camera and moves the aim, all in this tick.
+    pub fn fire(&mut self) {
+        self.state.shots = self.state.shots.saturating_add(1);
+    }
+
+    /// Raises or lowers the sights.
+    pub fn set_aiming(&mut self, aiming: bool) {
+        self.state.is_aiming = aiming;
+    }
+
+    /// Whether the sights are up, or on their way there.
+    pub fn is_aiming(&self) -> bool {
+        self.state.is_aiming
+    }
+
+    /// How far the sights are up, from 0 to 1.
+    pub fn aim_weight(&self) -> f32 {
+        self.state.aimed.weight()
+    }
+}

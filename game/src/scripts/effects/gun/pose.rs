@@ -1,0 +1,90 @@
+//! Poses the gun, at the end of the tick.
+
+use super::{sway::GunHolder, GunKickback};
+use crate::engine::hierarchy::{above, link_or};
+use crate::engine::overrides;
+use crate::math::angles::offset_rotation;
+use crate::runtime::prelude::*;
+
+/// Metres: the thickness of the barrel, as walls see it.
+const BARREL_RADIUS: f32 = 0.04;
+
+impl GunKickback {
+    pub(super) fn pose(&mut self, tick: &mut TickContext) {
+        let (graph, node, dt) = (&*tick.graph, tick.node, tick.input.dt);
+        let viewer = link_or(*self.rig, || wiring::viewer_above(graph, node));
+        let state = &mut self.state;
+        let tuning = state.common.tuning(&self.tuning);
+        let unit = pose::unit_length(graph, node);
+        let rest = overrides::original_pose(&graph[node]);
+        let aimed = state.aimed.weight();
+        let mut held = Pose {
+            position: rest.position + tuning.sights.offset() * (aimed / unit),
+            rotation: offset_rotation(tuning.sights.rotation() * aimed) * rest.rotation,
+        };
+
+        let eye = above(graph, node, is_first_person);
+        if let Some(holder) = holder(graph, node, eye) {
+            wiring::collect_ignored(tick, viewer, &mut state.ignore_set);
+            let probe = state.ignore_set.probe(graph);
+            let (shift, turn) = state.carry.advance(&tuning.carry, holder, &probe, dt);
+            let scale = tick.input.preferences(wiring::player_of(graph, viewer)).bob
+                * lerp(1.0, tuning.sights.carry_factor(), aimed);
+            held.position += shift * (scale / unit);
+            held.rotation = offset_rotation(turn * scale) * held.rotation;
+        }
+        let mut overlap = 0.0;
+        if *tuning.wall.enabled && eye.is_some() {
+            let length = tuning.wall.length();
+            overlap =
+                wall_overlap(graph, &state.ignore_set, node, eye, held, length).unwrap_or(0.0);
+        }
+        state.pulled_back = Damping::new(tuning.wall.return_half_life(), dt)
+            .approach(state.pulled_back, overlap)
+            .max(overlap);
+
+        state.kick.advance(tuning, dt);
+        let back = state.kick.push.shown - Vec3::z() * state.pulled_back;
+        let shown = held
+            .then(Pose { position: back / unit, rotation: offset_rotation(state.kick.turn.shown) });
+        tick.shared.overrides.set_pose(tick.graph, node, shown);
+    }
+}
+
+fn is_first_person(node: &Node) -> bool {
+    node.is_camera() || wiring::is_first_person(node)
+}
+
+/// The pose of the view above any shake, and of the body that carries it.
+fn holder(graph: &Graph, gun: NodeHandle, eye: NodeHandle) -> Option<GunHolder> {
+    hierarchy::node(graph, eye)?;
+    let shake = || above(graph, eye, role::has::<dyn ShakeReceiver>);
+    let over_shake = || link_or(hierarchy::parent(graph, shake()), || eye);
+    let view = pose::drawn(graph, link_or(above(graph, gun, wiring::aims), over_shake))?;
+    let body = pose::drawn(graph, hierarchy::body_above(graph, gun));
+    Some(GunHolder {
+        position: body.unwrap_or(view).position,
+        up: body.map_or(Vec3::y(), |body| body.rotation * Vec3::y()),
+        view: view.rotation,
+    })
+}
+
+/// How many metres of the gun would be in a wall, at a local pose.
+fn wall_overlap(
+    graph: &Graph,
+    ignore_set: &IgnoreSet,
+    gun: NodeHandle,
+    eye: NodeHandle,
+    held: Pose,
+    length: f32,
+) -> Option<f32> {
+    let above = pose::drawn_matrix(graph, hierarchy::parent(graph, gun));
+    let origin = above.transform_point(&held.position.into()).coords;
+    let forward = pose::without_scale(&above).rotation * held.forward();
+    // Start level with the eye, which is on this side of the wall.
+    let ahead = (origin - pose::drawn(graph, eye)?.position).dot(&forward).max(0.0);
+    let reach = ahead + length;
+    let contact =
+        ignore_set.probe(graph).sweep(origin - forward * ahead, forward, reach, BARREL_RADIUS)?;
+    Some(reach - contact.distance)
+}

@@ -1,0 +1,92 @@
+//! Everything that shakes a view, summed into one offset.
+
+use crate::math::{easing::EasedWeight, kick_response::KickResponse, noise::Noise, Vec3};
+use crate::settings::shake::{ShakeTuning, Stacking};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ShakeOffset {
+    /// Degrees of pitch, yaw and roll.
+    pub turn: Vec3,
+    /// Metres along the node's own axes.
+    pub shift: Vec3,
+    /// Metres along the world's axes.
+    pub push: Vec3,
+    /// The fraction by which the field of view widens.
+    pub fov: f32,
+    /// A further fraction, from punches.
+    pub punch: f32,
+    /// Degrees that hits tip the view by, towards a direction in the world.
+    pub tip: Vec3,
+    /// Metres of bob and dip, along the node's own axes.
+    pub steps: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ShakeSources {
+    kick: KickResponse,
+    push: KickResponse,
+    punch: KickResponse,
+    tip: KickResponse,
+    pub trauma: f32,
+    rumble: Noise,
+    sway: Noise,
+    sustain: EasedWeight,
+}
+
+impl ShakeSources {
+    pub fn kick(&mut self, tuning: &ShakeTuning, degrees: Vec3) {
+        match *tuning.kick.stacking {
+            Stacking::Add => self.kick.add(degrees, tuning.limits.max_angle()),
+            Stacking::Replace => self.kick.replace(degrees, tuning.limits.max_angle()),
+        }
+    }
+
+    pub fn push(&mut self, tuning: &ShakeTuning, strength: Vec3) {
+        self.push.add(strength * tuning.trauma.impulse_push(), tuning.limits.max_distance());
+    }
+
+    pub fn punch(&mut self, tuning: &ShakeTuning, fraction: f32) {
+        self.punch.add(Vec3::x() * fraction, tuning.limits.max_punch());
+    }
+
+    /// The length of `away` is the hit's strength.
+    pub fn hit(&mut self, tuning: &ShakeTuning, away: Vec3) {
+        self.tip.add(away * tuning.kick.hit(), tuning.limits.max_angle());
+    }
+
+    pub fn advance(
+        &mut self,
+        tuning: &ShakeTuning,
+        is_sustained: bool,
+        seed: u32,
+        dt: f32,
+    ) -> ShakeOffset {
+        let ShakeTuning { kick, trauma, sustained, .. } = tuning;
+        for jolt in [&mut self.kick, &mut self.push, &mut self.punch, &mut self.tip] {
+            jolt.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+        }
+        self.trauma = (self.trauma - dt / trauma.duration()).max(0.0);
+        self.rumble.advance(trauma.frequency(), dt);
+        self.sway.advance(sustained.frequency(), dt);
+
+        let mut offset = ShakeOffset {
+            turn: self.kick.shown,
+            push: self.push.shown,
+            punch: self.punch.shown.x,
+            tip: self.tip.shown,
+            ..Default::default()
+        };
+        if self.trauma > 0.0 {
+            let size = self.trauma * self.trauma;
+            offset.turn += self.rumble.lanes(seed, 0).component_mul(&trauma.rotation()) * size;
+            offset.shift += self.rumble.lanes(seed, 3).component_mul(&trauma.position()) * size;
+            offset.fov += self.rumble.lane(seed, 6) * trauma.fov() * size;
+        }
+        let size = self.sustain.advance(is_sustained, sustained.fade_time(), dt);
+        if size > 0.0 {
+            offset.turn += self.sway.lanes(seed, 7).component_mul(&sustained.rotation()) * size;
+            offset.shift += self.sway.lanes(seed, 10).component_mul(&sustained.position()) * size;
+        }
+        offset
+    }
+}

@@ -1,0 +1,194 @@
+//! Puts the shake on its node, short of any wall.
+
+use super::{clearance::ShakeClearance, framed, CameraShake, GameOffset, ShakeMessage};
+use crate::engine::{lens, overrides};
+use crate::files::preferences::Preferences;
+use crate::math::{angles::offset_rotation, head_bob::HeadBobParams};
+use crate::runtime::{impulse::Impulse, prelude::*};
+
+impl CameraShake {
+    fn advance(&mut self, tick: &TickContext) {
+        let (dt, steps) = (tick.input.dt, self.walk(tick).unwrap_or_default());
+        let state = &mut self.state;
+        let tuning = state.common.tuning(&self.tuning);
+        let is_sustained = state.sustained.unwrap_or(*tuning.sustained.autoplay);
+        state.noise = state.sources.advance(tuning, is_sustained, *self.seed, dt);
+        state.noise.steps = steps;
+        state.steady = std::mem::take(&mut state.asked);
+    }
+
+    /// Under a director, only a first-person view bobs.
+    fn walk(&mut self, tick: &TickContext) -> Option<Vec3> {
+        let (graph, walk) = (&*tick.graph, &self.tuned().walk);
+        let steps = (walk.bob() > 0.0 || walk.dip() > 0.0).then(|| HeadBobParams {
+            bob: walk.bob(),
+            stride: walk.stride(),
+            bob_speed: walk.bob_speed(),
+            dip: walk.dip(),
+            max_dip: walk.max_dip(),
+        })?;
+        let viewer = wiring::viewer_above(graph, tick.node);
+        let body = wiring::subject_of(graph, wiring::rig_of(graph, viewer));
+        let body = hierarchy::link_or(body, || hierarchy::parent(graph, tick.node));
+        let at = pose::drawn(graph, body)?;
+        wiring::collect_ignored(tick, viewer, &mut self.state.ignore_set);
+        let (probe, up) = (self.state.ignore_set.probe(graph), at.rotation * Vec3::y());
+        let shift = self.state.walker.advance(&steps, &probe, at.position, up, tick.input.dt);
+        let is_first_person =
+            |rig: NodeHandle| hierarchy::node(graph, rig).is_some_and(wiring::is_first_person);
+        let fraction = role::get::<dyn Director>(graph, viewer).map_or(1.0, |director| {
+            f32::from(is_first_person(director.live())) * director.weight()
+        });
+        Some(shift * fraction)
+    }
+
+    /// Returns the node's local pose, and the factor for the field of view.
+    fn displace(&mut self, tick: &mut TickContext, camera: NodeHandle, rest: Pose) -> (Pose, f32) {
+        let viewer = wiring::viewer_above(tick.graph, tick.node);
+        wiring::collect_ignored(tick, viewer, &mut self.state.ignore_set);
+        let (graph, node, state) = (&*tick.graph, tick.node, &self.state);
+        let player = tick.input.preferences(wiring::player_of(graph, viewer));
+        let above = pose::drawn_matrix(graph, hierarchy::parent(graph, node));
+        let resting = Pose {
+            position: above.transform_point(&rest.position.into()).coords,
+            rotation: pose::without_scale(&above).rotation * rest.rotation,
+        };
+        let (lens, lever) = (
+            Lens::of(graph, camera, tick.input.screen),
+            wiring::camera_offset(graph, node, camera),
+        );
+        let clearance = lens.filter(Lens::is_perspective).map(|lens| ShakeClearance {
+            probe: state.ignore_set.probe(graph),
+            lens,
+            lever: lever.position,
+        });
+
+        let handed = tick.shared.fov_factors.factor(camera);
+        let punch = 1.0 + (state.noise.punch * player.fov_effects).max(-0.9);
+        let mut lean = state.steady.offset;
+        let mut steady_fov = handed * state.steady.fov_factor * punch;
+        if let Some(clearance) = &clearance {
+            steady_fov = clearance.widen(resting, handed, steady_fov);
+            if lean != Pose::default() {
+                lean = clearance.lean(resting, lean, steady_fov);
+            }
+        }
+        let leaning = resting.then(lean);
+
+        let (noise, limits) = (state.noise, &state.common.tuning(&self.tuning).limits);
+        let mut fov = steady_fov * (1.0 + noise.fov * player.shake * player.fov_effects);
+        // Pushed from the front, the head goes up. Pushed to the left, it turns and rolls that way.
+        let away = leaning.rotation.inverse() * noise.tip;
+        let tip = Vec3::new(away.z - away.y, away.x / 2.0, -away.x);
+        let turn = ((noise.turn + tip) * player.shake).cap_magnitude(limits.max_angle());
+        let shift = (noise.shift + leaning.rotation.inverse() * noise.push) * player.shake;
+        let shift = (shift + noise.steps * player.bob).cap_magnitude(limits.max_distance());
+        let size = lens.and_then(|it| it.size);
+        let (shift, turn) =
+            size.map_or((shift, turn), |it| framed::flatten(shift, turn, it * handed));
+        let mut shake = Pose { position: shift, rotation: offset_rotation(turn) };
+        if let Some(clearance) = clearance.filter(|_| shake != Pose::default() || fov != steady_fov)
+        {
+            let has_room;
+            (shake, has_room) = clearance.shake(leaning, shift, turn, fov.max(steady_fov));
+            fov = if has_room { fov } else { fov.min(steady_fov) };
+        }
+
+        let mut offset = lean.then(shake);
+        if let Some((framing, lens)) =
+            wiring::shown(graph, viewer).and_then(|it| it.framing).zip(lens)
+        {
+            let (rest, shaken) = (resting.then(lever), resting.then(offset).then(lever));
+            let eye;
+            (eye, fov) = framed::confine(framing, lens, (rest, handed), (shaken, fov));
+            offset = resting.inverse().then(eye).then(lever.inverse());
+        }
+        let position = offset.position / pose::unit_length(graph, node);
+        // A rig's own camera isn't seen while a director shows the rig.
+        let is_unseen = wiring::driven_camera_link(graph, viewer).is_none();
+        if lean != Pose::default() && !is_unseen {
+            wiring::lean_aim(tick.graph, viewer, leaning.then(resting.inverse()));
+        }
+        (rest.then(Pose { position, ..offset }), fov / handed)
+    }
+}
+
+impl ShakeReceiver for CameraShake {
+    fn kick_exactly(&mut self, degrees: Vec3) {
+        let (sources, tuning) = self.sources();
+        sources.kick(tuning, degrees);
+    }
+
+    fn punch(&mut self, fraction: f32) {
+        let (sources, tuning) = self.sources();
+        sources.punch(tuning, fraction);
+    }
+
+    fn add_impulse(&mut self, strength: f32, away: Vec3) {
+        self.add_trauma(strength);
+        let (sources, tuning) = self.sources();
+        sources.push(tuning, away * strength);
+    }
+
+    fn widening(&self, preferences: &Preferences) -> f32 {
+        let most = self.tuned().trauma.fov();
+        1.0 + most * preferences.shake * preferences.fov_effects
+    }
+}
+
+impl CameraScript for CameraShake {
+    /// Its overrides stay open at rest too, as opening one allocates.
+    fn run(&mut self, _: TickStage, tick: &mut TickContext) {
+        if !tick.input.is_paused {
+            self.advance(tick);
+        }
+        let camera = lens::camera_below(tick.graph, tick.node);
+        let rest = overrides::original_pose(&tick.graph[tick.node]);
+        let is_still = (self.state.noise, self.state.steady) == Default::default();
+        let (shown, fov) = if is_still { (rest, 1.0) } else { self.displace(tick, camera, rest) };
+        tick.shared.overrides.set_pose(tick.graph, tick.node, shown);
+        tick.shared.fov_factors.shake(camera, fov);
+    }
+
+    fn on_message(&mut self, message: &dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) {
+        match message.downcast_ref() {
+            Some(ShakeMessage::Kick) => self.kick(),
+            Some(ShakeMessage::KickBy(degrees)) => self.kick_by(*degrees),
+            Some(ShakeMessage::AddTrauma(amount)) => self.add_trauma(*amount),
+            Some(ShakeMessage::SetSustained(playing)) => self.set_sustained(*playing),
+            Some(ShakeMessage::AddOffset(metres, turn)) => self.add_offset(*metres, *turn),
+            Some(ShakeMessage::ScaleFov(factor)) => self.scale_fov(*factor),
+            Some(ShakeMessage::KickFrom(direction, strength)) => {
+                self.kick_from(*direction, *strength)
+            }
+            Some(ShakeMessage::PunchFov(fraction)) => self.punch_fov(*fraction),
+            None => {}
+        }
+        if let Some(impulse) = message.downcast_ref::<Impulse>() {
+            if let Some(at) = impulse.listener_position(&ctx.scene.graph, ctx.handle) {
+                impulse.shake_at(self, at);
+            }
+        }
+    }
+
+    fn on_attach(&mut self, graph: &mut Graph, node: NodeHandle, overrides: &mut Overrides) {
+        self.state.legacy_pose.migrate(graph, overrides, node);
+        self.state.legacy_fov.migrate(graph, overrides, |graph| lens::camera_below(graph, node));
+    }
+
+    fn on_disabled(&mut self) {
+        let state = &mut self.state;
+        (state.sources, state.walker, state.noise, state.steady) = Default::default();
+    }
+
+    fn discard_input(&mut self) {
+        self.state.asked = GameOffset::default();
+    }
+
+    fn check_wiring(&self, check: &mut WiringCheck) {
+        check.report_if(!check.has_camera(NodeHandle::NONE), Problem::NoCamera);
+        let is_reversed =
+            self.read_tuning(|tuning| (tuning.kick.max() - tuning.kick.min()).min() < 0.0);
+        check.report_if(is_reversed, Problem::ReversedKick);
+    }
+}

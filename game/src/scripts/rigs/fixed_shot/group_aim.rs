@@ -1,0 +1,137 @@
+//! Aims and zooms a shot, to keep its group of targets on the screen.
+
+use super::{composer::Composer, look_at::LookAt};
+use crate::camera::group;
+use crate::camera::group::{BoundingSphere, GroupInput, GroupMotion, TargetGroup};
+use crate::math::{frustum::Frustum, teleport::DEFAULT_SNAP_DISTANCE};
+use crate::runtime::prelude::*;
+use crate::settings::{fixed_shot::FixedShotTuning, framing::FramedTarget};
+
+/// The half-life in seconds of the glide to a target that has teleported or been replaced.
+const GLIDE: f32 = 0.2;
+/// The cosine of the widest angle that a target is taken to be from the others.
+const WIDEST: f32 = 0.1;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct GroupAim {
+    pub group: TargetGroup,
+    compose: Composer,
+    /// The logarithm of the factor that it is zooming to, and how far it is behind.
+    zoom: Option<(f32, f32)>,
+}
+
+/// What a shot reads from the scene in one tick.
+#[derive(Clone, Copy)]
+pub(super) struct GroupAimInput<'a, 'b> {
+    pub tick: &'a TickContext<'b>,
+    pub tuning: &'a FixedShotTuning,
+    pub others: &'a [FramedTarget],
+    pub at: Pose,
+    pub lens: Lens,
+}
+
+impl GroupAim {
+    /// Returns the shot's rotation and the factor of its field of view, or `None` if it has no
+    /// target.
+    pub fn advance(
+        &mut self,
+        aim_input: GroupAimInput,
+        look_at: &mut LookAt,
+        main: NodeHandle,
+    ) -> Option<(Quat, f32)> {
+        let GroupAimInput { tick, tuning, others, at, lens } = aim_input;
+        let (dt, composes) = (tick.input.dt, *tuning.composes);
+        let glide_half_life = if composes || !others.is_empty() { GLIDE } else { 0.0 };
+        let targets = GroupInput {
+            main,
+            others,
+            settings: &tuning.group,
+            rig: tick.node,
+            snap_distance: DEFAULT_SNAP_DISTANCE,
+            glide_half_life,
+        };
+        let motion = self.group.advance(tick.graph, targets, dt);
+        if motion == GroupMotion::Empty {
+            *look_at = LookAt::default();
+            self.group.clear();
+            return None;
+        }
+        let point = self.middle(at.position);
+        let half_life = tuning.half_life() * f32::from(!composes);
+        let facing = look_at.advance(at.position, at.rotation, point, half_life, dt);
+        if look_at.has_jumped() {
+            (self.compose, self.zoom) = Default::default();
+        }
+        let factor = self.zoom(aim_input, point);
+        let depth = (point - at.position).norm().max(1e-3);
+        let slopes = lens.frustum(factor).half(depth) / depth;
+        Some((
+            if composes {
+                self.compose.advance(&tuning.compose, facing, slopes, dt)
+            } else {
+                facing
+            },
+            factor,
+        ))
+    }
+
+    /// The targets, projected from the camera onto the depth of one point.
+    fn flattened(
+        &self,
+        eye: Vec3,
+        point: Vec3,
+        radius_scale: f32,
+    ) -> impl Iterator<Item = BoundingSphere> + Clone + '_ {
+        let (depth, forward) =
+            ((point - eye).norm(), (point - eye).try_normalize(1e-6).unwrap_or(Vec3::z()));
+        self.group.spheres(radius_scale).map(move |sphere| {
+            let direction = sphere.point - eye;
+            let scale = depth / direction.dot(&forward).max(direction.norm() * WIDEST).max(1e-6);
+            BoundingSphere { point: eye + direction * scale, radius: sphere.radius * scale }
+        })
+    }
+
+    fn middle(&self, eye: Vec3) -> Vec3 {
+        if self.group.plurality() == 0.0 {
+            return self.group.mean();
+        }
+        // Turning to the new centre changes the projection a little, so it is refined twice.
+        (0..2).fold(self.group.mean(), |point, _| {
+            let view = angles::rotation(angles::of_direction(point - eye));
+            let middle =
+                view.inverse() * (group::middle(self.flattened(eye, point, 1.0), view) - point);
+            point + view * middle.xy().push(0.0)
+        })
+    }
+
+    fn zoom(
+        &mut self,
+        GroupAimInput { tick, tuning, at, lens, .. }: GroupAimInput,
+        point: Vec3,
+    ) -> f32 {
+        let holds = *tuning.zoom.hold_size;
+        let radii = if holds { 1.0 } else { self.group.plurality() };
+        let anchor =
+            if *tuning.composes { tuning.compose.screen_zones().anchor } else { Vec2::zeros() };
+        let rotation = angles::rotation(angles::of_direction(point - at.position));
+        let height = group::half_height_to_fit(
+            self.flattened(at.position, point, radii),
+            Pose { position: point, rotation },
+            tuning.group.room_around(anchor),
+            Frustum { slope: 0.0, ..lens.frustum(1.0) },
+        );
+        let needed = match lens.size {
+            Some(size) => height / size,
+            None => 2.0 * height.atan2((point - at.position).norm()) / lens.fov,
+        };
+        let (low, high) = ordered(tuning.zoom.min_fov(), tuning.zoom.max_fov());
+        let [low, high] = [low, high].map(|fov| fov.to_radians() / lens.fov);
+        let goal = needed.min(high).max(if holds { low } else { 1.0 }).ln();
+        let trail = |(last, lag)| {
+            Damping::new(tuning.zoom.half_life(), tick.input.dt).lag_after(lag, goal - last)
+        };
+        let lag = self.zoom.map_or(0.0, |last| settle(trail(last)));
+        self.zoom = Some((goal, lag));
+        (goal - lag).exp()
+    }
+}

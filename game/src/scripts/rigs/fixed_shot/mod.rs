@@ -1,0 +1,127 @@
+//! A camera position that the level designer chose.
+
+mod composer;
+mod dolly;
+mod group_aim;
+mod look_at;
+mod tick;
+
+use self::{dolly::Dolly, group_aim::GroupAim, look_at::LookAt};
+use crate::camera::rig_state::ViewKey;
+use crate::math::frustum::Frustum;
+use crate::runtime::prelude::*;
+use crate::settings::{fixed_shot::FixedShotTuning, framing::FramedTarget};
+
+/// A shot from where its node stands, or from a dolly on a rail. It can look at targets. A
+/// [`CameraDirector`](crate::CameraDirector) or a [`CameraSequence`](crate::CameraSequence) blends
+/// to it.
+///
+/// ```
+/// # use fyrox::core::pool::Handle;
+/// # use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
+/// # use fyrox_camera_rig::FixedShot;
+/// # fn watch_room(graph: &mut Graph, player: Handle<Node>, sensor: Handle<Node>) {
+/// let mut shot = FixedShot::default();
+/// *shot.target = player;
+/// *shot.zone = sensor;
+/// PivotBuilder::new(BaseBuilder::new().with_script(shot)).build(graph);
+/// # }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-0006-4c6e-9d1b-5f0a1c2e3a06")]
+#[visit(optional)]
+pub struct FixedShot {
+    /// The node to look at. Left empty, the shot looks in the direction that its node faces.
+    pub target: InheritableVariable<Handle<Node>>,
+    /// More targets to keep on the screen, as a group with the main one.
+    pub others: InheritableVariable<Vec<FramedTarget>>,
+    /// A CameraRail, whose spline the shot rides. Left empty, the shot stays where its node is.
+    pub rail: InheritableVariable<Handle<Node>>,
+    /// The shot's position on its rail, or where it starts: from 0 to 1 of the length. An animation
+    /// can key it.
+    #[reflect(min_value = -100.0, max_value = 100.0, step = 0.01)]
+    pub rail_position: InheritableVariable<f32>,
+    /// A trigger zone: a sensor collider, or its body. A director shows this shot while the player
+    /// is in it.
+    pub zone: InheritableVariable<Handle<Node>>,
+    /// The camera to drive when no director or sequence shows the shot. Left empty, it is the
+    /// nearest camera below this node.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// A director shows the rig with the highest priority. A shot with a zone competes only with other zones.
+    #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
+    pub priority: InheritableVariable<i32>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: FixedShotTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    #[visit(rename = "Shot")]
+    rig_state: RigState,
+    /// Which player's view the next three fields are for. After a tick, it is the one that the node shows.
+    key: ViewKey,
+    #[visit(rename = "Watch")]
+    look_at: LookAt,
+    #[visit(rename = "Ride")]
+    dolly: Dolly,
+    #[visit(skip)]
+    group_aim: GroupAim,
+    other_views: Vec<OtherView>,
+    /// For the gizmo.
+    #[visit(skip)]
+    frustum: Option<Frustum>,
+    #[visit(skip)]
+    common: CommonState<FixedShotTuning>,
+}
+
+/// In split screen, the shot's motion for one more player, who sees it on their own clock.
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct OtherView {
+    key: ViewKey,
+    look_at: LookAt,
+    dolly: Dolly,
+    #[visit(skip)]
+    group_aim: GroupAim,
+}
+
+impl State {
+    /// Swaps in the motion that belongs to one view.
+    fn switch_to(&mut self, key: ViewKey) {
+        let Self { rig_state, other_views, .. } = self;
+        let is_bound = |key: ViewKey| rig_state.bindings.iter().any(|binding| binding.key == key);
+        other_views.retain(|other| is_bound(other.key));
+        if !is_bound(self.key) && other_views.iter().all(|other| other.key != key) {
+            self.key = key;
+        }
+        for bound in
+            rig_state.bindings.iter().map(|binding| binding.key).filter(|it| *it != self.key)
+        {
+            if other_views.iter().all(|other| other.key != bound) {
+                // A saved game may hold one ride for all its players.
+                let dolly = if rig_state.aim.is_none() { self.dolly } else { Dolly::default() };
+                other_views.push(OtherView { key: bound, dolly, ..OtherView::default() });
+            }
+        }
+        if let Some(other) = other_views.iter_mut().find(|other| other.key == key) {
+            std::mem::swap(&mut self.key, &mut other.key);
+            std::mem::swap(&mut self.look_at, &mut other.look_at);
+            std::mem::swap(&mut self.dolly, &mut other.dolly);
+            std::mem::swap(&mut self.group_aim, &mut other.group_aim);
+        }
+    }
+}
+
+rig!(FixedShot(FixedShotTuning));
+
+impl FixedShot {
+    /// Metres from the start of its rail, as last drawn.
+    pub fn along_rail(&self) -> f32 {
+        self.state.dolly.along
+    }
+}

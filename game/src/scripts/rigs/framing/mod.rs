@@ -1,0 +1,162 @@
+//! The camera for top-down, isometric, side-on and 2D games: targets → zoom → follow → soft zone →
+//! confiner → pixel snapping.
+
+mod bounds;
+mod follow;
+mod heading;
+mod landings;
+mod look_ahead;
+mod solver;
+mod tick;
+mod zoom;
+
+use self::{heading::FramingHeading, solver::FramingSolver, zoom::FramingZoom};
+use crate::runtime::prelude::*;
+use crate::settings::framing::{FramedTarget, FramingTuning};
+
+/// A follow camera for top-down, side-on and 2D games. It looks in the direction that its node
+/// faces, and moves to keep its subject at a position on the screen. The camera below it may be
+/// perspective or orthographic.
+///
+/// ```
+/// # use fyrox::core::pool::Handle;
+/// # use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node};
+/// # use fyrox_camera_rig::FramingCamera;
+/// # fn add_camera(graph: &mut Graph, player: Handle<Node>, level: Handle<Node>) {
+/// let mut framing = FramingCamera::following(player);
+/// framing.set_bounds(level);
+/// CameraBuilder::new(BaseBuilder::new().with_script(framing)).build(graph);
+/// # }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-000f-4c6e-9d1b-5f0a1c2e3a0f")]
+#[visit(optional)]
+pub struct FramingCamera {
+    /// The node to follow. Left empty, it is the nearest rigid body above.
+    pub target: InheritableVariable<Handle<Node>>,
+    /// More targets to keep on the screen, as a group with the main one.
+    pub others: InheritableVariable<Vec<FramedTarget>>,
+    /// The confiner: scaled pivots, colliders, meshes or tile maps. The screen's edges stay inside
+    /// the one that the subject is in.
+    pub bounds: InheritableVariable<Vec<Handle<Node>>>,
+    /// A trigger zone: a sensor collider, or its body. A director shows this rig while the player
+    /// is in it.
+    pub zone: InheritableVariable<Handle<Node>>,
+    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// A director shows the rig with the highest priority. A rig with a zone competes only with other zones.
+    #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
+    pub priority: InheritableVariable<i32>,
+    /// For split screen: the first player is 0, and has the mouse and the keys.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: FramingTuning,
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    #[visit(rename = "Shot")]
+    rig_state: RigState,
+    heading: FramingHeading,
+    zoom: FramingZoom,
+    #[visit(rename = "Pipeline")]
+    solver: FramingSolver,
+    /// What a call has set, in place of the cursor.
+    #[visit(skip)]
+    lead: Option<Vec2>,
+    /// Screen positions: the cursor's, and the one that the camera leans towards.
+    #[visit(skip)]
+    cursor: Option<Vec2>,
+    #[visit(skip)]
+    lean_point: Vec2,
+    /// Steps that keys have asked for.
+    #[visit(skip)]
+    keyed: f32,
+    #[visit(skip)]
+    cursor_point: Option<Vector3<f32>>,
+    #[visit(skip)]
+    common: CommonState<FramingTuning>,
+}
+
+/// A message for a [`FramingCamera`]. Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum FramingMessage {
+    /// Follows this node.
+    SetTarget(Handle<Node>),
+    /// Confines the view to this node's bounds, or to none.
+    SetBounds(Handle<Node>),
+    /// Zooms by notches of the wheel. Positive is closer.
+    Zoom(f32),
+    /// Turns by this many steps. Positive is left.
+    Rotate(f32),
+    /// Leans towards a screen position: right and up, from −1 to 1.
+    SetLead(f32, f32),
+    /// Skips all damping once.
+    Snap,
+}
+
+rig!(FramingCamera(FramingTuning), messages: [FramingMessage]);
+
+impl FramingCamera {
+    /// A framing camera with the default tuning, which follows `target`.
+    pub fn following(target: Handle<Node>) -> Self {
+        Self { target: target.into(), ..Self::default() }
+    }
+
+    /// Follows another node. The camera glides there, or snaps if it is far.
+    pub fn set_target(&mut self, target: Handle<Node>) {
+        *self.target = target;
+    }
+
+    /// Glides into these bounds, and forgets the others. With `Handle::NONE` there are none.
+    pub fn set_bounds(&mut self, bounds: Handle<Node>) {
+        self.bounds.clear();
+        self.bounds.extend(Some(bounds).filter(|it| it.is_some()));
+    }
+
+    /// Zooms by notches of the wheel. Positive is closer.
+    pub fn zoom(&mut self, steps: f32) {
+        self.state.zoom.notches += finite(steps, 1e3);
+    }
+
+    /// Turns about the vertical by a number of the tuned steps. Positive is left.
+    pub fn rotate(&mut self, steps: f32) {
+        self.state.heading.steps += finite(steps, 1e3);
+    }
+
+    /// Leans towards a screen position, from −1 to 1, as it would towards the cursor. Use it for a
+    /// stick. It applies until it is set again. After (0, 0), the cursor takes over once it moves.
+    pub fn set_lead(&mut self, right: f32, up: f32) {
+        self.state.lead = Some(Vec2::new(right, up).map(|axis| finite(axis, 1.0)));
+    }
+
+    /// Skips all damping once, so that the camera is at its resting pose in the next tick.
+    pub fn snap(&mut self) {
+        self.state.solver.snap();
+        self.state.heading.snap();
+    }
+
+    /// The walking direction that goes up the screen: a horizontal unit vector in world space.
+    pub fn flat_forward(&self) -> Vector3<f32> {
+        self.state.heading.flat() * Vector3::z()
+    }
+
+    /// The walking direction that goes right on the screen: a horizontal unit vector in world
+    /// space.
+    pub fn flat_right(&self) -> Vector3<f32> {
+        self.state.heading.flat() * -Vector3::x()
+    }
+
+    /// The world point under the cursor, to aim at: at the subject's height from above, or at its
+    /// depth from the side. `None` while the cursor is captured or above the horizon.
+    pub fn cursor_point(&self) -> Option<Vector3<f32>> {
+        self.state.cursor_point
+    }
+}

@@ -1,0 +1,51 @@
+//! A framing camera's zoom: what the player asks for, or wider to fit a group.
+
+use crate::runtime::prelude::*;
+use crate::settings::framing::RangeSettings;
+
+/// Zooms are kept as logarithms, so that each notch looks alike.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct FramingZoom {
+    goal: f32,
+    #[visit(skip)]
+    pub notches: f32,
+    #[visit(skip)]
+    shown: f32,
+    /// What the group adds to that zoom, and its damping lag.
+    #[visit(skip)]
+    extra: f32,
+    #[visit(skip)]
+    lag: f32,
+}
+
+/// The zooms at which a group fills its fraction of the view, and at which it only just fits.
+#[derive(Clone, Copy)]
+pub(super) struct GroupZoom {
+    pub wanted: f32,
+    pub least: f32,
+}
+
+impl FramingZoom {
+    /// Returns a multiple of the tuned distance or size. `of_volumes` is one too.
+    pub fn advance(
+        &mut self,
+        settings: &RangeSettings,
+        of_volumes: f32,
+        needs: GroupZoom,
+        is_snap: bool,
+        now: (f32, f32),
+    ) -> f32 {
+        let ((dt, real_dt), half_life) = (now, settings.half_life() * f32::from(!is_snap));
+        let step = std::mem::take(&mut self.notches) * settings.step().ln_1p();
+        self.goal = bounded(self.goal - step, settings.closest().ln(), settings.furthest().ln());
+        self.shown = Damping::new(half_life, real_dt).approach(self.shown, self.goal);
+
+        let requested = self.shown.exp() * of_volumes;
+        let beyond = |zoom: f32| (zoom.min(settings.furthest()) / requested).max(1.0).ln();
+        let step = beyond(needs.wanted) - std::mem::replace(&mut self.extra, beyond(needs.wanted));
+        self.lag = settle(Damping::new(half_life, dt).lag_after(self.lag, step))
+            .min(self.extra - beyond(needs.least));
+        requested * (self.extra - self.lag).exp()
+    }
+}

@@ -1,0 +1,112 @@
+//! Predicts collisions along the player's walk and turn, so that the arm can ease in before an
+//! obstacle arrives.
+
+use super::{root::ArmRoot, route::ArmRoute, ArmSurroundings};
+use crate::math::damping::{settle, Damping};
+use crate::math::{project_on_plane, Vec2, Vec3};
+
+/// The times to predict, as fractions of the look-ahead. The near future is more certain, so it
+/// gets more of them.
+const TIMES: [f32; 3] = [0.2, 0.55, 1.0];
+/// A mouse turn that is speeding up is expected to gain this many times as much speed again.
+const QUICKENING: f32 = 4.0;
+/// Degrees. No turn is predicted further than this.
+const LONGEST_TURN: f32 = 85.0;
+/// The fraction of the top speed that the forecast counts on. The rest is a reserve for its errors.
+const PLANNED_SPEED: f32 = 0.3;
+/// The fraction of the player's speed that must be sideways, for obstacles to count as a row, such
+/// as columns.
+const SIDEWAYS: f32 = 0.9;
+/// The fraction of its length that the arm returns to even in a row, so that the player doesn't
+/// fill the screen.
+const LEAST_IN_ROW: f32 = 0.22;
+/// How far the player is expected to stay from a wall, in radii of the probe.
+const BODY: f32 = 1.6;
+/// Seconds. Evens out a mouse that reports less often than the game ticks.
+const RATE_HALF_LIFE: f32 = 0.02;
+
+/// The player's rate of turn, smoothed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TurnRate(Vec2);
+
+impl TurnRate {
+    /// The rate to plan for.
+    pub fn expect(&mut self, rate: Vec2, dt: f32) -> Vec2 {
+        self.0 = (rate + (self.0 - rate) * Damping::new(RATE_HALF_LIFE, dt).keep).map(settle);
+        let change = rate - self.0;
+        self.0 + change * if change.dot(&self.0) > 0.0 { QUICKENING } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Forecast {
+    /// The longest that the arm can be now, and still shorten in time.
+    pub in_time: f32,
+    /// The shortest that the arm will have to be. Extending beyond it would only make it pump in
+    /// and out.
+    pub least: f32,
+    /// Whether the predicted route is better from the pivot than from the shoulder.
+    pub is_centring: bool,
+    /// Whether the camera is in front of a row of obstacles, where it should hold still.
+    pub is_in_row: bool,
+}
+
+impl Forecast {
+    /// `length` and `eye` are the arm's, before it has moved.
+    pub fn new(here: &ArmSurroundings, length: f32, eye: Vec3) -> Self {
+        let ArmSurroundings { input, ideal, root, route } = here;
+        let mut forecast = Self {
+            in_time: route.length,
+            least: route.length,
+            is_centring: false,
+            is_in_row: false,
+        };
+        let (drift, horizon) = (input.drift, input.settings.look_ahead());
+        forecast.is_in_row = length < ideal.length && is_in_row(here, eye);
+        if forecast.is_in_row {
+            forecast.least = route.length.min(length.max(ideal.length * LEAST_IN_ROW));
+        }
+        if !input.is_passing() || horizon == 0.0 {
+            return forecast;
+        }
+        let walk_time = walk_time(here, horizon);
+        for fraction in TIMES {
+            let time = fraction * horizon;
+            let turn = (drift.turn_rate * time).cap_magnitude(LONGEST_TURN);
+            let mut angles = ideal.angles + turn;
+            angles.y = angles.y.clamp(drift.pitch_limits.0, drift.pitch_limits.1);
+            let mut then = ideal.turned_to(angles);
+            then.pivot = root.anchor + drift.velocity * time.min(walk_time);
+            let root = ArmRoot::find(&input.probe, &then, input.radii());
+            let route = ArmRoute::find(input, &then, root, route.is_centred);
+            let planned_speed = input.settings.max_speed() * PLANNED_SPEED;
+            forecast.in_time = forecast.in_time.min(route.length + planned_speed * time);
+            forecast.least = forecast.least.min(route.length);
+            forecast.is_centring |= route.is_centred && fraction == TIMES[0];
+        }
+        forecast
+    }
+}
+
+/// Seconds until the player meets a wall, up to `horizon`.
+fn walk_time(ArmSurroundings { input, root, .. }: &ArmSurroundings, horizon: f32) -> f32 {
+    let (speed, margin) = (input.drift.velocity.norm(), BODY * root.radius);
+    let Some(direction) = input.drift.velocity.try_normalize(1e-6) else { return horizon };
+    input.probe.ray(root.anchor, direction, speed * horizon + margin).map_or(horizon, |wall| {
+        (wall.distance - margin / wall.normal.dot(&direction).abs().max(0.1)).max(0.0) / speed
+    })
+}
+
+/// Whether walking sideways for the `hold` time keeps or brings an obstacle just behind the camera.
+fn is_in_row(here: &ArmSurroundings, eye: Vec3) -> bool {
+    let ArmSurroundings { input, ideal, root, .. } = here;
+    let (hold, velocity) = (input.settings.hold(), input.drift.velocity);
+    let sideways = project_on_plane(velocity, ideal.flat_back());
+    if !input.is_passing() || hold == 0.0 || sideways.norm() <= velocity.norm() * SIDEWAYS {
+        return false;
+    }
+    let far = sideways.norm() * walk_time(here, hold).min(hold) + 2.0 * root.radius;
+    let (direction, depth) = (sideways.normalize() * far, ideal.back * 2.5 * root.radius);
+    input.probe.ray_to(eye, eye + depth).is_some()
+        || input.probe.ray_to(eye + depth, eye + depth + direction).is_some()
+}

@@ -1,0 +1,177 @@
+//! The stages of an orbit's tick, in order. All damping comes before the arm.
+
+use super::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
+use super::arm::{Arm, ArmInput};
+use super::{follow, follow::OrbitFollow, glide::Glide, recentre::Recentre, State};
+use super::{speed_fov::SpeedFov, steering::DesiredOrbit, target::OrbitTarget, up::UpAlignment};
+use crate::camera::{look::input::LookInput, mount::Mount, volume_effects::VolumeBlender};
+use crate::collision::{platform, platform::PlatformTracker};
+use crate::math::{easing::slerp, project_on_plane, teleport::TeleportDetector};
+use crate::runtime::prelude::*;
+use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
+
+/// In lengths of the arm: how far from the pivot a door or a lift is looked for.
+const MOVERS_WITHIN: f32 = 1.3;
+
+/// What an orbit reads from the scene in one tick.
+pub(crate) struct OrbitInput<'a, 'b> {
+    pub tick: &'a TickContext<'b>,
+    pub target: NodeHandle,
+    /// Its +Y is up.
+    pub up: Quat,
+    /// The perspective lens. `None` for an orthographic camera.
+    pub lens: Option<Lens>,
+    pub is_orthographic: bool,
+    pub look_input: LookInput,
+}
+
+/// The state that a snap throws away.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OrbitSolver {
+    subject: Option<OrbitTarget>,
+    teleports: TeleportDetector,
+    pub up: UpAlignment,
+    pub mount: Mount,
+    pub recentre: Recentre,
+    pub volumes: VolumeBlender,
+    pub aimed: EasedWeight,
+    pub swapped: EasedWeight,
+    carrier: PlatformTracker,
+    follow: OrbitFollow,
+    glide: Glide,
+    speed_fov: SpeedFov,
+    pub arm: Arm,
+    pub placed: Option<SolvedArm>,
+}
+
+impl OrbitSolver {
+    pub fn snap(&mut self) {
+        *self = Self { placed: self.placed, teleports: self.teleports, ..Self::default() };
+    }
+}
+
+impl State {
+    pub(super) fn place(
+        &mut self,
+        own_tuning: &OrbitTuning,
+        input: &OrbitInput,
+    ) -> Option<CameraState> {
+        let OrbitInput { tick, look_input, .. } = input;
+        let (graph, dt, real_dt) = (&*tick.graph, tick.input.dt, tick.input.real_dt);
+        let subject = self.track_target(own_tuning, input, dt)?;
+        let is_snap = self.solver.subject.replace(subject).is_none();
+        let DesiredOrbit { distance, shoulder, lift, pitch_limits, fov_factors, aimed } =
+            self.steer(own_tuning, input, subject, is_snap);
+        let Self { look, solver, common, rig_state, .. } = self;
+        let (tuning, angles, up) =
+            (common.tuning(own_tuning), look.view_angles(), look.up_frame * Vec3::y());
+        if look.snapshot.has_snapped {
+            // The angles jumped, so the last eye says nothing about the next.
+            solver.arm = Arm::default();
+        }
+        rig_state.ignore_set.find_movers(
+            graph,
+            subject.pivot,
+            distance.max(subject.height) * MOVERS_WITHIN,
+        );
+        let rays_only = *tuning.collision.probe == ProbeShape::Ray;
+        let probe = Probe { rays_only, ..rig_state.ignore_set.probe(graph) };
+        let depth = subject.height * platform::REACH;
+        let carried = solver.carrier.advance(&probe, subject.pivot, subject.step, up, depth);
+        let lag = solver.follow.advance(&tuning.follow, subject.step - carried, up, dt);
+        let slope = input.lens.map_or(1.0, |lens| (lens.fov / 2.0).tan());
+        let lag = follow::clamp_to_screen(lag, look.rotation() * Vec3::z(), distance, slope);
+
+        solver.glide.advance(tuning.follow.glide_half_life(), dt);
+        let ideal = |glide: Glide| {
+            IdealArm::new(
+                // A pivot that is raised must be swept there, as it may meet a roof.
+                subject.pivot + up * lift.min(0.0),
+                glide.shift - lag + up * lift.max(0.0),
+                shoulder,
+                look.up_frame,
+                angles,
+                (distance + glide.length).max(0.0),
+            )
+        };
+        if let Some(start) = self.teleport.take() {
+            solver.glide = Glide::from_eye(start.position, &ideal(Glide::default()));
+        }
+        let ideal = ideal(solver.glide);
+
+        let velocity = project_on_plane(subject.velocity, up);
+        let scale = look_input.preferences.fov_effects;
+        let (speed_factor, widest) =
+            solver.speed_fov.advance(&tuning.speed_fov, velocity.norm(), scale, dt);
+        let near_radius = input.lens.map_or(0.0, |lens| {
+            lens.near_radius(lens.fov * widest * fov_factors.0.max(1.0) * lens.widening)
+        });
+        let drift = ArmMotion {
+            // The arm must keep up with the look, so slow motion doesn't slow it.
+            velocity: project_on_plane(subject.step - carried, up) / real_dt.max(1e-6),
+            turn_rate: look.turned / real_dt.max(1e-6),
+            pitch_limits,
+            carried,
+        };
+        // While aiming, a slide would take the crosshair off its point.
+        let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() * (1.0 - aimed) };
+        let (settings, slide) = (&tuning.collision, fraction * ideal.length);
+        let arm_input = ArmInput { settings, probe, near_radius, slide, drift };
+        let placed = solver.arm.advance(arm_input, &ideal, real_dt);
+        solver.placed = Some(placed);
+
+        let rotation = match *tuning.rotation.facing {
+            Facing::AlongArm => look.rotation(),
+            Facing::AtPivot => {
+                toward(look.rotation(), look.up_frame, subject.pivot + up * lift - placed.eye)
+            }
+        };
+        // Distance alone would change nothing in an orthographic view.
+        let is_sized = input.is_orthographic && tuning.zoom.distance() > 0.0;
+        let zoom = if is_sized { distance / tuning.zoom.distance() } else { 1.0 };
+        Some(CameraState {
+            fov_factor: zoom * speed_factor * fov_factors.0 * fov_factors.1,
+            anchor: placed.anchor,
+            is_cut: is_snap || look.snapshot.has_snapped,
+            is_kept_clear: *settings.enabled && !rays_only,
+            ..CameraState::at(Pose { position: placed.eye, rotation })
+        })
+    }
+
+    /// Finds the target, and snaps or glides if it jumped.
+    fn track_target(
+        &mut self,
+        own_tuning: &OrbitTuning,
+        input: &OrbitInput,
+        dt: f32,
+    ) -> Option<OrbitTarget> {
+        let tuning = self.common.tuning(own_tuning);
+        let found =
+            OrbitTarget::find(input.tick.graph, input.target, &tuning.pivot, input.up * Vec3::y())?;
+        let Some(last) = self.solver.subject else { return Some(found) };
+        let moved = found.moved_from(&last, dt);
+        if self.solver.teleports.check(moved.step, tuning.follow.snap_distance(), dt) {
+            self.solver.snap();
+            self.look.snap();
+        } else if found.node != last.node {
+            self.solver.glide.shift -= moved.step;
+        } else {
+            return Some(moved);
+        }
+        Some(found)
+    }
+}
+
+/// Turns the arm's rotation onto `direction`, upright and without a flip at the poles.
+fn toward(arm: Quat, up_frame: Quat, direction: Vec3) -> Quat {
+    /// Metres. An eye this close to the pivot would spin about it.
+    const NEAREST: f32 = 0.3;
+    let mut local = arm.inverse() * direction;
+    local.z = local.z.max(NEAREST);
+    let upright =
+        up_frame * angles::rotation(angles::of_direction(up_frame.inverse() * arm * local));
+    // Near a pole, staying upright would spin the view, so there it only tips.
+    let tipped = arm * angles::rotation(angles::of_direction(local));
+    let steepness = |rotation: Quat| (up_frame.inverse() * rotation * Vec3::z()).y.abs();
+    slerp(upright, tipped, inverse_lerp(0.9, 0.99, steepness(arm).max(steepness(tipped))))
+}

@@ -1,0 +1,105 @@
+//! The first half of an orbit's tick: all that turns the view, and sets the arm's length.
+
+use super::{lock_on::LockOnInput, solver::OrbitInput, target::OrbitTarget, State};
+use crate::camera::{lock_targets, mount::Rider, volume_effects::VolumeEffects};
+use crate::collision::platform;
+use crate::runtime::prelude::*;
+use crate::settings::orbit::OrbitTuning;
+
+/// The orbit that is wanted, before following and collision.
+pub(super) struct DesiredOrbit {
+    pub distance: f32,
+    pub shoulder: f32,
+    /// Metres that the pivot is raised by.
+    pub lift: f32,
+    pub pitch_limits: (f32, f32),
+    /// What volumes and aiming multiply the field of view by.
+    pub fov_factors: (f32, f32),
+    /// How far it is into aiming, from 0 to 1.
+    pub aimed: f32,
+}
+
+impl State {
+    pub(super) fn steer(
+        &mut self,
+        own_tuning: &OrbitTuning,
+        input: &OrbitInput,
+        subject: OrbitTarget,
+        is_snap: bool,
+    ) -> DesiredOrbit {
+        let OrbitInput { tick, mut look_input, lens, .. } = *input;
+        let (graph, dt, real_dt) = (&*tick.graph, tick.input.dt, tick.input.real_dt);
+        let Self { look, zoom, lock, solver, common, rig_state, enemy_ignore_set, .. } = self;
+        let tuning = common.tuning(own_tuning);
+
+        let fade_time = if is_snap { 0.0 } else { 1.0 };
+        let aimed = solver.aimed.advance(self.is_aiming, tuning.aim.duration() * fade_time, dt);
+        let swapped =
+            solver.swapped.advance(self.is_swapped, tuning.pivot.swap_time() * fade_time, dt);
+        let sights = look.sights.advance(dt);
+        look.up_frame =
+            solver.up.advance(look, input.up, tuning.follow.up_half_life(), is_snap, dt);
+        look.start_from(|| pose::drawn(graph, tick.node).map(|rig| rig.rotation));
+
+        if lock.node.is_none() {
+            look_input.assist = lock_targets::aim_assist(
+                &tuning.assist,
+                tick,
+                rig_state,
+                look.up_frame,
+                enemy_ignore_set,
+            )
+            .unwrap_or_default();
+        }
+        let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
+        zoom.add(look.read_input(&tuning.input, &look_input, sensitivity, real_dt));
+        let VolumeEffects { distance, shoulder, height, min_pitch, max_pitch, fov_factor } =
+            solver.volumes.advance(tick, subject.middle, subject.node, look.angles().y, is_snap);
+        let (low, high) = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
+        let pitch_limits = ordered(min_pitch.over(low), max_pitch.over(high));
+        let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt);
+
+        let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed)
+            * (1.0 - 2.0 * swapped);
+
+        let rider = Rider {
+            body: subject.node,
+            head: subject.pivot,
+            reach: subject.height * platform::REACH,
+        };
+        solver.mount.advance(&tuning.heading, rider, &rig_state.ignore_set.probe(graph), look);
+        let settings = &tuning.lock_on;
+        let lock_input = LockOnInput {
+            tick,
+            settings,
+            rig_state,
+            subject,
+            lens,
+            distance,
+            shoulder,
+            pitch_limits,
+            aimed,
+        };
+        lock.advance(&lock_input, look, enemy_ignore_set);
+        look.is_recentring &= lock.node.is_none();
+        let is_busy = self.is_aiming || lock.node.is_some();
+        solver.recentre.steer(&tuning.recentre, &subject, look, is_busy, dt);
+        solver.volumes.steer(look, is_busy, dt);
+        look.advance(pitch_limits, tuning.rotation.half_life(), tick.input);
+
+        let distance = distance + lock.pulled_back;
+        let of_volumes =
+            lerp(1.0, fov_factor.over(1.0), look_input.preferences.fov_effects.min(1.0));
+        DesiredOrbit {
+            distance: lerp(distance, distance.min(tuning.aim.distance()), aimed),
+            shoulder,
+            lift: height.over(0.0),
+            pitch_limits,
+            fov_factors: (
+                of_volumes,
+                lerp(1.0, tuning.aim.fov_factor(), aimed).min(sights.fov_factor),
+            ),
+            aimed,
+        }
+    }
+}

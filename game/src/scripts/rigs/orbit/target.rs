@@ -1,0 +1,53 @@
+//! The orbit's target: where its pivot is, and how it moves.
+
+use crate::math::project_on_plane;
+use crate::runtime::prelude::*;
+use crate::settings::orbit::PivotSettings;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OrbitTarget {
+    pub node: NodeHandle,
+    pub pivot: Vec3,
+    /// The pivot's height above the feet.
+    pub height: f32,
+    /// The centre of its body.
+    pub middle: Vec3,
+    pub rotation: Quat,
+    /// The pivot's move since the last tick.
+    pub step: Vec3,
+    pub velocity: Vec3,
+}
+
+impl OrbitTarget {
+    pub fn find(
+        graph: &Graph,
+        node: NodeHandle,
+        settings: &PivotSettings,
+        up: Vec3,
+    ) -> Option<Self> {
+        let at = pose::drawn(graph, node)?;
+        let extent = (*settings.from_collider).then(|| extent::of(graph, node, at, up)).flatten();
+        let pivot = match extent {
+            Some(extent) => extent.centre + up * (extent.half_height * 0.75),
+            None => {
+                let offset = settings.offset();
+                at.position + up * offset.y + at.rotation * project_on_plane(offset, Vec3::y())
+            }
+        };
+        let height = extent.map_or(settings.offset().y.abs(), |extent| extent.half_height * 1.75);
+        Some(Self {
+            node,
+            pivot,
+            height,
+            middle: extent.map_or((at.position + pivot) / 2.0, |extent| extent.centre),
+            rotation: at.rotation,
+            step: Vec3::zeros(),
+            velocity: Vec3::zeros(),
+        })
+    }
+
+    pub fn moved_from(self, last: &Self, dt: f32) -> Self {
+        let step = self.pivot - last.pivot;
+        Self { step, velocity: if dt > 1e-6 { step / dt } else { last.velocity }, ..self }
+    }
+}

@@ -1,0 +1,126 @@
+//! Connects the orbit to the scene.
+
+use super::{solver::OrbitInput, OrbitCamera, OrbitMessage};
+use crate::camera::player_input;
+use crate::diagnostics::gizmo_handle::GizmoHandle;
+use crate::runtime::{look_controls, prelude::*};
+use crate::settings::orbit::OrbitTuning;
+
+impl Rig for OrbitCamera {
+    fn info(&self) -> RigInfo<'_> {
+        let tuning = self.tuned();
+        RigInfo {
+            player: *self.player,
+            priority: *self.priority,
+            target: *self.target,
+            camera: *self.camera,
+            ignored: &self.ignored,
+            locked_target: self.state.lock.node,
+            lens: tuning.lens.to_override(),
+            blocking_groups: tuning.collision.blocking_groups.0,
+            snap_distance: tuning.follow.snap_distance(),
+            ..RigInfo::new(RigKind::ThirdPerson, &tuning.blend)
+        }
+    }
+
+    fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
+        let orbit_input = OrbitInput {
+            look_input: player_input::for_rig(
+                tick,
+                &self.state.rig_state,
+                *self.player,
+                &self.tuned().input,
+            ),
+            lens: input.lens.filter(Lens::is_perspective),
+            is_orthographic: input.lens.is_some_and(|it| !it.is_perspective()),
+            up: pose::drawn(tick.graph, *self.up).unwrap_or_default().rotation,
+            target: input.target,
+            tick,
+        };
+        let state = &mut self.state;
+        let can_follow = !hierarchy::is_within(tick.graph, input.target, tick.node);
+        let Some(camera) = can_follow.then(|| state.place(&self.tuning, &orbit_input)).flatten()
+        else {
+            state.close_up = Default::default();
+            if state.rig_state.aim.is_some() {
+                state.lock.set(NodeHandle::NONE);
+            }
+            state.look.discard_input();
+            return None;
+        };
+
+        let is_seen = input.is_live && !tick.shared.views.is_taken_over(*self.player);
+        let distance =
+            if is_seen { (camera.pose.position - camera.anchor).norm() } else { f32::MAX };
+        let close_up = &state.common.tuning(&self.tuning).close_up;
+        state.close_up.advance(close_up, &self.hidden_when_close, distance, tick);
+        Some(RigOutput { camera, node: NodeMotion::TurnAndMove(camera.pose.rotation) })
+    }
+}
+
+impl CameraScript for OrbitCamera {
+    fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
+        if let Some(message) = message.downcast_ref() {
+            look_controls::apply(self, message);
+        }
+        match message.downcast_ref() {
+            Some(OrbitMessage::SetTarget(target)) => self.set_target(*target),
+            Some(OrbitMessage::Zoom(steps)) => self.zoom(*steps),
+            Some(OrbitMessage::Teleport(position, rotation)) => self.teleport(*position, *rotation),
+            Some(OrbitMessage::SetAiming(aiming)) => self.set_aiming(*aiming),
+            Some(OrbitMessage::SwapShoulder) => self.swap_shoulder(),
+            Some(OrbitMessage::LockOn(node)) => self.lock_on(*node),
+            Some(OrbitMessage::ReleaseLock) => self.release_lock(),
+            Some(OrbitMessage::SetZoomDistance(metres)) => self.set_zoom_distance(*metres),
+            Some(OrbitMessage::SetShoulderSwapped(swapped)) => self.set_shoulder_swapped(*swapped),
+            Some(OrbitMessage::LockOnBest) => self.lock_on_best(),
+            Some(OrbitMessage::SwitchLock(right, up)) => self.switch_lock(*right, *up),
+            None => {}
+        }
+    }
+
+    fn on_attach(&mut self, graph: &mut Graph, _: NodeHandle, overrides: &mut Overrides) {
+        self.state.close_up.migrate(graph, overrides);
+    }
+
+    fn on_disabled(&mut self) {
+        self.state.look.on_disabled();
+        self.state.solver.snap();
+        self.state.close_up = Default::default();
+    }
+
+    fn discard_input(&mut self) {
+        self.state.look.discard_input();
+        self.state.zoom.drop_notches();
+        self.state.lock.request = None;
+    }
+
+    fn draw_debug_lines(&self, lines: &mut SceneDrawingContext) {
+        if let Some(placed) = self.state.solver.placed.filter(|_| *self.debug_lines) {
+            placed.draw(lines);
+        }
+    }
+
+    fn draw_gizmo(&self, _: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {
+        self.draw_limits(lines);
+    }
+
+    fn gizmo_handles(&self, graph: &Graph, node: NodeHandle) -> Option<Vec<GizmoHandle>> {
+        self.arm_handles(pose::drawn(graph, self.info().find_target(graph, node))?.position)
+    }
+
+    fn check_wiring(&self, check: &mut WiringCheck) {
+        check.links(&[*self.up]);
+        self.read_tuning(
+            |OrbitTuning { rotation, zoom, speed_fov: speed, close_up, heading, .. }| {
+                check
+                    .report_if(rotation.min_pitch() > rotation.max_pitch(), Problem::ReversedPitch);
+                check.report_if(zoom.min_distance() > zoom.max_distance(), Problem::ReversedZoom);
+                check.report_if(speed.start_speed() > speed.full_speed(), Problem::ReversedSpeeds);
+                let (hide, fade) = (close_up.hide_distance(), close_up.fade_distance());
+                check.report_if(hide > fade, Problem::ReversedCloseUp);
+                check.report_if(heading.min_yaw() > heading.max_yaw(), Problem::ReversedYaw);
+            },
+        );
+    }
+}
