@@ -10,7 +10,7 @@ use fyrox::core::instant::Instant;
 const FAST: (f32, f32) = (1.02, 1.1);
 /// The weight of one frame in the running average, so that a single hitch changes little.
 const INTERVAL_WEIGHT: f32 = 0.05;
-const SLOWEST_PACE: f32 = 2.0;
+const LONGEST_INTERVAL: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FrameClock {
@@ -46,7 +46,7 @@ impl FrameClock {
     pub fn begin_frame(&mut self) -> f32 {
         let seconds = std::mem::take(&mut self.since_frame);
         if seconds > 0.0 {
-            let now = (seconds / self.step).min(SLOWEST_PACE);
+            let now = (seconds / self.step).min(LONGEST_INTERVAL);
             let mean_interval = self.mean_interval.map_or(now, |mean_interval| {
                 mean_interval + (now - mean_interval) * INTERVAL_WEIGHT
             });

@@ -159,11 +159,12 @@ impl Arm {
         let off_route = (eased - route.point(ideal, self.length.now)).norm();
         let is_lost =
             self.hidden_time > 0.0 && (self.length.now > route.length || off_route > root.radius);
-        let direction =
+        let trail_point =
             (is_lost && input.slide > 0.0).then(|| self.trail.newest_in_sight(probe, last_eye));
         let pull = input.settings.max_speed() * dt * TRAILING_SPEED;
-        let goal =
-            direction.flatten().map_or(eased, |trail| eased + (trail - eased).cap_magnitude(pull));
+        let goal = trail_point
+            .flatten()
+            .map_or(eased, |trail| eased + (trail - eased).cap_magnitude(pull));
 
         // The route runs right along walls, where a ball of the full size would graze them.
         let radius = if off_route < skin { root.radius - skin } else { root.radius };
