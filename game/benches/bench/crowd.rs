@@ -1,9 +1,13 @@
 //! What our calls cost in a large scene, against a small one.
 
 use crate::stage::{v, Node, Stage, Vec3, DT};
-use fyrox::scene::rigidbody::RigidBodyType;
-use fyrox_camera_rig::{Impulse, OrbitCamera};
-use std::time::Instant;
+use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::{
+    base::BaseBuilder, joint::JointBuilder, mesh::MeshBuilder, rigidbody::RigidBodyType,
+};
+use fyrox::{core::algebra::Matrix4, graph::SceneGraph};
+use fyrox_camera_rig::{tuning::RideBy, CameraFade, CameraRail, FixedShot, Impulse, OrbitCamera};
+use std::{hint::black_box, time::Instant};
 
 const ROUNDS: usize = 7;
 
@@ -34,6 +38,85 @@ fn spawn(stage: &mut Stage, rigs: usize) {
     stage.tick(DT);
 }
 
+/// Milliseconds that `work` adds to a second of ticks and frames, in a scene that `build` makes.
+fn added_time(build: impl Fn(&mut Stage), work: impl Fn(&mut Stage)) -> f64 {
+    let [with, without] = [true, false].map(|has_work| {
+        let mut stage = Stage::plain_arm();
+        build(&mut stage);
+        if has_work {
+            work(&mut stage);
+        }
+        let mut display = stage.on_display(60.1);
+        display.wait(0.5);
+        let round = |_| {
+            let start = Instant::now();
+            for _ in 0..60 {
+                display.frame([0.0; 2], |_, _| {});
+                // The renderer reads each mesh's box.
+                black_box(
+                    display
+                        .stage
+                        .graph()
+                        .try_get_node(display.stage.gun)
+                        .ok()
+                        .map(|it| it.local_bounding_box()),
+                );
+            }
+            start.elapsed().as_secs_f64() * 1e3
+        };
+        (0..5 * ROUNDS).map(round).fold(f64::MAX, f64::min)
+    });
+    with - without
+}
+
+fn watching_shots(joints: usize) -> f64 {
+    let add_joints = |stage: &mut Stage| {
+        let mut last = stage.person(RigidBodyType::Static, v(50.0, 0.0, 0.0));
+        for index in 0..joints {
+            let next = stage.person(RigidBodyType::Static, v(50.0, 0.0, index as f32));
+            let joint = JointBuilder::new(BaseBuilder::new())
+                .with_body1(last.transmute())
+                .with_body2(next.transmute());
+            stage.attach(Node::NONE, joint.build_node());
+            last = next;
+        }
+    };
+    added_time(add_joints, |stage| {
+        let mut shot = FixedShot::default();
+        *shot.target = stage.player;
+        (0..200).for_each(|index| {
+            _ = stage.scripted(Node::NONE, v(index as f32, 5.0, 5.0), shot.clone())
+        });
+    })
+}
+
+fn faded_model(slices: usize) -> f64 {
+    let add_model = |stage: &mut Stage| {
+        let ball = SurfaceData::make_sphere(slices, slices, 0.5, &Matrix4::identity());
+        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(ball)).build();
+        let model = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build_node();
+        stage.gun = stage.attach(stage.player, model);
+        *stage.orbit().tuning.zoom.distance = 0.95;
+    };
+    added_time(add_model, |stage| {
+        let model = stage.gun;
+        stage.graph_mut()[model].add_script(CameraFade::default());
+    })
+}
+
+fn nearest_on_rail(player: Vec3) -> f64 {
+    added_time(
+        |stage| stage.walk_to(player),
+        |stage| {
+            let mut shot = FixedShot::default();
+            (*shot.target, *shot.tuning.ride.by) = (stage.player, RideBy::Nearest);
+            *shot.rail = stage.scripted(Node::NONE, Vec3::zeros(), CameraRail::default());
+            (0..100).for_each(|index| _ = stage.pivot(*shot.rail, v(0.0, 3.0, index as f32)));
+            stage.scripted(Node::NONE, Vec3::zeros(), shot);
+        },
+    )
+}
+
 pub fn report() {
     println!("\n| In a large scene | Measured | Against | Ratio |\n|---|---|---|---|");
     let row = |name: &str, [cost, base]: [f64; 2]| {
@@ -46,5 +129,14 @@ pub fn report() {
     row(
         "1,000 impulses among 10,000 nodes, against 10",
         [10_000, 10].map(|nodes| time(nodes, blasts)),
+    );
+    row(
+        "A second of 200 shots that watch the player, among 300 joints, against none",
+        [300, 0].map(watching_shots),
+    );
+    row("A second of a faded model of 100,000 vertices, against 500", [130, 9].map(faded_model));
+    row(
+        "A second of the nearest point on a rail of 100, from past its start, against beside it",
+        [v(2.0, 0.0, -10.0), v(2.0, 0.0, 50.3)].map(nearest_on_rail),
     );
 }

@@ -17,7 +17,7 @@ use stage::level::Colliders;
 use std::error::Error;
 use std::path::Path;
 
-const PARTS: [&str; 5] = ["course", "guns", "limits", "frames", "cost"];
+const PARTS: [&str; 6] = ["course", "guns", "limits", "frames", "cost", "crowd"];
 const CONTENDERS: [(Contender, &str); 3] = [
     (Contender::RayThenLerp, "One ray, then lerp"),
     (Contender::SphereArm, "Plain sphere arm"),
@@ -90,10 +90,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             "guns" => plots::guns(&folder.join("guns.svg"))?,
             "frames" => frames::report(&folder.join("frames.svg"))?,
             "limits" => limits::report(),
-            _ => {
-                cost::report();
-                crowd::report();
-            }
+            "cost" => cost::report(),
+            _ => crowd::report(),
         }
     }
     println!("\nThe plots are in {}", folder.display());

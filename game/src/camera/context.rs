@@ -72,6 +72,7 @@ impl SharedState {
     pub fn begin_tick(&mut self) {
         self.interpolation.snap_speed = None;
         self.interpolation.nodes.clear();
+        self.interpolation.has_origin_shifted = false;
         self.views.begin_tick();
         self.volumes.clear();
         self.dissolves.clear();
@@ -84,6 +85,8 @@ pub(crate) struct InterpolationRequest {
     /// `None` while interpolation is off.
     pub snap_speed: Option<f32>,
     pub nodes: Vec<NodeHandle>,
+    /// The game has moved its whole world in this tick, so nothing may interpolate from the last.
+    pub has_origin_shifted: bool,
 }
 
 /// The time, the devices and the preferences of this tick.

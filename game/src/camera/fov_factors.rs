@@ -35,3 +35,10 @@ impl FovFactors {
         }
     }
 }
+
+/// Eases a zoom back to none, once the rig that made it has nothing to show.
+pub(crate) fn release(factor: f32, dt: f32) -> f32 {
+    /// Seconds.
+    const HALF_LIFE: f32 = 0.1;
+    Damping::new(HALF_LIFE, dt).approach(factor, 1.0)
+}

@@ -67,6 +67,18 @@ impl TargetGroup {
         self.members.clear();
     }
 
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.mean += by;
+        self.members.iter_mut().for_each(|member| member.point += by);
+    }
+
+    /// The main target, or once that is gone, another that is still there, with its place in the group.
+    pub fn leader(&self) -> Option<(NodeHandle, Vec3)> {
+        let all = self.members.iter().zip(self.spheres(0.0));
+        all.max_by_key(|(member, _)| member.is_present)
+            .map(|(member, sphere)| (member.node, sphere.point))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.members.is_empty()
     }

@@ -19,6 +19,8 @@ pub(crate) struct LockCandidate {
     /// Whether it has a `LockTarget`, and whether that lets aim assist help.
     pub is_marked: bool,
     is_assisted: bool,
+    /// Degrees.
+    pub priority: f32,
 }
 
 impl LockCandidate {
@@ -36,7 +38,15 @@ impl LockCandidate {
         let alone = (point, tuning.map_or(0.0, |it| it.height() / 2.0));
         let (centre, half_height) = extent.map_or(alone, |it| (it.centre, it.half_height));
         let (is_marked, is_assisted) = (marker.is_some(), tuning.is_some_and(|it| *it.assisted));
-        Some(Self { node, point, centre, half_height, is_marked, is_assisted })
+        Some(Self {
+            node,
+            point,
+            centre,
+            half_height,
+            is_marked,
+            is_assisted,
+            priority: tuning.map_or(0.0, |it| it.priority()),
+        })
     }
 
     /// Whether it is visible from a point. Neither the player nor the enemy's own body occludes it.

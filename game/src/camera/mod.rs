@@ -9,6 +9,7 @@ pub(crate) mod group;
 pub(crate) mod lock_targets;
 pub(crate) mod look;
 pub(crate) mod mount;
+pub(crate) mod origin;
 pub(crate) mod pipeline;
 pub(crate) mod player_input;
 pub(crate) mod player_views;

@@ -1,8 +1,8 @@
 //! The one driver of every rig: gather its input, evaluate it, run the shared stages, and write
 //! the result to its node and its camera.
 
-use super::prelude::*;
 use super::rig_state::{RigBinding, ViewKey};
+use super::{fov_factors, prelude::*};
 use crate::engine::overrides::{flag, NodeProperty};
 use crate::engine::{lens, lens::LensOverride};
 
@@ -44,6 +44,19 @@ pub(crate) fn run(rig: &mut dyn Rig, tick: &mut TickContext) {
     }
     if let Some(output) = evaluate(rig, input, main, camera, tick) {
         write(rig.rig_state_mut(), output, input.camera_offset, camera, tick);
+    } else {
+        hold_lens(rig.rig_state_mut(), camera, tick);
+    }
+}
+
+/// A rig that has lost its target leaves its camera where it is, so its zoom must not jump either.
+fn hold_lens(state: &mut RigState, camera: NodeHandle, tick: &mut TickContext) {
+    if let Some(last) = state.aim.as_mut().filter(|_| state.bindings.is_empty()) {
+        last.fov_factor = fov_factors::release(last.fov_factor, tick.input.dt);
+        let factor = last.factor(Lens::of(tick.graph, camera, tick.input.screen));
+        if factor != 1.0 {
+            tick.shared.fov_factors.scale(camera, factor);
+        }
     }
 }
 
@@ -156,7 +169,7 @@ fn write(
         }
     }
     if drives_camera && (view.lens != LensOverride::default() || view.fov_factor != 1.0) {
-        let factor = view.factor(Lens::of(tick.graph, camera, None));
+        let factor = view.factor(Lens::of(tick.graph, camera, tick.input.screen));
         tick.shared.fov_factors.scale(camera, factor);
     }
     (state.view, state.aim) = (Some(view), Some(aim));

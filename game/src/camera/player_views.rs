@@ -17,7 +17,7 @@ pub(crate) struct ShownCamera {
     /// The rig that the player steers, or else the one that is live.
     pub rig: NodeHandle,
     /// The rig or the director that drives the camera.
-    viewer: NodeHandle,
+    pub viewer: NodeHandle,
     /// The fraction of the window that its viewport covers.
     area: f32,
 }
@@ -149,7 +149,8 @@ impl PlayerViews {
         })
     }
 
-    pub fn free_camera(&self, player: u32) -> Option<CaptureMode> {
+    /// How a player's free camera captures the mouse. `None` unless they are flying one.
+    pub fn flight_capture_mode(&self, player: u32) -> Option<CaptureMode> {
         self.free_cameras().find(|(flying, _)| *flying == player).map(|(_, mode)| mode)
     }
 

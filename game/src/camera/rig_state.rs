@@ -54,6 +54,9 @@ pub(crate) struct RigState {
 }
 
 impl RigState {
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.view.iter_mut().chain(&mut self.aim).for_each(|state| state.shift_origin(by));
+    }
     pub fn view_for(&self, viewer: NodeHandle) -> Option<CameraState> {
         let binding = self.bindings.iter().find(|binding| binding.viewer == viewer);
         binding.and_then(|binding| binding.view).or(self.view)

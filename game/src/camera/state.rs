@@ -43,6 +43,14 @@ pub(crate) struct PixelGrid {
     pub steady: Vec3,
 }
 
+impl PixelGrid {
+    /// The move that puts a camera on the grid.
+    pub fn to_nearest_pixel(self, camera: Pose) -> Vec3 {
+        let pixels = (camera.rotation.inverse() * camera.position).xy() / self.pixel - self.phase;
+        camera.rotation * ((pixels.map(f32::round) - pixels) * self.pixel).push(0.0)
+    }
+}
+
 impl FramedView {
     /// The camera's position on the grid. Snapping never takes it further outside the confiner.
     pub fn snapped(&self, grid: PixelGrid, view: Pose, snapper: &mut PixelSnapper) -> Vec3 {
@@ -72,6 +80,19 @@ impl CameraState {
             is_cut: false,
             is_kept_clear: false,
             framing: None,
+        }
+    }
+
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.pose.position += by;
+        self.anchor += by;
+        if let Some(framing) = &mut self.framing {
+            framing.subject += by;
+            framing.confiner.iter_mut().for_each(|it| it.plane.position += by);
+            framing
+                .grid
+                .iter_mut()
+                .for_each(|it| (it.eye, it.steady) = (it.eye + by, it.steady + by));
         }
     }
 

@@ -1,7 +1,6 @@
 //! Lets a sequence or a free camera move a rig's camera for one tick, without disturbing the rig.
 
 use super::prelude::*;
-use crate::engine::{lens, overrides, overrides::NodeProperty};
 use fyrox::scene::sound::listener::Listener;
 
 /// Moves a camera to a world pose. Its children, such as a gun, stay with the player, but the audio
@@ -18,17 +17,6 @@ pub(crate) fn move_camera(
         let child = graph[camera].children()[index];
         if graph[child].cast::<Listener>().is_none() {
             shared.overrides.set_pose(graph, child, undo.then(pose::local(graph, child)));
-        }
-    }
-}
-
-/// Puts each moved camera and its children back, so that the rigs find them as they left them.
-pub(crate) fn restore_cameras(graph: &mut Graph, overrides: &Overrides) {
-    for camera in overrides.of(NodeProperty::Position) {
-        let found = lens::camera(graph, camera);
-        for index in 0..found.map_or(0, |it| it.children().len() + 1) {
-            let node = graph[camera].children().get(index).copied().unwrap_or(camera);
-            overrides::restore_pose(&mut graph[node]);
         }
     }
 }

@@ -23,6 +23,33 @@ pub(crate) struct WeightedValue {
     sum: f32,
 }
 
+/// Keeps the volumes' hold on a setting while one fades out and the next fades in. Layered, the two
+/// would let the rig's own value show through.
+#[derive(Clone, Copy, Debug, Default)]
+struct CrossFade {
+    last: WeightedValue,
+    /// The weight that it adds to the layered one.
+    extra: f32,
+}
+
+impl CrossFade {
+    /// `goal` is the weight at the end of all fades, and `stride` the most that one moves in this tick.
+    fn advance(&mut self, layered: WeightedValue, goal: f32, stride: f32) -> WeightedValue {
+        let needed = self.last.weight.min(goal) - layered.weight;
+        let most = (self.last.weight - layered.weight).max(0.0);
+        self.extra = needed.max(self.extra - stride).clamp(0.0, most);
+        let value = [layered, self.last]
+            .into_iter()
+            .find(|it| it.weight > 0.0)
+            .map_or(0.0, |it| it.sum / it.weight);
+        self.last = WeightedValue {
+            weight: layered.weight + self.extra,
+            sum: layered.sum + value * self.extra,
+        };
+        self.last
+    }
+}
+
 impl WeightedValue {
     fn add(&mut self, value: Option<f32>, weight: f32) {
         if let Some(value) = value {
@@ -50,6 +77,7 @@ pub(crate) struct VolumeEffects {
 pub(crate) struct VolumeBlender {
     /// Sorted by priority, so that the highest is applied last.
     fades: Vec<VolumeFade>,
+    cross_fades: [CrossFade; 6],
     idle_time: f32,
 }
 
@@ -83,21 +111,28 @@ impl VolumeBlender {
             (it.volume.priority, it.volume.id.0.index(), it.volume.id.1)
         });
 
-        let mut effects = VolumeEffects::default();
+        let [mut layered, mut goals] = [[WeightedValue::default(); 6]; 2];
+        let mut longest_stride = if self.fades.is_empty() || is_snap { 1.0f32 } else { 0.0 };
         for VolumeFade { volume, progress, goal, weight } in &mut self.fades {
             let is_instant = is_snap || volume.fade_time == 0.0;
             let stride = if is_instant { 1.0 } else { tick.input.dt / volume.fade_time };
+            longest_stride = longest_stride.max(stride);
             *progress = goal.clamp(*progress - stride, *progress + stride);
             *weight = smoothstep(*progress) * volume.fraction_at(pitch);
-            effects.distance.add(volume.distance, *weight);
-            effects.shoulder.add(volume.shoulder, *weight);
-            effects.height.add(volume.height, *weight);
-            effects.min_pitch.add(volume.pitch_limits.map(|limits| limits.0), *weight);
-            effects.max_pitch.add(volume.pitch_limits.map(|limits| limits.1), *weight);
-            effects.fov_factor.add(volume.fov_factor, *weight);
+            let (low, high) = volume.pitch_limits.unzip();
+            let values =
+                [volume.distance, volume.shoulder, volume.height, low, high, volume.fov_factor];
+            for (index, value) in values.into_iter().enumerate() {
+                layered[index].add(value, *weight);
+                goals[index].add(value, smoothstep(*goal) * volume.fraction_at(pitch));
+            }
         }
         self.fades.retain(|fade| fade.progress > 0.0 || fade.goal > 0.0);
-        effects
+        let [distance, shoulder, height, min_pitch, max_pitch, fov_factor] =
+            std::array::from_fn(|index| {
+                self.cross_fades[index].advance(layered[index], goals[index].weight, longest_stride)
+            });
+        VolumeEffects { distance, shoulder, height, min_pitch, max_pitch, fov_factor }
     }
 
     /// Turns the look towards the volumes' headings, while there is no look input.

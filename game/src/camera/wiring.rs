@@ -95,6 +95,26 @@ pub(crate) fn camera_offset(graph: &Graph, node: NodeHandle, camera: NodeHandle)
     Pose::default()
 }
 
+/// Whether moving a director would move one of its rigs, as that or what it follows hangs below it.
+pub(crate) fn is_carried_by(graph: &Graph, rig: NodeHandle, director: NodeHandle) -> bool {
+    rig != director
+        && rig_info(graph, rig).is_some_and(|info| {
+            let places_itself = matches!(info.kind, RigKind::Follow | RigKind::ThirdPerson);
+            !places_itself && hierarchy::is_within(graph, rig, director)
+                || hierarchy::is_within(graph, info.find_target(graph, rig), director)
+        })
+}
+
+/// A link, or none if it is to a node that the script on `node` moves. Following that would feed
+/// the script its own motion.
+pub(crate) fn outside_link(graph: &Graph, node: NodeHandle, link: NodeHandle) -> NodeHandle {
+    if hierarchy::is_within(graph, link, node) {
+        NodeHandle::NONE
+    } else {
+        link
+    }
+}
+
 /// Whether look input can be given to a node.
 pub(crate) fn aims(node: &Node) -> bool {
     role::has::<dyn Steerable>(node) || role::has::<dyn Director>(node)
@@ -105,10 +125,10 @@ pub(crate) fn viewer_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
     above(graph, from, |node| role::has::<dyn Rig>(node) || role::has::<dyn Director>(node))
 }
 
-/// A rig itself, or the one that a director's player steers.
+/// A rig itself. For a director, it is its player's own rig, and a shot only if they have none.
 pub(crate) fn rig_of(graph: &Graph, viewer: NodeHandle) -> NodeHandle {
-    role::get::<dyn Director>(graph, viewer)
-        .map_or(viewer, |director| link_or(director.steered_rig(), || director.live()))
+    let Some(director) = role::get::<dyn Director>(graph, viewer) else { return viewer };
+    link_or(director.steered_rig(), || link_or(director.input_rig(), || director.live()))
 }
 
 pub(crate) fn player_of(graph: &Graph, viewer: NodeHandle) -> u32 {

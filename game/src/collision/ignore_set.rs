@@ -1,10 +1,10 @@
 //! The ignore set: the player's own colliders, which never block their camera, gun or shots.
 
 use super::{ground, ground::MAX_GROUND_DEPTH};
-use crate::engine::{hierarchy::upward, movers::Movers, prelude::*, registry::NodeRegistry};
-use fyrox::scene::joint::Joint;
-use fyrox::scene::ragdoll::{Limb, Ragdoll};
+use crate::engine::registry::NodeRegistry;
+use crate::engine::{attachments::each_limb, hierarchy::upward, movers::Movers, prelude::*};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::scene::{joint::Joint, ragdoll::Ragdoll};
 
 /// Metres that a standing player's feet may sink into the floor.
 const FOOT_TOLERANCE: f32 = 0.15;
@@ -69,10 +69,16 @@ impl IgnoreSet {
             }
         }
         // Whatever is found may have more attached to it.
-        let mut known = first;
-        while std::mem::replace(&mut known, self.nodes.len()) < self.nodes.len() {
-            self.add_ragdolls(graph, registry, first);
-            self.add_jointed(graph, registry, first);
+        let mut next = first;
+        while let Some(node) = self.nodes.get(next).copied() {
+            for attachment in registry.attachments.at_or_below(graph, node) {
+                if let Some(ragdoll) = attachment.cast() {
+                    self.add_ragdoll(graph, ragdoll, first);
+                } else if let Some(joint) = attachment.cast() {
+                    self.add_jointed(graph, joint, first);
+                }
+            }
+            next += 1;
         }
     }
 
@@ -80,31 +86,25 @@ impl IgnoreSet {
         upward(graph, node).any(|(above, _)| self.nodes[first..].contains(&above))
     }
 
-    fn add_ragdolls(&mut self, graph: &Graph, registry: &NodeRegistry, first: usize) {
-        let all = registry.ragdolls.iter();
-        for ragdoll in all.filter_map(|node| hierarchy::node(graph, *node)?.cast::<Ragdoll>()) {
-            let owner = ragdoll.character_rigid_body.to_base();
-            let mut is_ours = self.holds(graph, first, owner);
-            each_limb(&ragdoll.root_limb, &mut |limb| is_ours |= limb == self.nodes[first]);
-            if is_ours {
-                self.add(owner);
-                each_limb(&ragdoll.root_limb, &mut |limb| self.add(limb));
-            }
+    fn add_ragdoll(&mut self, graph: &Graph, ragdoll: &Ragdoll, first: usize) {
+        let owner = ragdoll.character_rigid_body.to_base();
+        let mut is_ours = self.holds(graph, first, owner);
+        each_limb(&ragdoll.root_limb, &mut |limb| is_ours |= limb == self.nodes[first]);
+        if is_ours {
+            self.add(owner);
+            each_limb(&ragdoll.root_limb, &mut |limb| self.add(limb));
         }
     }
 
-    fn add_jointed(&mut self, graph: &Graph, registry: &NodeRegistry, first: usize) {
-        let all = registry.joints.iter();
-        for joint in all.filter_map(|node| hierarchy::node(graph, *node)?.cast::<Joint>()) {
-            let ends = [joint.body1().to_base(), joint.body2().to_base()];
-            let other = match ends.map(|end| self.holds(graph, first, end)) {
-                [true, false] => ends[1],
-                [false, true] => ends[0],
-                _ => continue,
-            };
-            if joint.is_globally_enabled() && moves_with(graph, self.nodes[first], other) {
-                self.add(other);
-            }
+    fn add_jointed(&mut self, graph: &Graph, joint: &Joint, first: usize) {
+        let ends = [joint.body1().to_base(), joint.body2().to_base()];
+        let other = match ends.map(|end| self.holds(graph, first, end)) {
+            [true, false] => ends[1],
+            [false, true] => ends[0],
+            _ => return,
+        };
+        if joint.is_globally_enabled() && moves_with(graph, self.nodes[first], other) {
+            self.add(other);
         }
     }
 
@@ -123,11 +123,6 @@ impl IgnoreSet {
             rays_only: false,
         }
     }
-}
-
-fn each_limb(limb: &Limb, visit: &mut dyn FnMut(NodeHandle)) {
-    visit(limb.physical_bone.to_base());
-    limb.children.iter().for_each(|child| each_limb(child, visit));
 }
 
 pub(crate) fn can_move(graph: &Graph, body: NodeHandle) -> bool {

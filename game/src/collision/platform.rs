@@ -1,7 +1,7 @@
 //! Moving platforms: the camera rides along with the lift or train that its target stands on.
 
 use super::ground;
-use crate::engine::{pose, probe::Probe, NodeHandle};
+use crate::engine::{extent, pose, probe::Probe, NodeHandle};
 use crate::math::head_bob::{HeadBob, HeadBobParams};
 use crate::math::{Pose, Vec3};
 
@@ -11,12 +11,18 @@ pub(crate) const REACH: f32 = 2.5;
 /// Metres above a character's origin, which may be its feet, from which the ground ray starts.
 const KNEE: f32 = 0.4;
 const WALKER_REACH: f32 = 4.0;
+/// How far a stair or a slope may fall away below the feet, in half heights of the body.
+const STEP: f32 = 0.45;
 
 /// The body under the target, and where it was in the last tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlatformTracker(Option<(NodeHandle, Pose)>);
 
 impl PlatformTracker {
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.0.iter_mut().for_each(|(_, pose)| pose.position += by);
+    }
+
     /// Returns the part of the target's `step` that the platform made. The platform is looked for
     /// within `depth` metres below the head.
     pub fn advance(&mut self, probe: &Probe, head: Vec3, step: Vec3, up: Vec3, depth: f32) -> Vec3 {
@@ -42,17 +48,32 @@ pub(crate) struct WalkBob {
 }
 
 impl WalkBob {
-    /// Returns a shift in metres along the view's axes.
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.last.iter_mut().for_each(|last| *last += by);
+        self.carrier.shift_origin(by);
+    }
+
+    /// Returns a shift in metres along the view's axes. `position` is that of `body`.
     pub fn advance(
         &mut self,
         steps: &HeadBobParams,
         probe: &Probe,
+        body: NodeHandle,
         position: Vec3,
         up: Vec3,
         dt: f32,
     ) -> Vec3 {
         let step = position - self.last.replace(position).unwrap_or(position);
         let carried = self.carrier.advance(probe, position + up * KNEE, step, up, WALKER_REACH);
-        self.gait.advance(steps, step - carried, up, dt)
+        self.gait.advance(steps, step - carried, up, is_on_ground(probe, body, up), dt)
     }
+}
+
+/// Whether there is a floor within a step of a character's feet. `None` if that can't be told, as
+/// it has no collider, or there is none far below it either.
+fn is_on_ground(probe: &Probe, body: NodeHandle, up: Vec3) -> Option<bool> {
+    let extent = extent::of(probe.graph, body, pose::drawn(probe.graph, body)?, up)?;
+    let floor =
+        ground::below(probe, extent.centre, up, extent.half_height + ground::MAX_GROUND_DEPTH)?;
+    Some(floor.distance <= extent.half_height * (1.0 + STEP))
 }

@@ -28,6 +28,21 @@ impl WiringCheck<'_> {
         self.report_if(links.iter().any(is_dead), Problem::DeadLink);
     }
 
+    /// For links that must be to nodes that the script doesn't move.
+    pub fn outside_links(&mut self, links: impl IntoIterator<Item = NodeHandle>) {
+        let is_inside = |link| hierarchy::is_within(self.graph, link, self.node);
+        self.report_if(links.into_iter().any(is_inside), Problem::LinkInsideRig);
+    }
+
+    /// For the `camera` link of a rig or a director.
+    pub fn driven_camera(&mut self, link: NodeHandle) {
+        let is_camera = lens::camera(self.graph, link).is_some();
+        self.report_if(
+            is_camera && !hierarchy::is_within(self.graph, link, self.node),
+            Problem::CameraOutsideRig,
+        );
+    }
+
     pub fn zone(&mut self, zone: NodeHandle) {
         if hierarchy::node(self.graph, zone).is_some() {
             let sensor = hierarchy::below(self.graph, zone, shape::is_sensor);
@@ -91,7 +106,10 @@ impl WiringCheck<'_> {
             self.report_if(hierarchy::is_within(graph, target, node), Problem::TargetInsideRig);
         } else {
             self.links(&[info.target]);
+            self.outside_links(Some(info.target).filter(|_| info.kind == RigKind::Shot));
         }
+        self.outside_links(info.others.iter().map(|other| other.node));
+        self.driven_camera(info.camera);
         self.zone(info.zone);
 
         let lists_it = |it: &NodeHandle| {

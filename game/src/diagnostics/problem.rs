@@ -43,6 +43,10 @@ pub(crate) enum Problem {
     PixelsInPerspective,
     ReversedFov,
     ReversedZones,
+    LinkInsideRig,
+    RigInsideDirector,
+    CameraOutsideRig,
+    ReversedSizes,
 }
 
 impl Problem {
@@ -82,6 +86,10 @@ impl Problem {
             Self::NoSequenceView => "has no view to take over. Add a rig for its player, or set Camera.",
             Self::EmptyBounds => "has bounds that are gone or have no size. Use a scaled pivot, a collider, a mesh or a tile map with tiles.",
             Self::PixelsInPerspective => "is to keep to pixels, but its camera is not orthographic. Change the camera's Projection, or untick Snap.",
+            Self::LinkInsideRig => "links to a node that it moves itself, so the link is ignored. Move that node out from below it.",
+            Self::RigInsideDirector => "can't show a rig that it moves itself. Move that rig and its target out from below the director.",
+            Self::CameraOutsideRig => "links to a camera that is not below it, so it can't move that camera. Make the camera its child.",
+            Self::ReversedSizes => "has Min Size above Max Size. Swap them.",
             Self::ReversedFov => "has Min Fov above Max Fov. Swap them.",
             Self::ReversedZones => "has a dead zone that is larger than its soft zone. Make the soft zone the larger.",
         }

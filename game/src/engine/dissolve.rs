@@ -1,16 +1,21 @@
 //! Dissolves meshes, for one frame.
 //!
-//! The engine can't alpha-blend a deferred mesh, so its pixels are dithered out. The surface is
-//! swapped for a copy, whose shader adds the dither to the passes that a camera sees. So shadows
-//! stay whole, and no material is ever changed.
+//! The engine can't alpha-blend a deferred mesh, so its pixels are dithered out. Each material is
+//! swapped for a copy, whose shader adds the dither to the passes that a camera sees, so shadows
+//! stay whole.
+//!
+//! A game's `before_rendering` finds the copy. So the copy and its shader have the ids of the
+//! originals, which is all that a saved game holds of them, and edits to the copy are passed on.
 
 use super::prelude::*;
 use fyrox::core::algebra::Vector4;
+use fyrox::core::{reflect::Reflect, ImmutableString};
 use fyrox::fxhash::FxHashMap;
 use fyrox::graphics::gpu_program::{ShaderProperty, ShaderPropertyKind};
 use fyrox::material::shader::{
     Shader, ShaderResource, ShaderResourceDefinition, ShaderResourceKind,
 };
+use fyrox::material::MaterialResourceBinding;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::scene::mesh::surface::Surface;
 use fyrox::scene::mesh::{BatchingMode, Mesh};
@@ -49,10 +54,21 @@ pub(crate) struct Dissolves {
     wanted: FxHashMap<NodeHandle, Views>,
     /// The dithering shaders, by the key of the original. `None` if that one can't be made to
     /// dither.
-    shaders: FxHashMap<u64, Option<ShaderResource>>,
-    /// While a frame is drawn: the original surfaces, and the material of the copy that replaces
-    /// each.
-    originals: Vec<(NodeHandle, usize, Surface, MaterialResource)>,
+    shaders: FxHashMap<u64, Option<Shader>>,
+    /// Each faded mesh's own copy of those, whose default values are that mesh's fades.
+    mesh_shaders: FxHashMap<(NodeHandle, u64), ShaderResource>,
+    /// While a frame is drawn.
+    swaps: Vec<MaterialSwap>,
+}
+
+#[derive(Debug)]
+struct MaterialSwap {
+    mesh: NodeHandle,
+    surface_index: usize,
+    original: MaterialResource,
+    copy: MaterialResource,
+    /// What the copy started with.
+    bindings: FxHashMap<ImmutableString, MaterialResourceBinding>,
 }
 
 impl Dissolves {
@@ -69,7 +85,9 @@ impl Dissolves {
     }
 
     pub fn show(&mut self, graph: &mut Graph) {
-        for (node, views) in &self.wanted {
+        let Self { wanted, shaders, mesh_shaders, swaps } = self;
+        mesh_shaders.retain(|(mesh, _), _| wanted.contains_key(mesh));
+        for (node, views) in &*wanted {
             let views = views.map(|(camera, fraction)| {
                 hierarchy::node(graph, camera)
                     .map_or(Vec3::zeros(), |it| it.global_position())
@@ -79,64 +97,131 @@ impl Dissolves {
             let is_batched = hierarchy::upward(graph, *node).any(|(_, it)| {
                 it.cast::<Mesh>().is_some_and(|it| it.batching_mode() == BatchingMode::Static)
             });
-            let surfaces = mesh(graph, *node).filter(|_| !is_batched).map(Mesh::surfaces_mut);
-            for (index, surface) in surfaces.into_iter().flatten().enumerate() {
-                if let Some(material) =
-                    dithered_material(surface.material(), views, &mut self.shaders)
-                {
-                    let mut copy = surface.clone();
-                    copy.set_material(material.clone());
-                    self.originals.push((*node, index, std::mem::replace(surface, copy), material));
-                }
+            let mut shader_for = |original: &ShaderResource| {
+                let shader = shaders
+                    .entry(original.key())
+                    .or_insert_with(|| dithering(original))
+                    .as_ref()?;
+                let own = mesh_shaders.entry((*node, original.key())).or_insert_with(|| {
+                    // With the same cache index, it is compiled only once.
+                    let shader = Shader {
+                        definition: shader.definition.clone(),
+                        cache_index: shader.cache_index.clone(),
+                    };
+                    ShaderResource::new_ok(original.resource_uuid(), original.kind(), shader)
+                });
+                own.data_ref().definition.resources.last_mut()?.kind = fade_group(views);
+                Some(own.clone())
+            };
+            if !is_batched {
+                each_material(graph, *node, &mut |surface_index, material| {
+                    swaps.extend(MaterialSwap::new(
+                        *node,
+                        surface_index,
+                        material,
+                        &mut shader_for,
+                    ));
+                });
             }
         }
     }
 
     pub fn put_back(&mut self, graph: &mut Graph) {
-        for (node, index, original, copy) in self.originals.drain(..) {
-            let surface = mesh(graph, node).and_then(|mesh| mesh.surfaces_mut().get_mut(index));
-            // Unless the game has put another material there since.
-            if let Some(surface) = surface.filter(|surface| *surface.material() == copy) {
-                *surface = original;
+        for swap in self.swaps.drain(..) {
+            swap.pass_on_edits();
+            each_material(graph, swap.mesh, &mut |surface_index, material| {
+                // Unless the game has put another material there since.
+                if surface_index == swap.surface_index && *material == swap.copy {
+                    *material = swap.original.clone();
+                }
+            });
+        }
+    }
+}
+
+impl MaterialSwap {
+    fn new(
+        mesh: NodeHandle,
+        surface_index: usize,
+        place: &mut MaterialResource,
+        shader_for: &mut dyn FnMut(&ShaderResource) -> Option<ShaderResource>,
+    ) -> Option<Self> {
+        let (shader, bindings) =
+            place.state().data_ref().map(|it| (it.shader().clone(), it.bindings().clone()))?;
+        let mut copy = Material::from_shader(shader.is_ok().then(|| shader_for(&shader))??);
+        bindings.iter().for_each(|(name, binding)| copy.bind(name.clone(), binding.clone()));
+        let copy = MaterialResource::new_ok(place.resource_uuid(), place.kind(), copy);
+        let original = std::mem::replace(place, copy.clone());
+        Some(Self { mesh, surface_index, original, copy, bindings })
+    }
+
+    fn pass_on_edits(&self) {
+        use MaterialResourceBinding::{PropertyGroup, Texture};
+        let mut original = self.original.state();
+        let Some(original) = original.data() else { return };
+        for (name, binding) in self.copy.data_ref().bindings() {
+            let is_same = match (binding, self.bindings.get(name)) {
+                (Texture(now), Some(Texture(before))) => now.value == before.value,
+                (PropertyGroup(now), Some(PropertyGroup(before))) => {
+                    // The engine's properties have no equality of their own.
+                    format!("{now:?}") == format!("{before:?}")
+                }
+                _ => false,
+            };
+            if !is_same {
+                original.bind(name.clone(), binding.clone());
             }
         }
     }
 }
 
-fn mesh(graph: &mut Graph, node: NodeHandle) -> Option<&mut Mesh> {
-    hierarchy::node_mut(graph, node)?.cast_mut()
+/// Visits the material of each of a mesh's surfaces. It goes by reflection, as `surfaces_mut` makes
+/// the engine measure every vertex again, and `set_material` overrides the prefab's.
+fn each_material(
+    graph: &mut Graph,
+    node: NodeHandle,
+    visit: &mut dyn FnMut(usize, &mut MaterialResource),
+) {
+    let Some(mesh) = hierarchy::node_mut(graph, node).and_then(Node::cast_mut::<Mesh>) else {
+        return;
+    };
+    edit_silently(mesh, "surfaces", &mut |surfaces: &mut Vec<Surface>| {
+        for (index, surface) in surfaces.iter_mut().enumerate() {
+            edit_silently(surface, "material", &mut |material| visit(index, material));
+        }
+    });
 }
 
-fn dithered_material(
-    material: &MaterialResource,
-    views: [Vector4<f32>; VIEWS.len()],
-    shaders: &mut FxHashMap<u64, Option<ShaderResource>>,
-) -> Option<MaterialResource> {
-    let state = material.state();
-    let material = state.data_ref().filter(|material| material.shader().is_ok())?;
-    let shader =
-        shaders.entry(material.shader().key()).or_insert_with(|| dissolving(material.shader()));
-    let mut copy = Material::from_shader(shader.clone()?);
-    material.bindings().iter().for_each(|(name, binding)| copy.bind(name.clone(), binding.clone()));
-    let group = copy.try_get_or_insert_property_group(GROUP);
-    VIEWS.into_iter().zip(views).for_each(|(name, view)| group.set_property(name, view));
-    Some(MaterialResource::new_embedded(copy))
+fn edit_silently<T: Reflect>(owner: &mut dyn Reflect, name: &str, edit: &mut dyn FnMut(&mut T)) {
+    owner.field_mut(name, &mut |field| {
+        let Some(field) = field else { return };
+        field.as_inheritable_variable_mut(&mut |variable| {
+            let Some(variable) = variable else { return };
+            variable
+                .inner_value_mut()
+                .downcast_mut(&mut |value| value.into_iter().for_each(&mut *edit));
+        });
+    });
 }
 
-fn dissolving(shader: &ShaderResource) -> Option<ShaderResource> {
+fn fade_group(views: [Vector4<f32>; VIEWS.len()]) -> ShaderResourceKind {
+    let property = |(name, value)| ShaderProperty::new(name, ShaderPropertyKind::Vector4 { value });
+    ShaderResourceKind::PropertyGroup(VIEWS.into_iter().zip(views).map(property).collect())
+}
+
+/// The shader with the dither added. Its last resource is the fade group.
+fn dithering(shader: &ShaderResource) -> Option<Shader> {
     let mut definition = shader.state().data_ref()?.definition.clone();
     definition.resources.iter().find(|it| it.name.as_str() == "fyrox_cameraData")?;
     let groups = definition
         .resources
         .iter()
         .filter(|it| matches!(it.kind, ShaderResourceKind::PropertyGroup(_)));
-    let binding = groups.map(|group| group.binding + 1).max()?;
-    let view =
-        |name| ShaderProperty::new(name, ShaderPropertyKind::Vector4 { value: Vector4::zeros() });
-    let kind = ShaderResourceKind::PropertyGroup(VIEWS.map(view).to_vec());
+    let (binding, kind) =
+        (groups.map(|group| group.binding + 1).max()?, fade_group(Default::default()));
     definition.resources.push(ShaderResourceDefinition { name: GROUP.into(), kind, binding });
     for pass in definition.passes.iter_mut().filter(|pass| PASSES.contains(&pass.name.as_str())) {
         pass.fragment_shader.0 = [BEFORE, &pass.fragment_shader.0, AFTER].concat();
     }
-    Some(ShaderResource::new_embedded(Shader { definition, cache_index: Default::default() }))
+    Some(Shader { definition, cache_index: Default::default() })
 }

@@ -74,6 +74,12 @@ pub(crate) fn is_body(node: &Node) -> bool {
     node.cast::<RigidBody>().is_some() || node.cast::<dim2::rigidbody::RigidBody>().is_some()
 }
 
+pub(crate) fn is_static_body(node: &Node) -> bool {
+    let in_2d = || node.cast().map(dim2::rigidbody::RigidBody::body_type);
+    node.cast().map(RigidBody::body_type).or_else(in_2d)
+        == Some(fyrox::scene::rigidbody::RigidBodyType::Static)
+}
+
 /// The rigid body that `part` belongs to, or else `part` itself.
 pub(crate) fn whole_of(graph: &Graph, part: NodeHandle) -> NodeHandle {
     link_or(body_above(graph, part), || part)

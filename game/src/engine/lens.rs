@@ -51,11 +51,17 @@ pub(crate) struct LensOverride {
     pub fov: Option<f32>,
     /// Half the height, in metres.
     pub size: Option<f32>,
+    /// The widest horizontal field of view, in radians.
+    pub max_horizontal_fov: Option<f32>,
 }
 
 impl LensOverride {
     pub fn or(self, other: Self) -> Self {
-        Self { fov: self.fov.or(other.fov), size: self.size.or(other.size) }
+        Self {
+            fov: self.fov.or(other.fov),
+            size: self.size.or(other.size),
+            max_horizontal_fov: self.max_horizontal_fov.or(other.max_horizontal_fov),
+        }
     }
 }
 
@@ -89,7 +95,9 @@ impl Lens {
         let (node, camera) = (node(graph, handle)?, camera(graph, handle)?);
         let screen = camera.render_target().and_then(texture_size).or(screen);
         let shape = screen.map_or(WIDE_ASPECT, |size| size.x / size.y);
-        let viewport = camera.viewport().size;
+        // A pane's camera fills its texture, whatever viewport the game gave it.
+        let is_in_pane = overrides::is_overridden(node, NodeProperty::RenderTarget);
+        let viewport = if is_in_pane { Vec2::repeat(1.0) } else { camera.viewport().size };
         let original = |property| overrides::original(node, property).map(|value| value[0]);
         Some(Self {
             fov: original(NodeProperty::Fov).unwrap_or(Self::USUAL.fov),
@@ -106,13 +114,23 @@ impl Lens {
     }
 
     /// With a rig's own field of view and size, where it has them.
-    pub fn with(self, LensOverride { fov, size }: LensOverride) -> Self {
-        Self { fov: fov.unwrap_or(self.fov), size: self.size.and(size.or(self.size)), ..self }
+    pub fn with(self, LensOverride { fov, size, max_horizontal_fov }: LensOverride) -> Self {
+        let widest =
+            max_horizontal_fov.map_or(f32::MAX, |it| 2.0 * (it / 2.0).tan().atan2(self.aspect));
+        Self {
+            fov: fov.unwrap_or(self.fov).min(widest),
+            size: self.size.and(size.or(self.size)),
+            ..self
+        }
     }
 
     /// The override that gives another camera this lens.
     pub fn as_override(self) -> LensOverride {
-        LensOverride { fov: self.is_perspective().then_some(self.fov), size: self.size }
+        LensOverride {
+            fov: self.is_perspective().then_some(self.fov),
+            size: self.size,
+            max_horizontal_fov: None,
+        }
     }
 
     /// The field of view, or the size if it is orthographic.

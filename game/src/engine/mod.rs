@@ -1,5 +1,6 @@
 //! Everything that leans on how Fyrox works inside. Each workaround lives here, once.
 
+pub(crate) mod attachments;
 pub(crate) mod debug_lines;
 pub(crate) mod dissolve;
 pub(crate) mod extent;
@@ -13,10 +14,12 @@ pub(crate) mod overlay;
 pub(crate) mod overrides;
 pub(crate) mod panes;
 pub(crate) mod physics_2d;
+pub(crate) mod physics_lag;
 pub(crate) mod placement;
 pub(crate) mod pose;
 pub(crate) mod prelude;
 pub(crate) mod preset_watcher;
+pub(crate) mod private_links;
 pub(crate) mod probe;
 pub(crate) mod region;
 pub(crate) mod registry;

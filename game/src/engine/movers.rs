@@ -3,7 +3,7 @@
 //! Queries still see such a body where it was. So it is queried on its own, with the query moved
 //! back by the body's motion.
 
-use super::{prelude::*, sweep, sweep::Contact};
+use super::{physics_lag, prelude::*, sweep, sweep::Contact};
 use fyrox::core::algebra::Matrix4;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use std::cell::Cell;
@@ -48,7 +48,8 @@ impl Movers {
     pub fn near(graph: &Graph, centre: Vec3, radius: f32, ignored: &[NodeHandle]) -> Self {
         Self::find(graph, centre, radius, ignored, &|handle, body| {
             // A body that physics moves is already in the right place for queries.
-            is_placed(body).then(|| (body.global_transform(), pose::drawn_matrix(graph, handle)))
+            (is_placed(body) && !physics_lag::covers(graph, handle))
+                .then(|| (body.global_transform(), pose::drawn_matrix(graph, handle)))
         })
     }
 

@@ -3,7 +3,8 @@
 //! An override that nobody renews is restored at the end of the tick, so it makes no difference why
 //! a script stopped. The original value is recorded in the node's own properties, where a copy of
 //! the node and a saved game keep it too. If the node holds something other than what we wrote, the
-//! game has set it, and that becomes the original.
+//! game has set it, and that becomes the original. While the game's `on_update` runs, every node
+//! holds its original, so that the game never builds on a value of ours.
 
 use super::{hierarchy::node_mut, prelude::*};
 use fyrox::core::algebra::{Matrix4, Quaternion, Vector4};
@@ -158,7 +159,7 @@ impl OverrideRecord {
     fn original_given(self, property: NodeProperty, found: PropertyFloats) -> PropertyFloats {
         let tolerance = if property == NodeProperty::Rotation { SAME_ROTATION } else { 0.0 };
         let is_ours = found.iter().zip(self.written).all(|(a, b)| (a - b).abs() <= tolerance);
-        if is_ours {
+        if is_ours && self.original != self.written {
             self.original
         } else {
             found
@@ -189,18 +190,6 @@ pub(crate) fn original_pose(node: &Node) -> Pose {
         [NodeProperty::Position, NodeProperty::Rotation].map(|property| original(node, property));
     let position = Vector4::from(position.unwrap_or_default()).xyz();
     Pose { position, rotation: turn.map(rotation).unwrap_or_default() }
-}
-
-/// Restores a node's original pose for now, and keeps the override open.
-pub(crate) fn restore_pose(node: &mut Node) {
-    for property in [NodeProperty::Position, NodeProperty::Rotation] {
-        if let Some(original) =
-            original(node, property).filter(|original| property.read(node) != Some(*original))
-        {
-            property.write(node, original);
-            OverrideRecord { original, written: original }.write(node, property);
-        }
-    }
 }
 
 /// The local transform under any offset of ours.
@@ -251,9 +240,29 @@ impl Overrides {
         }
     }
 
-    /// The nodes on which a property is overridden.
-    pub fn of(&self, property: NodeProperty) -> impl Iterator<Item = NodeHandle> + '_ {
-        self.0.keys().filter(move |(_, overridden)| *overridden == property).map(|(node, _)| *node)
+    /// Gives every property its original value for now, and keeps its override open. A render
+    /// target stays, as its record doesn't hold the texture.
+    pub fn suspend(&self, graph: &mut Graph) {
+        for &(handle, property) in self.0.keys().filter(|(_, it)| *it != NodeProperty::RenderTarget)
+        {
+            let Some(node) = node_mut(graph, handle) else { continue };
+            let Some((last, found)) = OverrideRecord::read(node, property).zip(property.read(node))
+            else {
+                continue;
+            };
+            let original = last.original_given(property, found);
+            if original != found {
+                property.write(node, original);
+            }
+            if (last.original, last.written) != (original, original) {
+                OverrideRecord { original, written: original }.write(node, property);
+            }
+        }
+    }
+
+    /// Drops the overrides of a node that has been removed.
+    pub fn forget(&mut self, node: NodeHandle) {
+        NodeProperty::ALL.into_iter().for_each(|property| _ = self.0.remove(&(node, property)));
     }
 
     /// Adopts the records that a copied or loaded node came with, so that they expire too.
@@ -285,14 +294,14 @@ impl Overrides {
             if std::mem::take(is_renewed) {
                 return true;
             }
-            if let Some(node) = node_mut(graph, *handle) {
-                if let Some(original) = original(node, *property)
-                    .filter(|original| property.read(node) != Some(*original))
-                {
-                    property.write(node, original);
-                }
-                OverrideRecord::remove(node, *property);
+            // A node that the game has taken out of the graph is restored once it is back.
+            let Some(node) = node_mut(graph, *handle) else { return true };
+            if let Some(original) =
+                original(node, *property).filter(|original| property.read(node) != Some(*original))
+            {
+                property.write(node, original);
             }
+            OverrideRecord::remove(node, *property);
             false
         });
     }

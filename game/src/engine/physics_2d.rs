@@ -1,6 +1,6 @@
 //! 2D physics, which is a world of its own. Its sweeps panic when given a filter, so rays stand in.
 
-use super::prelude::*;
+use super::{physics_lag, physics_lag::QueryWorld, prelude::*};
 use crate::math::is_usable;
 use fyrox::scene::dim2::physics::{Intersection, QueryResultsStorage, RayCastOptions};
 use fyrox::scene::{dim2::collider::Collider, dim2::rigidbody::RigidBody};
@@ -19,16 +19,21 @@ pub(crate) fn ray(
     counts: &dyn Fn(NodeHandle, &Collider) -> bool,
 ) -> Option<(f32, NodeHandle)> {
     (is_usable(from) && length.is_finite()).then_some(())?;
-    let options = RayCastOptions {
-        ray_origin: from.xy().into(),
-        ray_direction: direction,
-        max_len: length,
-        groups: Default::default(),
-        sort_results: false,
-    };
-    let mut nearest = NearestHit2d { graph, counts, hit: None };
-    graph.physics2d.cast_ray(options, &mut nearest);
-    nearest.hit
+    let mut hit = None;
+    for world in physics_lag::worlds(graph) {
+        let options = RayCastOptions {
+            ray_origin: (from - world.offset).xy().into(),
+            ray_direction: direction,
+            max_len: length,
+            groups: Default::default(),
+            sort_results: false,
+        };
+        world
+            .graph
+            .physics2d
+            .cast_ray(options, &mut NearestHit2d { graph, world, counts, hit: &mut hit });
+    }
+    hit
 }
 
 /// Whether a cross with arms of this length meets a collider at or below `zone`.
@@ -42,24 +47,24 @@ pub(crate) fn touches(graph: &Graph, zone: NodeHandle, centre: Vec3, arm: f32) -
 struct NearestHit2d<'a> {
     graph: &'a Graph,
     counts: &'a dyn Fn(NodeHandle, &Collider) -> bool,
-    hit: Option<(f32, NodeHandle)>,
+    world: QueryWorld<'a>,
+    hit: &'a mut Option<(f32, NodeHandle)>,
 }
 
 impl QueryResultsStorage for NearestHit2d<'_> {
     fn push(&mut self, hit: Intersection) -> bool {
-        let handle: NodeHandle = hit.collider.transmute();
+        let handle = self.world.original(hit.collider.transmute());
         let counts = |node: &Node| node.cast().is_some_and(|it| (self.counts)(handle, it));
         if self.hit.is_none_or(|(nearest, _)| hit.toi < nearest)
             && hierarchy::node(self.graph, handle).is_some_and(counts)
         {
-            self.hit = Some((hit.toi, handle));
+            *self.hit = Some((hit.toi, handle));
         }
         true
     }
 
-    fn clear(&mut self) {
-        self.hit = None;
-    }
+    /// Each cast starts with this, but the hit from an earlier world must stay.
+    fn clear(&mut self) {}
 
     fn sort_intersections_by<C: FnMut(&Intersection, &Intersection) -> Ordering>(&mut self, _: C) {}
 }

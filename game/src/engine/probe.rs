@@ -4,29 +4,15 @@
 //! rays hit sensors. So everything is filtered here.
 
 use super::hierarchy::{node, upward};
+use super::physics_lag::{self, QueryWorld};
 use super::sweep::{cast_sphere, ColliderFilter, SHORTEST};
 use super::{movers::Movers, physics_2d, prelude::*};
 use crate::math::is_usable;
 use fyrox::scene::collider::{Collider, InteractionGroups};
 use fyrox::scene::graph::physics::{Intersection, QueryResultsStorage, RayCastOptions};
-use fyrox::scene::graph::GraphUpdateSwitches;
 use std::cmp::Ordering;
 
 pub(crate) use super::sweep::Contact;
-
-/// Queries see no colliders for a scene's first ticks. Two updates that pass no time create the
-/// bodies, and then their colliders.
-pub(crate) fn reveal_colliders(graph: &mut Graph) {
-    for _ in 0..2 {
-        let switches = GraphUpdateSwitches {
-            physics_dt: false,
-            delete_dead_nodes: false,
-            node_overrides: Some(Default::default()),
-            ..Default::default()
-        };
-        graph.update(Vec2::new(1.0, 1.0), 0.0, switches);
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Probe<'a> {
@@ -102,16 +88,21 @@ impl Probe<'_> {
             return None;
         }
         self.nearest(from, direction, |from, direction, blocks| {
-            let options = RayCastOptions {
-                ray_origin: from.into(),
-                ray_direction: direction,
-                max_len: length,
-                groups: InteractionGroups::default(),
-                sort_results: false,
-            };
-            let mut nearest = NearestHit { graph: self.graph, blocks, contact: None };
-            self.graph.physics.cast_ray(options, &mut nearest);
-            nearest.contact
+            let mut contact = None;
+            for world in physics_lag::worlds(self.graph) {
+                let options = RayCastOptions {
+                    ray_origin: (from - world.offset).into(),
+                    ray_direction: direction,
+                    max_len: length,
+                    groups: InteractionGroups::default(),
+                    sort_results: false,
+                };
+                world.graph.physics.cast_ray(
+                    options,
+                    &mut NearestHit { graph: self.graph, world, blocks, contact: &mut contact },
+                );
+            }
+            contact
         })
     }
 
@@ -142,21 +133,22 @@ fn heading(from: Vec3, to: Vec3) -> (Vec3, f32) {
 /// Keeps only the nearest hit that blocks, so a ray needs no buffer.
 struct NearestHit<'a> {
     graph: &'a Graph,
+    world: QueryWorld<'a>,
     blocks: ColliderFilter<'a>,
-    contact: Option<Contact>,
+    contact: &'a mut Option<Contact>,
 }
 
 impl QueryResultsStorage for NearestHit<'_> {
     fn push(&mut self, hit: Intersection) -> bool {
-        let collider: NodeHandle = hit.collider.transmute();
+        let collider = self.world.original(hit.collider.transmute());
         let blocks = || {
             let found = node(self.graph, collider).and_then(|node| node.cast());
             found.is_some_and(|found| (self.blocks)(collider, found))
         };
         if self.contact.is_none_or(|nearest| hit.toi < nearest.distance) && blocks() {
-            self.contact = Some(Contact {
+            *self.contact = Some(Contact {
                 distance: hit.toi,
-                point: hit.position.coords,
+                point: hit.position.coords + self.world.offset,
                 normal: hit.normal,
                 collider,
             });
@@ -164,9 +156,8 @@ impl QueryResultsStorage for NearestHit<'_> {
         true
     }
 
-    fn clear(&mut self) {
-        self.contact = None;
-    }
+    /// Each cast starts with this, but the hit from an earlier world must stay.
+    fn clear(&mut self) {}
 
     fn sort_intersections_by<C: FnMut(&Intersection, &Intersection) -> Ordering>(&mut self, _: C) {}
 }

@@ -1,14 +1,11 @@
 //! The nodes of a scene that matter to its cameras. The scene is searched once, and then followed
 //! by its events.
 
-use super::{hierarchy, overrides::Overrides, shape, NodeHandle};
+use super::{attachments::Attachments, physics_lag, prelude::*, shape};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::ragdoll::Ragdoll;
-use fyrox::scene::{graph::event::GraphEvent, graph::Graph, joint::Joint, node::Node};
+use fyrox::scene::graph::event::GraphEvent;
+use std::collections::BTreeMap;
 use std::sync::mpsc::{channel, Receiver};
-
-/// The ticks that the engine takes to show a new collider to queries.
-const UNSEEN_TICKS: u8 = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct NodeRegistry {
@@ -16,14 +13,19 @@ pub(crate) struct NodeRegistry {
     events: Option<Receiver<GraphEvent>>,
     /// The nodes that hold our scripts, in the order of the scene's pool.
     pub script_nodes: Vec<NodeHandle>,
-    pub joints: Vec<NodeHandle>,
-    pub ragdolls: Vec<NodeHandle>,
     pub cameras: Vec<NodeHandle>,
-    unseen_ticks: u8,
+    pub attachments: Attachments,
+    /// By their index in the pool.
+    pub static_bodies: BTreeMap<u32, NodeHandle>,
+    /// The colliders that were added in this tick and in the last, which queries may not see yet.
+    pub new_colliders: [Vec<NodeHandle>; 2],
+    /// Script nodes and cameras that the game has taken out of the graph, as into a pool. No event
+    /// tells of that, or of their return.
+    absent: Vec<NodeHandle>,
 }
 
 impl NodeRegistry {
-    /// Registers the nodes that were added since the last call.
+    /// Registers the nodes that were added or put back since the last call.
     pub fn catch_up(
         &mut self,
         graph: &mut Graph,
@@ -31,42 +33,59 @@ impl NodeRegistry {
         has_script: fn(&Node) -> bool,
     ) {
         let events = self.events.take().unwrap_or_else(|| {
-            graph
-                .pair_iter()
-                .for_each(|(handle, node)| self.track(handle, node, overrides, has_script));
+            graph.pair_iter().for_each(|(node, _)| self.track(graph, node, overrides, has_script));
+            let seen = physics_lag::seen_colliders(graph);
+            self.new_colliders[0].retain(|collider| !seen.contains(collider));
             let (sender, events) = channel();
             graph.event_broadcaster.subscribe(sender);
             events
         });
         for event in events.try_iter() {
-            let GraphEvent::Added(handle) = event else { continue };
-            if let Some(node) = hierarchy::node(graph, handle) {
-                self.track(handle, node, overrides, has_script);
+            match event {
+                GraphEvent::Added(node) => self.track(graph, node, overrides, has_script),
+                GraphEvent::Removed(node) => self.forget(node, overrides),
             }
         }
         self.events = Some(events);
+        while let Some(index) = self.absent.iter().position(|node| graph.is_valid_handle(*node)) {
+            let node = self.absent.swap_remove(index);
+            self.track(graph, node, overrides, has_script);
+        }
     }
 
     fn track(
         &mut self,
+        graph: &Graph,
         at: NodeHandle,
-        node: &Node,
         overrides: &mut Overrides,
         has_script: fn(&Node) -> bool,
     ) {
+        let Some(node) = hierarchy::node(graph, at) else { return self.absent.push(at) };
         overrides.adopt(at, node);
         if has_script(node) {
             self.register(at);
         }
-        if node.cast::<Joint>().is_some() {
-            insert(&mut self.joints, at);
-        } else if node.cast::<Ragdoll>().is_some() {
-            insert(&mut self.ragdolls, at);
+        if Attachments::is_one(node) {
+            self.attachments.add(graph, at);
         } else if node.is_camera() {
             insert(&mut self.cameras, at);
         } else if shape::is_collider(node) {
-            self.unseen_ticks = UNSEEN_TICKS;
+            self.new_colliders[0].push(at);
+        } else if hierarchy::is_static_body(node) {
+            self.static_bodies.insert(at.index(), at);
         }
+    }
+
+    fn forget(&mut self, node: NodeHandle, overrides: &mut Overrides) {
+        for nodes in [&mut self.script_nodes, &mut self.cameras] {
+            if let Ok(place) = search(nodes, node) {
+                nodes.remove(place);
+            }
+        }
+        self.absent.retain(|absent| *absent != node);
+        self.attachments.remove(node);
+        self.static_bodies.remove(&node.index());
+        overrides.forget(node);
     }
 
     /// Registers a node that got its script after it was added.
@@ -74,24 +93,27 @@ impl NodeRegistry {
         insert(&mut self.script_nodes, node);
     }
 
-    /// Whether there are colliders that queries can't see yet. It returns true once for them.
-    pub fn take_unseen(&mut self) -> bool {
-        std::mem::take(&mut self.unseen_ticks) > 0
+    /// Sets aside the nodes that are out of the graph for now.
+    pub fn drop_absent(&mut self, graph: &Graph) {
+        for nodes in [&mut self.script_nodes, &mut self.cameras] {
+            self.absent.extend(nodes.extract_if(.., |node| !graph.is_valid_handle(*node)));
+        }
     }
 
     pub fn end_tick(&mut self, graph: &Graph) {
-        self.unseen_ticks = self.unseen_ticks.saturating_sub(1);
-        for nodes in
-            [&mut self.script_nodes, &mut self.joints, &mut self.ragdolls, &mut self.cameras]
-        {
-            nodes.retain(|node| graph.is_valid_handle(*node));
-        }
+        self.new_colliders.swap(0, 1);
+        self.new_colliders[0].clear();
+        self.attachments.end_tick(graph);
     }
 }
 
-fn insert(nodes: &mut Vec<NodeHandle>, node: NodeHandle) {
+fn search(nodes: &[NodeHandle], node: NodeHandle) -> Result<usize, usize> {
     let key = |node: &NodeHandle| (node.index(), node.generation());
-    if let Err(place) = nodes.binary_search_by_key(&key(&node), key) {
+    nodes.binary_search_by_key(&key(&node), key)
+}
+
+fn insert(nodes: &mut Vec<NodeHandle>, node: NodeHandle) {
+    if let Err(place) = search(nodes, node) {
         nodes.insert(place, node);
     }
 }

@@ -3,7 +3,7 @@
 //! The physics library's sweep over a heightfield skips cells as it walks the grid, and stops
 //! after the first cells if it is exactly level. It does test every cell within one of its start.
 
-use super::{hierarchy::node, prelude::*};
+use super::{hierarchy::node, physics_lag, prelude::*};
 use crate::math::is_usable;
 use fyrox::core::algebra::Isometry3;
 use fyrox::scene::collider::{Collider, ColliderShape};
@@ -94,18 +94,26 @@ fn cast(
     radius: f32,
     blocks: ColliderFilter,
 ) -> Option<Contact> {
-    let filter = QueryFilter { predicate: Some(blocks), ..Default::default() };
-    let start = Isometry3::translation(from.x, from.y, from.z);
-    let (collider, hit) = graph.physics.cast_shape(
-        graph,
-        &Ball::new(radius),
-        &start,
-        &direction,
-        length.max(SHORTEST),
-        true,
-        filter,
-    )?;
-    let (point, normal) = (hit.witness1.coords, *hit.normal1);
+    let hits = physics_lag::worlds(graph).filter_map(|world| {
+        let blocks = |collider, _: &Collider| {
+            let original = world.original(collider);
+            node(graph, original).and_then(Node::cast).is_some_and(|it| blocks(original, it))
+        };
+        let filter = QueryFilter { predicate: Some(&blocks), ..Default::default() };
+        let (ball, start) = (Ball::new(radius), Isometry3::from(from - world.offset));
+        let (collider, hit) = world.graph.physics.cast_shape(
+            world.graph,
+            &ball,
+            &start,
+            &direction,
+            length.max(SHORTEST),
+            true,
+            filter,
+        )?;
+        Some((world.original(collider), hit.witness1.coords + world.offset, hit))
+    });
+    let (collider, point, hit) = hits.min_by(|(.., a), (.., b)| a.toi.total_cmp(&b.toi))?;
+    let normal = *hit.normal1;
     // On a large face the distance is off by millimetres that change from tick to tick, which would
     // make a camera tremble along a wall. The plane of the contact is far more precise.
     let gap = (from + direction * hit.toi - point).dot(&normal) - radius;

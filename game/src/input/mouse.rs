@@ -45,13 +45,13 @@ pub(crate) enum CursorRelease {
     /// By Escape. A click takes it back.
     UntilClick,
     /// By the game, for a menu.
-    UntilTold,
+    ByGame,
 }
 
 impl CursorRelease {
-    pub fn told(is_free: bool) -> Self {
+    pub fn by_game(is_free: bool) -> Self {
         if is_free {
-            Self::UntilTold
+            Self::ByGame
         } else {
             Self::None
         }
@@ -91,7 +91,7 @@ impl Mouse {
             && match mode {
                 CaptureMode::Never => false,
                 CaptureMode::Captured => release == CursorRelease::None,
-                held => self.is_pressed[held as usize] && release != CursorRelease::UntilTold,
+                held => self.is_pressed[held as usize] && release != CursorRelease::ByGame,
             }
     }
 
@@ -151,7 +151,7 @@ impl Mouse {
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let is_ours =
-                    state.is_pressed() && *release != CursorRelease::UntilTold && !points_at_ui();
+                    state.is_pressed() && *release != CursorRelease::ByGame && !points_at_ui();
                 self.handle_button(*button, is_ours, release);
             }
             WindowEvent::KeyboardInput { event, .. }
@@ -212,7 +212,7 @@ impl Mouse {
     fn handle_touch(&mut self, id: u64, phase: TouchPhase, at: Vec2, release: CursorRelease) {
         let gesture =
             self.touches.handle_event(id, phase, at.map(|axis| finite(axis, LARGEST_INPUT)));
-        if release != CursorRelease::UntilTold {
+        if release != CursorRelease::ByGame {
             for delta in &mut self.delta[CaptureMode::Left as usize..] {
                 delta.counts += gesture.drag * COUNTS_PER_PIXEL;
                 delta.notches += gesture.pinch * NOTCHES_PER_PINCH;
@@ -236,7 +236,7 @@ impl Mouse {
 
     /// A mode that holds a button to turn reads the wheel without that button too.
     fn zoom(&mut self, notches: f32, release: CursorRelease) {
-        let is_at_hand = !self.is_unfocused && release != CursorRelease::UntilTold;
+        let is_at_hand = !self.is_unfocused && release != CursorRelease::ByGame;
         for mode in CAPTURE_MODES {
             let takes_button = !matches!(mode, CaptureMode::Never | CaptureMode::Captured);
             if self.is_looking(mode, release) || (takes_button && is_at_hand) {

@@ -55,8 +55,12 @@ impl Interpolator {
         let reach = shared.interpolation.snap_speed.unwrap_or_default() * dt;
         self.is_on = true;
         self.roots.clone_from(&shared.interpolation.nodes);
+        let has_shifted = shared.interpolation.has_origin_shifted;
+        if has_shifted {
+            self.viewers.clear();
+        }
         self.record_viewers(graph, &shared.registry.script_nodes, reach, dt);
-        self.record_taken(graph, shared.views.borrowed());
+        self.record_taken(graph, shared.views.borrowed(), has_shifted);
         self.expect(graph, mouse);
         for node in shared.registry.script_nodes.iter().copied() {
             if hierarchy::is_enabled(graph, node) && is_moved(&graph[node]) {
@@ -78,17 +82,23 @@ impl Interpolator {
         self.tracks.record(graph, &self.roots, reach, dt, |node| {
             let borrowed = shared.views.borrowed().iter().find(|(camera, _)| *camera == node);
             let of_viewer = viewers.get(&node).map(|viewer| viewer.is_cut);
-            borrowed.map(|(_, is_cut)| *is_cut).or(of_viewer).or(is_in_cut(node).then_some(true))
+            let of_camera = borrowed.map(|(_, is_cut)| *is_cut);
+            has_shifted
+                .then_some(true)
+                .or(of_camera)
+                .or(of_viewer)
+                .or(is_in_cut(node).then_some(true))
         });
     }
 
-    fn record_taken(&mut self, graph: &Graph, borrowed: &[(NodeHandle, bool)]) {
+    fn record_taken(&mut self, graph: &Graph, borrowed: &[(NodeHandle, bool)], has_shifted: bool) {
         self.borrowed.retain(|known, _| borrowed.iter().any(|(camera, _)| camera == known));
         for (camera, is_cut) in borrowed.iter().copied() {
             let Some(node) = hierarchy::node(graph, camera) else { continue };
             let now = Placement::of(&pose::drawn_matrix(graph, camera));
             // During scripts, the global transform is still that of the last tick.
-            let before = if is_cut { now } else { Placement::of(&node.global_transform()) };
+            let before =
+                if is_cut || has_shifted { now } else { Placement::of(&node.global_transform()) };
             self.borrowed.insert(camera, [before, now]);
             self.roots.push(camera);
         }
@@ -144,6 +154,11 @@ impl Interpolator {
             {
                 tracks.shift(viewer.node, shift);
                 viewer.drawn.iter_mut().for_each(|drawn| drawn.aim.pose.position += shift);
+            }
+            // Shake is interpolated too, which takes the camera off its pixels.
+            let camera = tracks.drawn(viewer.now.camera).map(|it| pose::without_scale(&it.world));
+            if let Some((grid, camera)) = viewer.drawn.and_then(|it| it.grid).zip(camera) {
+                tracks.shift(viewer.now.camera, grid.to_nearest_pixel(camera));
             }
         }
         tracks.overlay.show(graph, &tracks.drawn, screen);

@@ -101,9 +101,10 @@ impl NodeTracks {
         self.drawn.get(self.overlay.find(node)?)
     }
 
-    /// Moves a node that `place` was given a pose for, with all that is below it.
+    /// Moves a node after `place`, with all that is below it.
     pub fn shift(&mut self, node: NodeHandle, by: Vec3) {
         if let Some(index) = self.overlay.find(node) {
+            self.drawn[index].local = DrawnLocal::FromWorld;
             let below = &mut self.drawn[index..self.overlay.entries()[index].end];
             below.iter_mut().for_each(|drawn| drawn.world.append_translation_mut(&by));
         }

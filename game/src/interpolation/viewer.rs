@@ -55,6 +55,7 @@ pub(super) struct DrawnViewer {
     pub pivot: Vec3,
     /// From the last tick's pivot to this one.
     pub behind: Vec3,
+    pub grid: Option<PixelGrid>,
     pub aim: CameraState,
 }
 
@@ -118,6 +119,7 @@ impl ViewerTrack {
             );
         }
         let grid = |tick: &ViewerSample| tick.aim.framing?.grid;
+        let mut frame_grid = None;
         if let (Some(framing), Some(from), Some(to)) = (now.aim.framing, grid(before), grid(now)) {
             // The subject is drawn between its ticks too, so the pixels are found anew.
             let (eye, steady) =
@@ -125,11 +127,12 @@ impl ViewerTrack {
             let grid = PixelGrid { eye, steady, pixel: lerp(from.pixel, to.pixel, fraction), ..to };
             let between = before.aim.pose.position.lerp(&now.aim.pose.position, fraction);
             pose.position += framing.snapped(grid, now.aim.pose, &mut self.snapper) - between;
+            frame_grid = Some(grid);
         }
         let behind = pivot - now.pivot;
         let aim = pose.then(now.pose.inverse().then(now.aim.pose));
         let aim = CameraState { pose: aim, anchor: now.aim.anchor + behind, ..now.aim };
-        self.drawn = Some(DrawnViewer { pose, pivot, behind, aim });
+        self.drawn = Some(DrawnViewer { pose, pivot, behind, aim, grid: frame_grid });
     }
 
     /// Sets its aim to that of the last frame, until the cameras next move.

@@ -3,6 +3,10 @@
 use super::{project_on_plane, Quat, Vec2, Vec3};
 use std::f32::consts::PI;
 
+/// The cosine of half a degree short of a half turn. Beyond it, rounding error would choose the axis
+/// between two directions.
+pub(crate) const OPPOSITE: f32 = -0.99996;
+
 /// The same heading, between −180° and 180°.
 pub(crate) fn wrap(degrees: f32) -> f32 {
     if degrees.abs() <= 180.0 {
@@ -53,13 +57,11 @@ pub(crate) fn rotation_vector(rotation: Quat) -> Vec3 {
 /// Tilts `up_frame` by the smallest rotation that brings its +Y onto `up`, so that the heading
 /// carries over. If `up` is exactly opposite, any horizontal axis would do, and `flip` chooses one.
 pub(crate) fn align_up(up_frame: Quat, up: Vec3, flip: Vec3) -> Quat {
-    /// Within half a degree of opposite, rounding error would choose the axis.
-    const OVER: f32 = -0.99996;
     let current = up_frame * Vec3::y();
     if (up - current).amax() < 1e-5 {
         return up_frame;
     }
-    if current.dot(&up) < OVER {
+    if current.dot(&up) < OPPOSITE {
         let axis =
             project_on_plane(flip, current).try_normalize(1e-3).unwrap_or(up_frame * Vec3::z());
         return align_up(Quat::from_scaled_axis(axis * PI) * up_frame, up, flip);

@@ -48,9 +48,9 @@ impl Confiner {
         Self { low: self.low.inf(&low), high: self.high.sup(&high), ..self }
     }
 
-    /// The fraction of a view's width or height that there is room for, up to 1.
+    /// The multiple of a view's width and height that there is room for.
     pub fn room_for(&self, eye: Pose, frustum: Frustum) -> f32 {
         let (low, high) = self.footprint(eye, frustum);
-        (self.high - self.low).component_div(&(high - low)).min().min(1.0)
+        (self.high - self.low).component_div(&(high - low)).min()
     }
 }

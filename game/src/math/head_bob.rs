@@ -33,23 +33,33 @@ pub(crate) struct HeadBob {
     bob_phase: f32,
     teleports: TeleportDetector,
     fall: FallTracker,
+    /// Whether it has been off the ground since it last landed or stood.
+    has_left_ground: bool,
     dip: KickResponse,
 }
 
 impl HeadBob {
-    /// Takes the walker's move, and returns a shift in metres along the view's axes.
-    pub fn advance(&mut self, settings: &HeadBobParams, step: Vec3, up: Vec3, dt: f32) -> Vec3 {
+    /// Takes the walker's move, and returns a shift in metres along the view's axes. Where it is not
+    /// known whether it `is_on_ground`, its vertical speed decides.
+    pub fn advance(
+        &mut self,
+        settings: &HeadBobParams,
+        step: Vec3,
+        up: Vec3,
+        is_on_ground: Option<bool>,
+        dt: f32,
+    ) -> Vec3 {
         if self.teleports.check(step, TELEPORT_SPEED * dt, dt) {
             self.fall = FallTracker::default();
         } else if dt > 0.0 {
             let drop = -step.dot(&up);
-            self.walk(
-                settings,
-                project_on_plane(step, up).norm(),
-                drop.abs() > FALL_SPEED * dt,
-                dt,
-            );
+            let is_airborne = !is_on_ground.unwrap_or(drop.abs() <= FALL_SPEED * dt);
+            // With no floor to go by, a drop that lasts one tick is a stair.
+            self.has_left_ground |=
+                is_airborne && (is_on_ground.is_some() || self.fall.mean_speed > 0.0);
+            self.walk(settings, project_on_plane(step, up).norm(), is_airborne, dt);
             self.land(settings, drop, dt);
+            self.has_left_ground &= is_airborne || self.fall.mean_speed > 0.0;
         }
         let swing = (self.bob_phase * TAU).sin();
         Vec3::new(swing, -0.5 * swing * swing, 0.0) * self.bob_size * settings.bob + self.dip.shown
@@ -68,7 +78,7 @@ impl HeadBob {
 
     fn land(&mut self, settings: &HeadBobParams, drop: f32, dt: f32) {
         let mut left = dt;
-        if let Some((speed, time)) = self.fall.advance(drop, dt) {
+        if let Some((speed, time)) = self.fall.advance(drop, dt).filter(|_| self.has_left_ground) {
             self.dip.advance(DIP_RETURN_HALF_LIFE, DIP_SNAP_HALF_LIFE, time);
             self.dip.add(-Vec3::y() * speed * settings.dip, settings.max_dip);
             left -= time;

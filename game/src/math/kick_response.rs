@@ -7,17 +7,18 @@ use std::f32::consts::LN_2;
 /// What one time step does to both stages.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TwoStageDamping {
+    /// The fractions of the goal and of the shown value that are left after the step.
     pub goal_keep: f32,
     pub shown_keep: f32,
     /// The fraction of the goal that reaches the shown value.
-    pub handed: f32,
+    pub transferred: f32,
 }
 
 impl TwoStageDamping {
     pub fn new(goal_half_life: f32, shown_half_life: f32, dt: f32) -> Self {
         let goal_keep = Damping::new(goal_half_life, dt).keep;
         let shown_keep = Damping::new(shown_half_life, dt).keep;
-        let handed = if shown_half_life < 1e-6 {
+        let transferred = if shown_half_life < 1e-6 {
             goal_keep
         } else if goal_half_life < 1e-6 {
             0.0
@@ -28,7 +29,7 @@ impl TwoStageDamping {
             let mean = if gap > 1e-12 { -(-gap).exp_m1() / gap } else { 1.0 };
             approach * goal_keep.max(shown_keep) * mean
         };
-        Self { goal_keep, shown_keep, handed }
+        Self { goal_keep, shown_keep, transferred }
     }
 }
 
@@ -56,7 +57,7 @@ impl KickResponse {
             return;
         }
         let step = TwoStageDamping::new(return_half_life, snap_half_life, dt);
-        self.shown = self.shown * step.shown_keep + self.goal * step.handed;
+        self.shown = self.shown * step.shown_keep + self.goal * step.transferred;
         self.goal *= step.goal_keep;
     }
 }

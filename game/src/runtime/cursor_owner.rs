@@ -10,30 +10,30 @@ use fyrox::window::Window;
 pub(crate) struct CursorOwner {
     pub mouse: Mouse,
     /// The engine's time at which the next tick starts, unless the scene is disabled.
-    due: Option<f32>,
+    next_tick_time: Option<f32>,
 }
 
 impl CursorOwner {
     /// A disabled scene gets no events, so it must catch up when it runs again. `dt` is the length
     /// of the tick that starts now, if one does.
-    pub fn keep_time(
+    pub fn resume_if_disabled(
         &mut self,
         time: f32,
         dt: Option<f32>,
         release: &mut CursorRelease,
         window: Option<&Window>,
     ) {
-        let was_away = self.due.is_some_and(|due| time > due);
+        let was_away = self.next_tick_time.is_some_and(|next_tick_time| time > next_tick_time);
         if was_away {
             self.mouse.resume(release);
         }
-        let is_behind = was_away || self.due.is_none();
+        let is_behind = was_away || self.next_tick_time.is_none();
         if let Some(window) = window.filter(|_| is_behind) {
             self.mouse.set_focus(window.has_focus());
             self.mouse.set_density(window.scale_factor());
         }
         if is_behind || dt.is_some() {
-            self.due = Some(time + dt.unwrap_or(0.0));
+            self.next_tick_time = Some(time + dt.unwrap_or(0.0));
         }
     }
 
@@ -44,12 +44,12 @@ impl CursorOwner {
         is_paused: bool,
         is_on_ui: &dyn Fn(Vec2) -> bool,
     ) {
-        let mut in_menu = CursorRelease::UntilTold;
+        let mut in_menu = CursorRelease::ByGame;
         self.mouse.handle_event(event, if is_paused { &mut in_menu } else { release }, is_on_ui);
     }
 
-    /// Captures or releases the cursor, as whoever has the first player's view wants it, and tells
-    /// that player's looks. A free camera holds it even in a pause.
+    /// Captures or releases the cursor, as whoever has the first player's view wants it, and sets
+    /// what their rigs' `is_cursor_captured` returns. A free camera holds it even in a pause.
     pub fn update(
         &mut self,
         graph: &mut Graph,
@@ -61,7 +61,7 @@ impl CursorOwner {
         let (views, script_nodes) = (&shared.views, &shared.registry.script_nodes);
         let of_rigs =
             || if is_paused { CaptureMode::Never } else { views.capture_mode(graph, script_nodes) };
-        let mode = views.free_camera(0).unwrap_or_else(of_rigs);
+        let mode = views.flight_capture_mode(0).unwrap_or_else(of_rigs);
         let [is_captured, is_wanted] =
             [release, CursorRelease::None].map(|it| self.mouse.is_looking(mode, it));
         for node in script_nodes {
@@ -79,7 +79,7 @@ pub(crate) fn poll(graph: &mut Graph, script_nodes: &[NodeHandle], release: &mut
     for node in script_nodes {
         let rig = role::get_mut::<dyn Steerable>(graph, *node);
         if let Some(is_free) = rig.and_then(|rig| rig.look_mut().cursor.take_request()) {
-            *release = CursorRelease::told(is_free);
+            *release = CursorRelease::by_game(is_free);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{scene_cameras::SceneCameras, script::CameraScript};
 use crate::camera::rig::Rig;
 use crate::camera::roles::{Director, Steerable};
-use crate::engine::{probe, role::Role};
+use crate::engine::role::Role;
 use fyrox::core::{uuid::Uuid, ComponentProvider, TypeUuidProvider};
 use fyrox::script::{Script, ScriptContext, ScriptDeinitContext, ScriptTrait};
 use std::any::TypeId;
@@ -30,14 +30,11 @@ impl ScriptEntry {
 pub(crate) fn start<T: ComponentProvider>(script: &T, ctx: &mut ScriptContext) {
     let has = |role: TypeId| script.query_component_ref(role).is_some();
     let sweeps = has(TypeId::of::<Role<dyn Rig>>()) || has(TypeId::of::<Role<dyn Director>>());
-    let must_reveal = SceneCameras::with(&mut ctx.scene.graph, |cameras, graph| {
-        let registry = &mut cameras.scheduler(graph).shared.registry;
-        registry.register(ctx.handle);
-        sweeps && registry.take_unseen()
+    SceneCameras::with(&mut ctx.scene.graph, |cameras, graph| {
+        let scheduler = cameras.scheduler(graph);
+        scheduler.shared.registry.register(ctx.handle);
+        scheduler.has_new_viewer |= sweeps;
     });
-    if must_reveal == Some(true) {
-        probe::reveal_colliders(&mut ctx.scene.graph);
-    }
 }
 
 pub(crate) fn update(script: &mut dyn CameraScript, ctx: &mut ScriptContext) {

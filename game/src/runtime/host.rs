@@ -4,7 +4,7 @@ use super::scene_cameras::SceneCameras;
 use crate::engine::window;
 use crate::files::player_preferences::SharedPreferences;
 use crate::input::cursor;
-use fyrox::plugin::PluginContext;
+use fyrox::{core::pool::Handle, plugin::PluginContext, scene::Scene};
 
 /// Looks after the cameras of all of a game's scenes. Keep one in the game's plugin.
 ///
@@ -33,18 +33,30 @@ use fyrox::plugin::PluginContext;
 pub struct CameraHost {
     preferences: SharedPreferences,
     is_cursor_held: bool,
+    /// The scenes that had none of our scripts, each with the size of its pool when it was searched.
+    scenes_without_cameras: Vec<(Handle<Scene>, u32)>,
 }
 
 impl CameraHost {
-    /// Call it from `Plugin::update`.
+    /// Call it at the start of `Plugin::update`.
     pub fn update(&mut self, ctx: &mut PluginContext) {
         let was_held = std::mem::take(&mut self.is_cursor_held);
         let mut is_any_stopped = false;
-        for scene in ctx.scenes.iter_mut() {
+        let searched = std::mem::take(&mut self.scenes_without_cameras);
+        for (handle, scene) in ctx.scenes.pair_iter_mut() {
+            let key = (handle, scene.graph.capacity());
+            let is_unchanged =
+                searched.contains(&key) && SceneCameras::find(&scene.graph).is_none();
+            if is_unchanged || !SceneCameras::is_needed(&scene.graph) {
+                self.scenes_without_cameras.push(key);
+                continue;
+            }
             let is_running = *scene.enabled;
             SceneCameras::with(&mut scene.graph, |cameras, graph| {
                 cameras.share_preferences(&self.preferences);
-                if !is_running {
+                if is_running {
+                    cameras.show_originals(graph);
+                } else {
                     is_any_stopped |= cameras.holds_cursor();
                     cameras.suspend(graph);
                 }

@@ -2,8 +2,9 @@
 
 use super::{script, script::CameraScript};
 use crate::camera::context::{SharedState, TickInput, TickStage};
-use crate::camera::{pipeline, player_views::Takeover, prelude::*, takeover};
+use crate::camera::{origin::OriginTracker, pipeline, player_views::Takeover, prelude::*};
 use crate::diagnostics::check::WiringCheck;
+use crate::engine::{physics_lag, private_links};
 
 /// A script that runs in this tick.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,10 @@ pub(crate) struct Scheduler {
     active: Vec<ActiveScript>,
     /// Kept between ticks only so that collecting them doesn't allocate.
     view_requests: Vec<Takeover>,
+    links: Vec<NodeHandle>,
+    pub origin: OriginTracker,
+    /// Whether a rig or a director has started in this tick, and so needs to see new colliders.
+    pub has_new_viewer: bool,
 }
 
 impl Scheduler {
@@ -33,7 +38,8 @@ impl Scheduler {
         self.catch_up(graph);
         self.active.clear();
         self.shared.begin_tick();
-        takeover::restore_cameras(graph, &self.shared.overrides);
+        self.shared.registry.drop_absent(graph);
+        self.follow_origin(graph);
         for index in 0..self.shared.registry.script_nodes.len() {
             self.collect_active(graph, self.shared.registry.script_nodes[index]);
         }
@@ -60,12 +66,45 @@ impl Scheduler {
 
     /// The second half of a tick, which moves the cameras.
     pub fn run_late(&mut self, graph: &mut Graph, now: TickInput) {
+        self.follow_origin(graph);
         self.run_stages(TickStage::LATE, graph, now);
+        self.origin.note_viewer(graph);
+        self.record_links(graph);
         let SharedState { registry, overrides, fov_factors, views, .. } = &mut self.shared;
         fov_factors.write(graph, overrides);
         overrides.restore_expired(graph);
         views.events.end_tick(graph, &registry.script_nodes);
         registry.end_tick(graph);
+    }
+
+    /// If the game has moved its whole world, moves all that the scripts remember with it.
+    fn follow_origin(&mut self, graph: &mut Graph) {
+        let Some(by) = self.origin.take_shift(graph, &self.shared) else { return };
+        self.shared.interpolation.has_origin_shifted = true;
+        physics_lag::shift_origin(graph, by);
+        for node in &self.shared.registry.script_nodes {
+            for script in
+                hierarchy::node_mut(graph, *node).into_iter().flat_map(|it| it.scripts_mut())
+            {
+                role::of_script_mut::<dyn Rig>(script)
+                    .into_iter()
+                    .for_each(|it| it.rig_state_mut().shift_origin(by));
+                role::of_script_mut::<dyn CameraScript>(script)
+                    .into_iter()
+                    .for_each(|it| it.shift_origin(by));
+            }
+        }
+    }
+
+    fn record_links(&mut self, graph: &mut Graph) {
+        for node in &self.shared.registry.script_nodes {
+            let Some(node) = hierarchy::node_mut(graph, *node) else { continue };
+            self.links.clear();
+            for script in node.scripts_mut().filter_map(role::of_script_mut::<dyn CameraScript>) {
+                script.private_links(&mut |link| self.links.push(*link));
+            }
+            private_links::record(node, &self.links);
+        }
     }
 
     fn end_takeovers(&mut self, graph: &Graph) {
@@ -94,6 +133,9 @@ impl Scheduler {
                 let Some(script) = role::of_script_mut::<dyn CameraScript>(script) else { return };
                 script.read_preset();
                 if !std::mem::replace(&mut script.lifecycle().is_attached, true) {
+                    script.private_links(&mut |link| {
+                        *link = private_links::remapped(&graph[node], *link)
+                    });
                     script.on_attach(graph, node, overrides);
                 }
                 let Some(depth) = depth else {

@@ -52,6 +52,12 @@ pub(crate) trait CameraScript: ScriptBasics {
     /// Called once before any stage, for a script that is new, copied or loaded.
     fn on_attach(&mut self, _graph: &mut Graph, _node: NodeHandle, _overrides: &mut Overrides) {}
 
+    /// Visits the handles in its private state, which must follow it into a copy.
+    fn private_links(&mut self, _visit: &mut dyn FnMut(&mut NodeHandle)) {}
+
+    /// The game has moved its whole world. It should move the world positions that it remembers.
+    fn shift_origin(&mut self, _by: Vec3) {}
+
     /// Called in each tick that its node is disabled. It should drop any motion that is under way.
     fn on_disabled(&mut self) {}
 

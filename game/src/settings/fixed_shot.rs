@@ -13,6 +13,10 @@ settings! {
         min_fov: f32 = 5.0, [1.0, 170.0, 1.0];
         /// The widest field of view that automatic zoom uses to fit the targets, in degrees.
         max_fov: f32 = 90.0, [1.0, 170.0, 1.0];
+        /// With an orthographic camera: the smallest size that automatic zoom uses, in metres.
+        min_size: f32 = 0.25, [0.01, 100000.0, 0.1];
+        /// With an orthographic camera: the largest size that automatic zoom uses, in metres.
+        max_size: f32 = 100.0, [0.01, 100000.0, 0.1];
         /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.25, [0.0, 10.0, 0.01];
     }
@@ -27,6 +31,9 @@ settings! {
         own_size: bool = false;
         /// Half the height of the orthographic view, in metres, if Own Size is on.
         size: f32 = 5.0, [0.01, 100000.0, 0.1];
+        /// Narrows the field of view so that it is at most this many degrees across, on a wide
+        /// screen or pane. Automatic zoom and other effects apply on top. 180 is no limit.
+        max_horizontal_fov: f32 = 180.0, [1.0, 180.0, 1.0];
         /// Aim damping: the half-life of the turn towards the target, in seconds. Not used if
         /// Composes is on.
         half_life: f32 = 0.12, [0.0, 10.0, 0.01];

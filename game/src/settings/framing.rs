@@ -92,6 +92,9 @@ settings! {
         slack: f32 = 1.5, [0.0, 10000.0, 0.1];
         /// How far the camera leans towards the cursor, as a fraction of the distance to it.
         cursor: f32 = 0.0, [0.0, 1.0, 0.05];
+        /// Applies that lean after the dead zone, so that a peek has its full size and returns to
+        /// exactly where it began.
+        exact_peek: bool = false;
     }
 
     /// Rotating the view about the vertical axis, in steps.

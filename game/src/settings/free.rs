@@ -41,6 +41,8 @@ settings! {
         collide: bool = true;
         /// The furthest that the camera can fly from the player, in metres.
         max_distance: f32 = 15.0, [0.0, 100000.0, 1.0];
+        /// Makes flying and looking follow the roll, so that right and up are those of the screen.
+        follow_roll: bool = false;
     }
 }
 

@@ -14,12 +14,24 @@ settings! {
         own_size: bool = false;
         /// Half the height of the orthographic view, in metres, if Own Size is on.
         size: f32 = 5.0, [0.01, 100000.0, 0.1];
+        /// Narrows the field of view so that it is at most this many degrees across, on a wide
+        /// screen or pane. Aiming and other effects apply on top. 180 is no limit.
+        max_horizontal_fov: f32 = 180.0, [1.0, 180.0, 1.0];
     }
 }
 
 impl LensSettings {
     pub(crate) fn to_override(&self) -> LensOverride {
         let fov = self.own_fov.then(|| self.fov().to_radians());
-        LensOverride { fov, size: self.own_size.then(|| self.size()) }
+        LensOverride {
+            fov,
+            size: self.own_size.then(|| self.size()),
+            max_horizontal_fov: fov_limit(self.max_horizontal_fov()),
+        }
     }
+}
+
+/// A Max Horizontal Fov setting in radians, unless it is no limit.
+pub(crate) fn fov_limit(degrees: f32) -> Option<f32> {
+    (degrees < 180.0).then(|| degrees.to_radians())
 }

@@ -16,6 +16,8 @@ settings! {
         height: f32 = 1.8, [0.0, 1000.0, 0.1];
         /// Lets aim assist act on this target.
         assisted: bool = true;
+        /// Lock-on chooses it as if it were this many degrees nearer the centre of the screen.
+        priority: f32 = 0.0, [-360.0, 360.0, 1.0];
     }
 
     /// Aim assist for a gamepad's stick, near a [`LockTarget`](crate::LockTarget). The mouse gets

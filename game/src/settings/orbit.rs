@@ -202,6 +202,11 @@ settings! {
         flick: f32 = 10.0, [0.0, 180.0, 1.0];
         /// When the enemy dies, locks on to the best one left. Off, the lock is released.
         move_on: bool = true;
+        /// How much a near enemy is preferred: one at half the distance wins over another that is
+        /// up to this many degrees nearer the centre of the screen.
+        prefer_near: f32 = 0.0, [0.0, 180.0, 1.0];
+        /// Metres beyond Max Distance for which a lock is kept, once it has been taken.
+        keep_distance: f32 = 0.0, [0.0, 10000.0, 0.5];
     }
 
     /// A field of view that widens with speed.

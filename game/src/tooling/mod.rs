@@ -11,7 +11,7 @@ pub use crate::diagnostics::gizmo_handle::GizmoHandle;
 
 use crate::camera::prelude::*;
 use crate::diagnostics::{check::WiringCheck, problem::Problem};
-use crate::engine::probe;
+use crate::engine::physics_lag;
 use crate::files::kinds::PresetTuning;
 use crate::runtime::script::CameraScript;
 use crate::runtime::{scene_cameras::events::EventContext, scene_cameras::SceneCameras, script};
@@ -49,7 +49,7 @@ pub fn has_script(node: &Node) -> bool {
 
 /// Readies a graph that the engine runs no scripts in.
 pub fn start(graph: &mut Graph) {
-    probe::reveal_colliders(graph);
+    physics_lag::reveal_colliders(graph);
 }
 
 /// Runs one tick of our scripts, in the game's order.

@@ -1,7 +1,7 @@
 //! How long a blend takes, the way that it goes, and what it tells.
 
-use crate::stage::{geometry::Block, v, Node, Stage, Vec3, DT};
-use crate::{near, smallest};
+use crate::stage::{angle_between, geometry::Block, v, Node, Stage, Vec3, DT};
+use crate::{largest, near, smallest};
 use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
 use fyrox_camera_rig::tuning::{BlendRule, Easing};
 use fyrox_camera_rig::{BlendEnded, BlendStarted, DirectorMessage, FixedShot};
@@ -179,4 +179,25 @@ fn with_no_room_to_go_round_the_player_it_cuts() {
     [1.3, -1.8].into_iter().for_each(|x| _ = stage.add(Block::wall_left(x)));
     stage.wait(0.1);
     assert_eq!(weights(&mut stage, DirectorMessage::BlendTo(b)), [0.0; 0]);
+}
+
+#[test]
+fn a_blend_from_a_view_that_has_the_player_below_it_does_not_spin() {
+    for place in [v(2.0, 20.0, 2.0), v(-3.0, 20.0, 0.5), v(0.0, 20.0, -1.0)] {
+        let mut stage = Stage::directed();
+        let mut framing = fyrox_camera_rig::FramingCamera::following(stage.player);
+        *framing.tuning.zoom.distance = place.y;
+        (*framing.tuning.compose.screen_x, *framing.tuning.compose.screen_y) =
+            (0.5 + place.x / 20.0, 0.3 + place.z / 20.0);
+        let (above, orbit) = (stage.scripted(Node::NONE, Vec3::zeros(), framing), stage.rig);
+        stage.graph_mut()[above].set_rotation_x(1.4);
+        stage.director().cut_to(above);
+        stage.wait(0.1);
+        let views = stage.record(
+            2.0,
+            |stage, time| _ = (time > 0.1).then(|| stage.director().blend_over(orbit, 1.5)),
+            |it| it.view(),
+        );
+        assert!(largest(views.windows(2).map(|pair| angle_between(pair[0], pair[1]))) < 5.0);
+    }
 }

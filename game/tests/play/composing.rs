@@ -97,3 +97,18 @@ fn it_widens_to_hold_a_group_and_one_that_comes_or_goes_makes_no_jump() {
     assert!(jerk(&path) < 0.01, "it jumped by {}", jerk(&path));
     near!(stage.fov(), 30.0, 0.01);
 }
+
+#[test]
+fn an_orthographic_shot_zooms_out_to_hold_its_targets() {
+    let mut stage = Stage::empty();
+    let [left, right] = [15.0, -15.0].map(|x| stage.pivot(Node::NONE, v(x, 0.0, 0.0)));
+    let mut shot = FixedShot::default();
+    (*shot.target, *shot.others) = (left, vec![fyrox_camera_rig::tuning::FramedTarget::new(right)]);
+    stage.rig = stage.scripted(Node::NONE, v(0.0, 0.0, -10.0), shot);
+    stage.add_camera(stage.rig);
+    stage.orthographic(5.0);
+    stage.screen(1280, 720);
+    stage.wait(3.0);
+    near!(stage.place(v(-16.0, 0.0, 0.0)).x, 0.7, 1e-2);
+    near!(stage.place(v(16.0, 0.0, 0.0)).x, -0.7, 1e-2);
+}

@@ -146,3 +146,31 @@ fn infinite_input_is_ignored() {
         assert_eq!((stage.view(), stage.arm()), (Quat::identity(), 5.0));
     }
 }
+
+#[test]
+fn a_rigid_body_that_rolls_exactly_over_and_back_keeps_the_line_of_sight() {
+    for (yaw, is_held) in [(0.0, true), (45.0, true), (120.0, true), (45.0, false)] {
+        let mut stage = Stage::third_person();
+        let (player, ahead) = (stage.player, yawed(yaw) * Vec3::z());
+        *stage.orbit().up = player;
+        turn(&mut stage, player, yawed(yaw));
+        stage.orbit().set_angles(yaw, 0.0);
+        stage.wait(0.5);
+        for roll in [180.0, 0.0, 180.0] {
+            let roll_over = |stage: &mut Stage, time: f32| {
+                if is_held || time == DT {
+                    turn(stage, player, yawed(yaw) * rolled(roll));
+                }
+            };
+            let views = stage.record(2.0, roll_over, |stage| stage.view());
+            let swing = largest(views.iter().map(|it| (it * Vec3::z()).angle(&ahead).to_degrees()));
+            // Left alone, the engine throws the body back to a tilt, which the view must take on.
+            let tilt = (stage.local(player).1 * Vec3::y()).dot(&ahead).asin().abs().to_degrees();
+            assert!(
+                swing < if is_held { 0.1 } else { 15.0 },
+                "{swing}° at {yaw}° to {roll}°, of {tilt}°"
+            );
+            assert!(largest(turns(&views)) < 20.0);
+        }
+    }
+}

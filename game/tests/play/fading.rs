@@ -5,12 +5,14 @@ use crate::near;
 use crate::stage::{display::Display, v, yawed, Node, Stage, Vec3};
 use fyrox::core::{algebra::Matrix4, color::Color};
 use fyrox::event::Event;
+use fyrox::graphics::gpu_program::ShaderPropertyKind;
+use fyrox::material::shader::ShaderResourceKind;
 use fyrox::material::{Material, MaterialProperty, MaterialResource};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox_camera_rig::CameraFade;
 
-fn mesh(
+pub fn mesh(
     stage: &mut Stage,
     parent: Node,
     centre: Vec3,
@@ -24,7 +26,7 @@ fn mesh(
     stage.attach(parent, mesh.build_node())
 }
 
-fn red() -> MaterialResource {
+pub fn red() -> MaterialResource {
     let mut material = Material::standard();
     material.set_property("diffuseColor", Color::RED);
     MaterialResource::new_embedded(material)
@@ -40,8 +42,13 @@ fn dropped(display: &Display, mesh: Node) -> f32 {
     let material = material.data_ref();
     let colour = material.property_group_ref("properties").unwrap().property_ref("diffuseColor");
     assert_eq!(colour.and_then(MaterialProperty::as_color), Some(Color::RED));
-    material.property_group_ref("cameraRigFade").map_or(0.0, |group| {
-        let view = group.property_ref("first").unwrap().as_vector4().unwrap();
+    let shader = material.shader().data_ref();
+    let fade = shader.definition.resources.iter().find(|it| it.name.as_str() == "cameraRigFade");
+    fade.map_or(0.0, |fade| {
+        let ShaderResourceKind::PropertyGroup(views) = &fade.kind else { panic!("{fade:?}") };
+        let ShaderPropertyKind::Vector4 { value: view } = views[0].kind else {
+            panic!("{views:?}")
+        };
         assert_eq!(view.xyz(), display.stage.eye());
         view.w
     })
@@ -134,4 +141,32 @@ fn a_room_stays_whole_and_so_does_all_that_a_view_has_no_player_behind() {
     {
         assert_eq!(faded(stage, size), 0.0);
     }
+}
+
+#[test]
+fn what_the_game_does_to_a_faded_material_before_rendering_is_kept_and_a_save_has_the_real_one() {
+    let (mut stage, real) = (Stage::plain_arm(), red());
+    let model = stage.scripted(stage.player, Vec3::zeros(), CameraFade::default());
+    let body = mesh(&mut stage, model, Vec3::y(), v(0.5, 1.8, 0.5), &real);
+    *stage.orbit().tuning.zoom.distance = 0.95;
+    let mut display = stage.on_display(60.1);
+    display.wait(0.5);
+    near!(dropped(&display, body), 0.5, 1e-3);
+    let colour_of = |material: &MaterialResource| {
+        material
+            .data_ref()
+            .property_group_ref("properties")?
+            .property_ref("diffuseColor")?
+            .as_color()
+    };
+    material(&display.stage, body).data_ref().set_property("diffuseColor", Color::BLUE);
+    let saved = display.stage.save();
+    display.send_event(Event::AboutToWait);
+    assert!(material(&display.stage, body) == real && !saved.contains("cameraRigFade"));
+    assert_eq!(colour_of(&real), Some(Color::BLUE));
+
+    display.stage.load(&saved);
+    let loaded = material(&display.stage, body);
+    assert_eq!(colour_of(&loaded), Some(Color::BLUE));
+    assert!(loaded.data_ref().shader() == real.data_ref().shader());
 }

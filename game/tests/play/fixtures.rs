@@ -244,3 +244,8 @@ fn the_frozen_2d_game_opens_whole_and_its_cutscene_goes_on() {
     stage.wait(6.0);
     near!(stage.size(), 5.0 * 1.1 * 1.1, 1e-2);
 }
+
+#[test]
+fn the_frozen_scene_of_caps_peeks_and_priorities_opens_whole() {
+    assert_holds("choices.txt", &scene_settings(&mut open("choices.rgs")));
+}

@@ -247,3 +247,17 @@ fn with_smooth_frames_it_moves_evenly_in_every_frame() {
         assert!(evenness.still == 0.0 && evenness.error < 0.01, "{evenness:?}");
     }
 }
+
+#[test]
+fn an_exact_peek_has_its_full_size_and_returns_to_where_it_began() {
+    let mut stage = Stage::two_d();
+    let lead = &mut stage.framing().tuning.lead;
+    (*lead.cursor, *lead.exact_peek) = (0.5, true);
+    stage.wait(0.1);
+    let start = stage.eye();
+    for (up, metres) in [(1.0, 2.5), (0.0, 0.0), (-0.1, -0.25), (0.0, 0.0)] {
+        stage.framing().set_lead(0.0, up);
+        stage.wait(4.0);
+        near!((stage.eye() - start - v(0.0, metres, 0.0)).norm(), 0.0, 1e-3);
+    }
+}

@@ -146,3 +146,104 @@ fn on_pixels_and_between_ticks_a_change_of_room_still_glides() {
     let path: Vec<f32> = frames.iter().skip(10).map(|it| it.eye.x).collect();
     assert!(largest(crate::changes(&path).map(f32::abs)) < 0.6 && path[path.len() - 1] > 17.0);
 }
+
+/// Adds a second 2D player to the group.
+fn partner(stage: &mut Stage, x: f32) -> Node {
+    let body =
+        stage.body_2d(RigidBodyType::KinematicPositionBased, v(x, 0.0, 0.0), [1.0, 1.0], false);
+    stage.framing().others.push(fyrox_camera_rig::tuning::FramedTarget::new(body));
+    body
+}
+
+fn two_rooms(stage: &mut Stage) {
+    let rooms = [(0.0, 40.0), (50.0, 60.0)]
+        .map(|(x, width)| stage.room(v(x, 0.0, 0.0), v(width, 30.0, 1.0)));
+    *stage.framing().bounds = rooms.to_vec();
+}
+
+#[test]
+fn a_group_is_held_across_rooms_and_so_is_its_survivor() {
+    let mut stage = Stage::two_d();
+    two_rooms(&mut stage);
+    let second = partner(&mut stage, 18.0);
+    stage.wait(2.0);
+    stage.remove(stage.player);
+    let run = |stage: &mut Stage, time: f32| stage.put(second, v(18.0 + 6.0 * time, 0.0, 0.0));
+    let seen =
+        stage.record(4.0, run, |stage| (stage.eye(), stage.place(stage.position(second)).x.abs()));
+    let (path, places): (Vec<Vec3>, Vec<f32>) = seen.into_iter().unzip();
+    // The view stops at a room's edge, so a player touches the screen's edge as they pass it.
+    near!(largest(places), 1.0, 0.02);
+    assert!(jerk(&path) < 0.25);
+
+    let mut stage = Stage::two_d();
+    two_rooms(&mut stage);
+    stage.walk_to(v(15.0, 0.0, 0.0));
+    partner(&mut stage, 23.0);
+    stage.wait(2.0);
+    assert!(largest([15.0, 23.0].map(|x| stage.place(v(x, 0.0, 0.0)).x.abs())) < 0.9);
+}
+
+#[test]
+fn the_zoom_of_a_group_or_of_the_wheel_stops_at_what_the_room_holds() {
+    for by_wheel in [false, true] {
+        let mut stage = Stage::two_d();
+        let (room, second) =
+            (stage.room(Vec3::zeros(), v(40.0, 22.5, 1.0)), partner(&mut stage, 0.0));
+        stage.framing().set_bounds(room);
+        let part = |stage: &mut Stage, time: f32| {
+            let x = if by_wheel { 0.0 } else { (6.0 * time).min(17.0) };
+            stage.walk_to(v(-x, 0.0, 0.0));
+            stage.put(second, v(x, 0.0, 0.0));
+            stage.framing().zoom(-f32::from(by_wheel));
+        };
+        let overhangs = stage.record(5.0, part, |stage| overhang(stage, v(20.0, 11.25, 1.0), 2));
+        assert!(largest(overhangs) < 1e-3);
+        near!(stage.size(), 11.25, 1e-2);
+    }
+}
+
+#[test]
+fn an_unscaled_pivot_stands_for_its_children_and_bounds_of_no_size_say_so() {
+    let mut stage = Stage::two_d();
+    let level = stage.pivot(Node::NONE, v(3.0, 0.0, 0.0));
+    for x in [-28.0, 22.0] {
+        crate::fading::mesh(
+            &mut stage,
+            level,
+            v(x, 0.0, 0.0),
+            v(10.0, 20.0, 1.0),
+            &crate::fading::red(),
+        );
+    }
+    stage.framing().set_bounds(level);
+    stage.walk_to(v(28.0, 0.0, 0.0));
+    stage.wait(0.1);
+    near!(overhang(&stage, v(30.0, 10.0, 1.0), 2), 0.0, 1e-3);
+
+    for size in [0.0, 1.0] {
+        let (mut stage, log) = (Stage::two_d(), crate::stage::saving::LogCapture::open());
+        let (room, rig) = (stage.room(Vec3::zeros(), Vec3::repeat(size)), stage.rig);
+        stage.graph_mut()[rig].set_name("Unbounded");
+        stage.framing().set_bounds(room);
+        stage.walk_to(v(28.0, 0.0, 0.0));
+        stage.wait(2.5);
+        assert!(stage.place(v(28.0, 0.0, 0.0)).norm() < 0.2);
+        assert_eq!(log.lines_with("\"Unbounded\" has bounds").len(), 1);
+    }
+}
+
+#[test]
+fn bounds_do_not_turn_a_shake_near_the_horizon_into_a_leap() {
+    let mut stage = Stage::framed(0.0, 50.0);
+    let room = stage.room(Vec3::zeros(), v(200.0, 8.0, 60.0));
+    stage.framing().set_bounds(room);
+    stage.wait(0.1);
+    let rest = stage.eye();
+    let shifts = stage.record(
+        2.0,
+        |stage, _| stage.shake().add_trauma(1.0),
+        |stage| (stage.eye() - rest).norm(),
+    );
+    assert!((0.05..1.5).contains(&largest(shifts)));
+}

@@ -164,3 +164,25 @@ fn a_director_cuts_to_it_and_back_as_to_a_rig() {
     stage.tick(DT);
     assert_eq!((stage.eye(), stage.view()), (eye, view));
 }
+
+#[test]
+fn its_controls_can_follow_the_roll() {
+    for follows in [false, true] {
+        let (mut stage, free) = with_free(Stage::third_person());
+        *stage.script::<FreeCamera>(free).tuning.flight.follow_roll = follows;
+        stage.script::<FreeCamera>(free).set_flying(true);
+        stage.script::<FreeCamera>(free).set_roll(1.0);
+        stage.wait(2.0);
+        let (eye, view) = (stage.eye(), stage.view());
+        stage.script::<FreeCamera>(free).set_roll(0.0);
+        stage.script::<FreeCamera>(free).set_move(1.0, 0.0, 0.0);
+        stage.wait(0.5);
+        let flown = view.inverse() * (stage.eye() - eye);
+        stage.mouse(30.0, 0.0);
+        stage.tick(DT);
+        let turned = view.inverse() * stage.forward();
+        for right in [flown, turned] {
+            near!(-right.xy().normalize().x, f32::from(follows), 0.02);
+        }
+    }
+}

@@ -221,3 +221,31 @@ fn a_lock_ends_with_the_player_and_its_enemy_is_smoothed_unlisted() {
     display.stage.remove(display.stage.player);
     assert!(lock_after(&mut display.stage, 0.1).is_none());
 }
+
+#[test]
+fn the_best_may_be_the_nearer_one_or_that_of_a_higher_priority() {
+    for (prefer_near, priority, expected) in
+        [(0.0, 0.0, 0), (8.0, 0.0, 1), (8.0, 30.0, 0), (0.0, -30.0, 1)]
+    {
+        let mut stage = on_floor();
+        let both = [v(-0.5, 0.0, 25.0), v(1.0, 0.0, 2.0)].map(|feet| enemy(&mut stage, feet));
+        *stage.orbit().tuning.lock_on.prefer_near = prefer_near;
+        *stage.script::<LockTarget>(both[0]).tuning.priority = priority;
+        stage.orbit().lock_on_best();
+        assert_eq!(lock_after(&mut stage, 0.1), both[expected]);
+    }
+}
+
+#[test]
+fn a_lock_is_kept_further_away_than_it_is_taken() {
+    let mut stage = on_floor();
+    *stage.orbit().tuning.lock_on.keep_distance = 5.0;
+    let runner = enemy(&mut stage, Vec3::zeros());
+    for (metres, is_locked) in
+        [(32.0, false), (29.0, true), (34.0, true), (36.0, false), (32.0, false)]
+    {
+        stage.put(runner, v(0.0, 0.0, metres));
+        stage.orbit().lock_on_best();
+        assert_eq!(lock_after(&mut stage, 0.2).is_some(), is_locked, "at {metres} m");
+    }
+}

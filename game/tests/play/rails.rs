@@ -1,4 +1,4 @@
-use crate::stage::{display::*, v, yawed, Node, Stage, Vec3, DT};
+use crate::stage::{angle_between, display::*, v, yawed, Node, Stage, Vec3, DT};
 use crate::{jerk, largest, near, seeds, smallest};
 use fastrand::Rng;
 use fyrox::scene::rigidbody::RigidBodyType;
@@ -130,4 +130,75 @@ fn with_smooth_frames_a_ride_moves_evenly_in_every_frame() {
     let evenness =
         Evenness::of(&moves(display.play(1.0, [0.0; 2], |_, _| {}).iter().map(|it| it.eye)));
     assert!(evenness.still == 0.0 && evenness.error < 0.01, "{evenness:?}");
+}
+
+#[test]
+fn the_speed_can_change_in_mid_ride_and_at_the_end_of_the_rail() {
+    for (seconds, speed, reached) in
+        [(10.0, 4.0, 24.0), (10.0, 0.0, 20.0), (10.0, -3.0, 17.0), (40.0, -3.0, 47.0)]
+    {
+        let (mut stage, _) = riding(&[Vec3::zeros(), v(50.0, 0.0, 0.0)], false, RideBy::Speed);
+        stage.play(seconds, 10.0, |_, _| {});
+        let facing = stage.view();
+        *shot(&mut stage).tuning.ride.speed = speed;
+        stage.wait(0.5);
+        stage.reload();
+        stage.wait(0.5);
+        near!(stage.eye().x, reached, 1e-2);
+        near!(angle_between(stage.view(), facing), 0.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_point_that_is_duplicated_and_nudged_leaves_a_straight_rail_straight() {
+    let nudges = [v(0.002, 0.0, 0.0), v(0.0, 0.002, 0.0), v(0.0, 0.0, -0.002), v(0.01, 0.0, 0.01)];
+    for (nudge, index) in nudges.into_iter().flat_map(|nudge| [0, 1, 2].map(|index| (nudge, index)))
+    {
+        let mut points = vec![Vec3::zeros(), v(0.0, 0.0, 10.0), v(0.0, 0.0, 20.0)];
+        points.insert(index + 1, points[index] + nudge);
+        let (mut stage, _) = riding(&points, false, RideBy::Speed);
+        let ride = stage.record(11.0, |_, _| {}, |stage| (stage.eye(), stage.view()));
+        assert!(largest(ride.iter().map(|it| it.0.xy().norm())) < 2.0 * nudge.norm(), "{points:?}");
+        assert!(largest(ride.iter().map(|it| angle_between(it.1, yawed(0.0)))) < 5.0, "{points:?}");
+    }
+}
+
+#[test]
+fn a_loop_is_ridden_with_no_flip_and_a_spiral_with_a_level_horizon() {
+    let ride = |point: &dyn Fn(f32) -> Vec3, is_closed: bool| {
+        let points: Vec<Vec3> =
+            (0..12).map(|index| point((index as f32 * 30.0).to_radians())).collect();
+        let (mut stage, _) = riding(&points, is_closed, RideBy::Speed);
+        *shot(&mut stage).tuning.ride.speed = 10.0;
+        stage.record(8.0, |_, _| {}, |stage| stage.view())
+    };
+    for (start, drift, is_closed) in
+        [(0.0, 0.0, true), (1.0, 0.0, true), (1.57, 0.0, false), (0.0, 0.5, false)]
+    {
+        let on_loop = |angle: f32| {
+            yawed(30.0)
+                * v(drift * angle, -10.0 * (start + angle).cos(), 10.0 * (start + angle).sin())
+        };
+        let views = ride(&on_loop, is_closed);
+        let turn = largest(views.windows(2).map(|pair| angle_between(pair[0], pair[1])));
+        assert!(turn < 3.0, "{turn}° from {start}");
+    }
+    let views = ride(&|angle| v(10.0 * angle.cos(), 6.0 * angle, 10.0 * angle.sin()), false);
+    assert!(largest(views.iter().map(|view| (view * Vec3::x()).y.abs())) < 1e-3);
+}
+
+#[test]
+fn by_the_nearest_point_it_comes_round_to_a_player_who_cuts_across() {
+    let bend = [
+        v(0.0, 2.0, 0.0),
+        v(0.0, 2.0, 30.0),
+        v(10.0, 2.0, 40.0),
+        v(20.0, 2.0, 30.0),
+        v(20.0, 2.0, 0.0),
+    ];
+    let (mut stage, _) = riding(&bend, false, RideBy::Nearest);
+    *shot(&mut stage).target = stage.player;
+    let across = |stage: &mut Stage, time: f32| stage.walk_to(v((4.0 * time).min(20.0), 0.0, 5.0));
+    let path = stage.record(12.0, across, |stage| stage.eye());
+    assert!((stage.eye() - v(20.0, 2.0, 5.0)).norm() < 2.0 && largest(moves(path)) < 20.1 * DT);
 }

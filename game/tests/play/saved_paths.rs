@@ -88,8 +88,9 @@ fn saved_values(stage: &mut Stage) -> BTreeSet<String> {
     for node in stage.graph_mut().linear_iter_mut() {
         let name = node.name_owned();
         for property in node.properties.iter() {
-            let PropertyValue::U64(bits) = property.value else { panic!("{property:?}") };
-            lines.insert(format!("{name}.{} = {bits}", property.name));
+            if let PropertyValue::U64(bits) = property.value {
+                lines.insert(format!("{name}.{} = {bits}", property.name));
+            }
         }
         for script in node.scripts_mut() {
             let mut visitor = Visitor::new();

@@ -149,3 +149,18 @@ fn with_smooth_frames_a_flat_picture_zooms_in_every_frame() {
         display.play(0.2, [0.0; 2], |_, _| {}).iter().map(|it| it.fov).collect();
     assert!(crate::smallest(crate::changes(&heights)) > 0.0, "{heights:?}");
 }
+
+#[test]
+fn a_shaken_view_is_on_whole_pixels_in_every_frame() {
+    let mut stage = Stage::two_d();
+    *stage.framing().tuning.pixels.snap = true;
+    let mut display = stage.smoothed().on_display(144.0);
+    display.wait(0.3);
+    let frames = display.play(2.0, [0.0; 2], |stage, time| {
+        stage.walk_to(v(3.3 * time, 0.0, 0.0));
+        stage.shake().add_trauma(0.1);
+    });
+    let off_grid = |metres: f32| (metres * 72.0 - (metres * 72.0).round()).abs();
+    assert!(frames.iter().all(|frame| frame.eye.xy().map(off_grid).max() < 0.01));
+    assert!(frames.iter().any(|frame| frame.eye.y.abs() > 0.05), "nothing shook");
+}

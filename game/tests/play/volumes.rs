@@ -133,3 +133,39 @@ fn one_that_goes_fades_out_and_a_pause_holds_a_fade() {
         assert_eases_to(&arms_at(&mut stage, 0.0), 5.0);
     }
 }
+
+#[test]
+fn volumes_that_touch_cross_fade_whatever_their_times_and_priorities() {
+    for (first_time, second_time, priority) in
+        [(0.8, 0.8, 0), (0.2, 1.0, 0), (1.0, 0.2, -1), (0.0, 0.5, 1)]
+    {
+        let mut stage = Stage::plain_arm();
+        volume(&mut stage, 0.0, |it| *it.area.fade_time = first_time);
+        let second = volume(&mut stage, 6.0, |it| *it.area.fade_time = second_time);
+        *stage.script::<CameraVolume>(second).priority = priority;
+        let arms =
+            stage.record(2.0, |stage, time| stage.walk_to(v(4.0 * time, 0.0, 0.0)), Stage::arm);
+        near!(largest(arms), 2.5, 1e-3);
+        assert_eases_to(&arms_at(&mut stage, 14.0), 4.0);
+    }
+}
+
+#[test]
+fn a_locked_aim_hits_under_every_volume() {
+    let changes: [fn(&mut VolumeTuning); 5] = [
+        |it| (*it.change.set_height, *it.change.height) = (true, -0.6),
+        |it| (*it.change.set_height, *it.change.height) = (true, 0.8),
+        |it| (*it.change.set_shoulder, *it.change.shoulder) = (true, -1.0),
+        |it| (*it.change.set_pitch, *it.change.min_pitch) = (true, 20.0),
+        |it| (*it.change.set_heading, *it.change.set_fov) = (true, true),
+    ];
+    for change in changes {
+        let (mut stage, point) = (Stage::third_person(), v(3.0, 2.5, 10.0));
+        volume(&mut stage, 0.0, change);
+        let enemy = stage.pivot(Node::NONE, point);
+        stage.orbit().lock_on(enemy);
+        stage.orbit().set_aiming(true);
+        stage.wait(3.0);
+        near!((point - stage.eye()).cross(&stage.forward()).norm(), 0.0, 0.01);
+    }
+}

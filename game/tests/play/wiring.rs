@@ -4,6 +4,7 @@ use fyrox::{graph::SceneGraph, scene::collider::ColliderBuilder};
 use fyrox_camera_rig::{
     tooling, CameraDirector, CameraShake, FixedShot, OrbitCamera, Preset, PresetResource,
 };
+use fyrox_camera_rig::{tuning::FramedTarget, FramingCamera};
 
 fn with_preset(stage: &mut Stage) -> Option<PresetResource> {
     stage.tick(0.0);
@@ -20,7 +21,65 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 26] = [
+    let faults: [Fault; 35] = [
+        ("that it moves itself", |stage| {
+            let (shot, rail) =
+                (stage.shot(Vec3::zeros()), stage.rail(&[Vec3::x(), Vec3::z()], false));
+            stage.add_camera(shot);
+            stage.link(rail, shot);
+            *stage.script::<FixedShot>(shot).rail = rail;
+            shot
+        }),
+        ("that it moves itself", |stage| {
+            let shot = stage.shot(Vec3::zeros());
+            stage.add_camera(shot);
+            *stage.script::<FixedShot>(shot).target = stage.camera;
+            shot
+        }),
+        ("that it moves itself", |stage| {
+            *stage.orbit().up = stage.camera;
+            stage.rig
+        }),
+        ("that it moves itself", |stage| {
+            let rig =
+                stage.scripted(Node::NONE, Vec3::zeros(), FramingCamera::following(stage.player));
+            let room = stage.room(Vec3::zeros(), Vec3::repeat(9.0));
+            stage.add_camera(rig);
+            stage.link(room, rig);
+            stage.script::<FramingCamera>(rig).set_bounds(room);
+            rig
+        }),
+        ("that it moves itself", |stage| {
+            let rig =
+                stage.scripted(Node::NONE, Vec3::zeros(), FramingCamera::following(stage.player));
+            stage.add_camera(rig);
+            let other = FramedTarget::new(stage.camera);
+            stage.script::<FramingCamera>(rig).others.push(other);
+            rig
+        }),
+        ("a rig that it moves itself", |stage| {
+            let director = stage.scripted(Node::NONE, Vec3::zeros(), CameraDirector::default());
+            stage.add_camera(director);
+            let shot = stage.scripted(director, Vec3::x(), FixedShot::default());
+            stage.script::<CameraDirector>(director).cut_to(shot);
+            director
+        }),
+        ("a rig that it moves itself", |stage| {
+            let director = stage.scripted(Node::NONE, Vec3::zeros(), CameraDirector::default());
+            stage.add_camera(director);
+            stage.link(stage.player, director);
+            director
+        }),
+        ("a camera that is not below it", |stage| {
+            *stage.orbit().camera = stage.attach(Node::NONE, crate::stage::camera());
+            stage.rig
+        }),
+        ("Min Size above Max Size", |stage| {
+            let shot = stage.shot(Vec3::zeros());
+            stage.add_camera(shot);
+            *stage.script::<FixedShot>(shot).tuning.zoom.min_size = 500.0;
+            shot
+        }),
         ("holds no rail", |stage| {
             let shot = stage.shot(Vec3::zeros());
             stage.add_camera(shot);
@@ -196,5 +255,19 @@ fn the_shipped_rigs_hear_from_their_cameras() {
         let is_listener = &mut |node: &fyrox::scene::node::Node| node.cast::<Listener>().is_some();
         let (_, listener) = stage.graph().find_from_root(is_listener).unwrap();
         assert!(stage.graph()[listener.parent()].is_camera());
+    }
+}
+
+#[test]
+fn a_rail_below_its_shot_or_a_shot_below_its_director_does_not_fly_away() {
+    let mut stage = Stage::directed();
+    let (rider, rail) = (stage.shot(Vec3::zeros()), stage.rail(&[Vec3::x(), Vec3::z()], false));
+    stage.link(rail, rider);
+    *stage.script::<FixedShot>(rider).rail = rail;
+    let carried = stage.scripted(stage.director, Vec3::x(), FixedShot::default());
+    for shot in [rider, carried] {
+        stage.director().cut_to(shot);
+        stage.wait(3.0);
+        assert!(stage.eye().norm() < 6.0, "{}", stage.eye());
     }
 }

@@ -31,6 +31,27 @@ impl Stage {
         source.graph.copy_node(node, self.graph_mut(), false, all, before, after).0
     }
 
+    pub fn nodes_where(&self, is_wanted: impl Fn(&fyrox::scene::node::Node) -> bool) -> Vec<Node> {
+        self.graph()
+            .pair_iter()
+            .filter(|(_, node)| is_wanted(node))
+            .map(|(handle, _)| handle)
+            .collect()
+    }
+
+    pub fn find_script<T: fyrox::script::ScriptTrait>(&self, node: Node) -> Option<&T> {
+        self.graph().try_get_node(node).ok()?.try_get_script()
+    }
+
+    /// The root's children.
+    pub fn top_nodes(&self) -> Vec<Node> {
+        self.graph()[self.graph().get_root()].children().to_vec()
+    }
+
+    pub fn move_by(&mut self, node: Node, offset: Vec3) {
+        self.graph_mut()[node].local_transform_mut().offset(offset);
+    }
+
     pub fn reload(&mut self) {
         let saved = self.save();
         self.load(&saved);

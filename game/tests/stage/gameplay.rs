@@ -22,7 +22,7 @@ struct TickActions(Arc<Mutex<Vec<TickAction>>>);
 
 impl std::fmt::Debug for TickActions {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("Deeds")
+        f.write_str("TickActions")
     }
 }
 

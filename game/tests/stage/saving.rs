@@ -36,6 +36,21 @@ impl Stage {
         engine.register_scripted_scene(self.scene);
     }
 
+    /// Adds a copy of all of another stage, whose handles change. Returns each node's copy.
+    pub fn instantiate(&mut self, other: &Stage) -> impl Fn(super::Node) -> super::Node {
+        let (all, before, after) =
+            (&mut |_, _: &_| true, &mut |_, _: &mut _| {}, &mut |_, _, _: &mut _| {});
+        let (_, copies) = other.graph().copy_node(
+            other.graph().get_root(),
+            self.graph_mut(),
+            false,
+            all,
+            before,
+            after,
+        );
+        move |node| copies.inner()[&node]
+    }
+
     /// Lets the resource manager find the files in a folder below the current one.
     pub fn use_assets(&mut self, folder: &Path) {
         let resources = &self.engine.resource_manager;

@@ -59,7 +59,9 @@ pub fn gun(ctx: &mut CreateContext) -> Handle<Node> {
 }
 
 pub fn free_camera(ctx: &mut CreateContext) -> Handle<Node> {
-    ctx.add(ctx.root, scripted("Free Camera", FreeCamera::default()))
+    let mut free = FreeCamera::default();
+    *free.tuning.flight.follow_roll = true;
+    ctx.add(ctx.root, scripted("Free Camera", free))
 }
 
 pub fn smooth_frames(ctx: &mut CreateContext) -> Handle<Node> {

@@ -13,6 +13,8 @@ use fyrox_camera_rig::{
 /// Degrees down.
 const ORBIT_PITCH: f32 = 10.0;
 const TOP_DOWN_PITCH: f32 = 55.0;
+/// Degrees. The engine's default camera is just under this on a 21:9 screen.
+pub const MAX_HORIZONTAL_FOV: f32 = 125.0;
 /// Metres from a first-person camera.
 pub const GUN_PLACE: Vector3<f32> = Vector3::new(-0.16, -0.15, 0.32);
 
@@ -38,6 +40,9 @@ pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
     let head = ctx.selected.and_then(|player| tooling::head_of(ctx.graph, player));
     let mut orbit = OrbitCamera::following(ctx.selected.unwrap_or_default());
     *orbit.hidden_when_close = ctx.selected.map(|it| models(ctx.graph, it)).unwrap_or_default();
+    let tuning = &mut orbit.tuning;
+    (*tuning.lock_on.prefer_near, *tuning.lock_on.keep_distance) = (8.0, 5.0);
+    *tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
     let pose = pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH);
     let rig = ctx.add_posed(ctx.root, scripted("Camera Rig", orbit), pose);
     ctx.add_camera(rig, Projection::default());
@@ -46,7 +51,9 @@ pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
 
 pub fn first_person(ctx: &mut CreateContext) -> Handle<Node> {
     let eyes = ctx.selected.and_then(|player| tooling::head_of(ctx.graph, player));
-    let head = scripted("Head", FirstPersonLook::default());
+    let mut look = FirstPersonLook::default();
+    *look.tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
+    let head = scripted("Head", look);
     let head = ctx.add_at(ctx.selected.unwrap_or(ctx.root), head, eyes.unwrap_or_default());
     let camera = ctx.add_camera(head, Projection::default());
     let gun = ctx.add(camera, scripted("Gun", GunKickback::default()));
@@ -60,7 +67,9 @@ fn framing(
     pitch: f32,
     projection: Projection,
 ) -> Handle<Node> {
-    let framing = FramingCamera::following(ctx.selected.unwrap_or_default());
+    let mut framing = FramingCamera::following(ctx.selected.unwrap_or_default());
+    *framing.tuning.lead.exact_peek = true;
+    *framing.tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
     let middle = ctx.selected.and_then(|player| tooling::middle_of(ctx.graph, player));
     let back = Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
     let pose = pitched(middle.unwrap_or_default(), pitch) * back;

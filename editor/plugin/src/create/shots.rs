@@ -38,9 +38,10 @@ fn numbered(ctx: &CreateContext, sequence: Option<Handle<Node>>) -> String {
 fn add_shot(
     ctx: &mut CreateContext,
     parent: Handle<Node>,
-    shot: FixedShot,
+    mut shot: FixedShot,
     pose: Isometry3<f32>,
 ) -> Handle<Node> {
+    *shot.tuning.max_horizontal_fov = super::rigs::MAX_HORIZONTAL_FOV;
     let sequence = open_sequence(ctx);
     let shot = ctx.add_posed(parent, scripted(&numbered(ctx, sequence), shot), pose);
     if let Some(sequence) = sequence {

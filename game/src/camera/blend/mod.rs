@@ -6,7 +6,7 @@ mod path;
 mod rotation;
 
 use self::path::{BlendPath, BlendSubject};
-use self::{curve::BlendCurve, rotation::BlendRotation};
+use self::{curve::BlendCurve, rotation::BlendRotation, rotation::SpinLimiter};
 use super::prelude::*;
 
 /// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
@@ -85,6 +85,7 @@ pub(crate) struct ActiveBlend {
     turn: Quat,
     widening: f32,
     rotation_path: Option<BlendRotation>,
+    spin: SpinLimiter,
     /// The point that the crosshair is on at both ends, and stays on in between.
     aim_point: Option<Vec3>,
     /// The rotation from world up to the player's up.
@@ -120,6 +121,7 @@ impl ActiveBlend {
             turn: shown.pose.rotation * rig.pose.rotation.inverse(),
             widening: shown.fov / rig.fov,
             rotation_path: None,
+            spin: SpinLimiter::default(),
             aim_point,
             up_frame,
             path: None,
@@ -152,6 +154,15 @@ impl ActiveBlend {
         self.path = Some(path);
         let from = self.last_position.replace(to).filter(|_| input.has_walls());
         from.is_none_or(|from| path.has_clear_step(from, to, &input.probe, radius)).then_some(next)
+    }
+
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.start.pose.position += by;
+        self.aim_point.iter_mut().chain(&mut self.last_position).for_each(|point| *point += by);
+        self.subject.iter_mut().for_each(|subject| subject.at.position += by);
+        if let Some(BlendPath::Via(corner)) = &mut self.path {
+            *corner += by;
+        }
     }
 
     fn follow_source(&mut self, rig: BlendPose) {
@@ -233,6 +244,7 @@ impl ActiveBlend {
                 [self.start, end].map(|it| it.pose.inverse().apply(point).normalize());
             rotation =
                 turn.onto(rotation, before.lerp(&after, fraction), point - position, self.up_frame);
+            rotation = self.spin.advance(rotation, point - position, fraction);
         }
         BlendPose {
             pose: Pose { position, rotation },

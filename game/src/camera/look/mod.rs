@@ -75,6 +75,9 @@ pub(crate) struct Look {
     /// The last rotation of the node that says which way is up.
     #[visit(skip)]
     pub carrier: Option<Quat>,
+    /// The up frame before the last tick, if it turned exactly over in that.
+    #[visit(skip)]
+    before_flip: Option<Quat>,
 }
 
 impl Look {
@@ -160,9 +163,26 @@ impl Look {
         self.shown = None;
     }
 
+    /// Turns an up frame so that its +Y is that of `carrier`.
+    pub fn align_up(&mut self, frame: Quat, carrier: Quat) -> Quat {
+        let was_known = self.carrier.is_some();
+        let (up, flip) = (carrier * Vec3::y(), self.flip_axis(carrier));
+        let cosine = (frame * Vec3::y()).dot(&up);
+        let is_flip = cosine < angles::OPPOSITE;
+        // Physics can throw a body most of the way back from a half turn. The shortest way there
+        // would leave the heading twisted, so the flip is undone first.
+        let before_flip =
+            std::mem::replace(&mut self.before_flip, (is_flip && was_known).then_some(frame));
+        angles::align_up(
+            before_flip.filter(|_| cosine < 0.0 && !is_flip).unwrap_or(frame),
+            up,
+            flip,
+        )
+    }
+
     /// The axis to rotate about when up flips by exactly 180°: the one that the up node turned
     /// about. If it did not turn, the view keeps its direction.
-    pub fn flip_axis(&mut self, carrier: Quat) -> Vec3 {
+    fn flip_axis(&mut self, carrier: Quat) -> Vec3 {
         let last = self.carrier.replace(carrier).filter(|last| *last != carrier);
         last.map_or_else(|| self.flat(Vec3::z()), |last| rotation_vector(carrier * last.inverse()))
     }

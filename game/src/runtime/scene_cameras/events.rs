@@ -43,7 +43,7 @@ impl SceneCameras {
             let release = &mut players.lock().cursor;
             scheduler.catch_up(graph);
             cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
-            let is_in_menu = *is_paused && scheduler.shared.views.free_camera(0).is_none();
+            let is_in_menu = *is_paused && scheduler.shared.views.flight_capture_mode(0).is_none();
             cursor_owner.handle_event(event, release, is_in_menu, outside.is_on_ui);
         }
         match event {

@@ -2,7 +2,9 @@
 
 pub(crate) mod events;
 mod tick;
+mod tick_start;
 
+use super::script;
 use super::{cursor_owner::CursorOwner, scheduler::Scheduler};
 use crate::camera::prelude::*;
 use crate::engine::preset_watcher::PresetWatcher;
@@ -28,13 +30,18 @@ const FASTEST: f32 = 100.0;
 /// SceneCameras::of(&mut scene.graph).set_paused(true);
 /// # }
 /// ```
-#[derive(Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "ca3e7a00-0009-4c6e-9d1b-5f0a1c2e3a09")]
+#[derive(Debug, Default, Reflect, Visit, ComponentProvider)]
 #[visit(optional)]
 pub struct SceneCameras {
     #[reflect(hidden)]
     #[visit(skip)]
     state: State,
+}
+
+impl TypeUuidProvider for SceneCameras {
+    fn type_uuid() -> Uuid {
+        singleton::SCRIPT_ID
+    }
 }
 
 #[derive(Debug, Default)]
@@ -76,12 +83,14 @@ pub enum SceneCamerasMessage {
     SetCursorFree(bool),
     /// Sets the preferences of a player. The first is 0.
     SetPreferences(u32, Preferences),
+    /// Says that the game has moved its whole world by this many metres.
+    ShiftOrigin(Vector3<f32>),
 }
 
 impl SceneCameras {
     /// The scene's `SceneCameras`, which is added if there is none yet.
     pub fn of(graph: &mut Graph) -> &mut Self {
-        let singleton = singleton::find_or_add(graph);
+        let singleton = singleton::find_or_add(graph, Self::is_in_use);
         let node = &mut graph[singleton];
         if !node.has_script::<Self>() {
             node.add_script(Self::default());
@@ -118,14 +127,14 @@ impl SceneCameras {
     /// Frees the cursor for a menu, or takes it back. Unlike after Escape, a click doesn't
     /// capture it again.
     pub fn set_cursor_free(&mut self, free: bool) {
-        self.state.players.lock().cursor = CursorRelease::told(free);
+        self.state.players.lock().cursor = CursorRelease::by_game(free);
     }
 
     /// Whether the cursor is captured, by a rig or by a free camera.
     pub fn is_cursor_captured(&self) -> bool {
-        let is_flying = self.state.scheduler.shared.views.free_camera(0).is_some();
+        let is_flying = self.state.scheduler.shared.views.flight_capture_mode(0).is_some();
         let is_free = self.is_paused() && !is_flying
-            || self.state.players.lock().cursor == CursorRelease::UntilTold;
+            || self.state.players.lock().cursor == CursorRelease::ByGame;
         self.state.cursor_owner.mouse.is_captured() && !is_free
     }
 
@@ -139,6 +148,25 @@ impl SceneCameras {
         self.state.players.lock().preferences(player)
     }
 
+    /// For a floating origin: says that the game has moved its whole world by `offset` metres since
+    /// the cameras last moved, so that they go on with no jump. It moves no nodes. Most such moves are
+    /// noticed without this call.
+    pub fn shift_origin(&mut self, offset: Vector3<f32>) {
+        self.state.scheduler.origin.announce(offset);
+    }
+
+    /// Whether a singleton node is its scene's own, and not a copy. A running script is out of its
+    /// slot.
+    fn is_in_use(node: &Node) -> bool {
+        node.try_get_script::<Self>().is_none_or(|it| it.state.is_elected)
+    }
+
+    /// Whether a scene has any of our scripts. It searches one that has no singleton node.
+    pub(crate) fn is_needed(graph: &Graph) -> bool {
+        Self::find(graph).is_some()
+            || graph.linear_iter().any(|node| script::is_on(node) || singleton::has_our_id(node))
+    }
+
     /// The scene's own, if it has one yet.
     pub(crate) fn find(graph: &Graph) -> Option<&Self> {
         graph[singleton::find(graph)?].try_get_script()
@@ -150,7 +178,7 @@ impl SceneCameras {
         work: impl FnOnce(&mut Self, &mut Graph) -> T,
     ) -> Option<T> {
         Self::of(graph);
-        let singleton = singleton::find_or_add(graph);
+        let singleton = singleton::find_or_add(graph, Self::is_in_use);
         let node = &graph[singleton];
         let script_index = (0..node.script_count()).find(|script_index| {
             node.script(*script_index).is_some_and(|it| it.cast::<Self>().is_some())

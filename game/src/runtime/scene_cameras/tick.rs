@@ -1,9 +1,11 @@
 //! Connects a scene's cameras to the engine: its ticks, its events and its window.
 
+use super::tick_start::TickStart;
 use super::{events, events::EventContext, SceneCameras, SceneCamerasMessage, State};
 use crate::camera::context::{SharedState, TickInput};
 use crate::camera::{events::ViewEvents, prelude::*};
 use crate::diagnostics::problem::Problem;
+use crate::engine::physics_lag::{self, PhysicsLag};
 use crate::engine::{late_tick::LateStep, singleton, window};
 use crate::runtime::{cursor_owner, scheduler::Scheduler, script};
 use fyrox::core::log::Log;
@@ -21,10 +23,17 @@ impl SceneCameras {
     /// Runs both halves of a tick, in a graph that the engine runs no scripts in.
     pub(crate) fn tick(&mut self, graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
         self.state.scheduler.shared.views.events.is_muted = true;
+        self.show_originals(graph);
         self.run(Scheduler::run_early, graph, dt, screen);
         self.state.scheduler.assign_views(graph);
         self.run(Scheduler::run_late, graph, dt, screen);
         self.state.scheduler.shared.views.events.is_muted = false;
+    }
+
+    /// Gives the game's nodes their own values, for its code to read and change.
+    pub(crate) fn show_originals(&mut self, graph: &mut Graph) {
+        self.state.scheduler.shared.dissolves.put_back(graph);
+        self.scheduler(graph).shared.overrides.suspend(graph);
     }
 
     /// For a scene that is disabled, and so gets no ticks.
@@ -99,6 +108,21 @@ impl SceneCameras {
             scheduler.each(graph, |script| script.draw_debug_lines(drawing))
         });
         self.send_events(ctx);
+        physics_lag::end_tick(&mut ctx.scene.graph);
+    }
+
+    /// Sets up the helper scripts, for this tick's queries and for the start of the next.
+    fn set_helpers(&mut self, graph: &mut Graph, node: NodeHandle) {
+        singleton::set_helper(&mut graph[node], 0, TickStart);
+        if !graph[node].has_script::<PhysicsLag>() {
+            singleton::set_helper(&mut graph[node], 1, PhysicsLag::default());
+        }
+        let scheduler = self.scheduler(graph);
+        let mut colliders =
+            scheduler.shared.registry.new_colliders.iter().flatten().copied().peekable();
+        if std::mem::take(&mut scheduler.has_new_viewer) && colliders.peek().is_some() {
+            physics_lag::copy_colliders(graph, colliders);
+        }
     }
 
     fn apply(&mut self, message: &SceneCamerasMessage) {
@@ -109,6 +133,7 @@ impl SceneCameras {
             SceneCamerasMessage::SetPreferences(player, preferences) => {
                 self.set_preferences(player, preferences)
             }
+            SceneCamerasMessage::ShiftOrigin(offset) => self.shift_origin(offset),
         }
     }
 }
@@ -118,6 +143,10 @@ impl ScriptTrait for SceneCameras {
         let (graph, node) = (&mut ctx.scene.graph, ctx.handle);
         if !singleton::has_our_id(&graph[node]) {
             Log::warn(Problem::NotByHand.describe("SceneCameras", graph, node));
+        } else if is_elected(graph, node) {
+            // A saved game holds overridden values, and has no `TickStart` yet.
+            self.state.is_elected = true;
+            self.show_originals(graph);
         }
         Ok(())
     }
@@ -133,7 +162,7 @@ impl ScriptTrait for SceneCameras {
             } = &mut self.state;
             interpolator.clock.tick(ctx.dt);
             let window = window::window(ctx.graphics_context);
-            cursor_owner.keep_time(
+            cursor_owner.resume_if_disabled(
                 ctx.elapsed_time,
                 Some(ctx.dt),
                 &mut players.lock().cursor,
@@ -163,6 +192,7 @@ impl ScriptTrait for SceneCameras {
         match self.state.late.step(message, ctx, last) {
             Some(LateStep::EarlyStages) => {
                 let size = window::size(ctx.scene, ctx.graphics_context);
+                self.set_helpers(&mut ctx.scene.graph, ctx.handle);
                 self.run(Scheduler::run_early, &mut ctx.scene.graph, ctx.dt, size);
                 self.send_events(ctx);
             }
@@ -193,7 +223,12 @@ impl ScriptTrait for SceneCameras {
             if events::is_input(event) {
                 let State { players, cursor_owner, .. } = &mut self.state;
                 let window = window::window(ctx.graphics_context);
-                cursor_owner.keep_time(ctx.elapsed_time, None, &mut players.lock().cursor, window);
+                cursor_owner.resume_if_disabled(
+                    ctx.elapsed_time,
+                    None,
+                    &mut players.lock().cursor,
+                    window,
+                );
             }
             let outside = EventContext {
                 step: ctx.dt,
@@ -227,7 +262,7 @@ impl ScriptTrait for SceneCameras {
 /// Whether this is the script that its scene uses. A copy of the singleton node, as copying the
 /// root makes, is removed.
 fn is_elected(graph: &mut Graph, node: NodeHandle) -> bool {
-    let is_singleton = singleton::find_or_add(graph) == node;
+    let is_singleton = singleton::find_or_add(graph, SceneCameras::is_in_use) == node;
     if !is_singleton && singleton::has_our_id(&graph[node]) && graph[node].children().is_empty() {
         graph.remove_node(node);
     }

@@ -100,8 +100,7 @@ impl Rig for FirstPersonLook {
 
         // Up is the body's, so that a player can stand on a wall or a planet.
         if let Some(Pose { rotation, .. }) = pose::drawn(graph, body) {
-            let flip = look.flip_axis(rotation);
-            look.up_frame = angles::align_up(look.up_frame, rotation * Vec3::y(), flip);
+            look.up_frame = look.align_up(look.up_frame, rotation);
         }
         look.start_from(|| pose::drawn(graph, node).map(|head| head.rotation));
         let sights = look.sights.advance(now.dt);

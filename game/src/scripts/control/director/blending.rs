@@ -2,7 +2,7 @@
 
 use super::CameraDirector;
 use crate::camera::blend::{BlendEnd, BlendInput, BlendPose};
-use crate::camera::{blend::curve::BlendCurve, state::FramedView};
+use crate::camera::{blend::curve::BlendCurve, fov_factors, state::FramedView};
 use crate::math::teleport::DEFAULT_SNAP_DISTANCE;
 use crate::runtime::prelude::*;
 
@@ -12,11 +12,21 @@ impl CameraDirector {
         self.state.relayed.take();
         let has_arrived = self.move_camera(tick).unwrap_or_else(|| {
             self.state.blend = None;
-            self.state.last.iter_mut().for_each(|(shown, _)| shown.fov = 1.0);
+            self.hold_view(tick);
             false
         });
         let (change, is_blending) = (self.state.change.take(), self.is_blending());
         tick.shared.views.events.report_director(tick.node, change, is_blending, has_arrived);
+    }
+
+    /// With nothing to show, the camera stays where it is, and its zoom eases out.
+    fn hold_view(&mut self, tick: &mut TickContext) {
+        if let Some((shown, _)) = self.state.last.as_mut().filter(|(shown, _)| shown.fov != 1.0) {
+            shown.fov = fov_factors::release(shown.fov, tick.input.dt);
+            tick.shared
+                .fov_factors
+                .scale(wiring::camera(tick.graph, tick.node, *self.camera), shown.fov);
+        }
     }
 
     /// Returns whether a blend has just run to its end, or `None` if there is nothing to show.

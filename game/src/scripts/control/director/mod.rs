@@ -58,16 +58,16 @@ struct State {
     selector: RigSelector,
     #[visit(rename = "Lens")]
     legacy_fov: LegacyFov,
-    /// The orbit or first-person look that was live last.
+    /// The orbit or first-person look that was live last. Look calls go to it.
     #[visit(rename = "Looking")]
     steered_rig: NodeHandle,
-    /// The rig that was live last, leaving shots aside.
+    /// The rig that was live last, leaving shots aside. It decides whether the cursor is captured.
     input_rig: NodeHandle,
     /// The rigs that it chooses from, oldest first.
     #[visit(rename = "Known")]
     candidates: Vec<NodeHandle>,
-    /// The steered rig, or with none, the player's framing camera. Its subject is the player's
-    /// body.
+    /// The rig that says who the player is, for zones and blends: the steered one, or else any that
+    /// is not a shot.
     #[visit(skip)]
     player_rig: NodeHandle,
     #[visit(skip)]

@@ -52,6 +52,7 @@ impl CameraDirector {
         let is_listed = |handle: &NodeHandle| {
             wiring::rig_info(graph, *handle).is_some_and(|info| {
                 self.lists(graph, *handle)
+                    && !wiring::is_carried_by(graph, *handle, tick.node)
                     && (can_show || wiring::screen_camera(graph, *handle, info.camera).is_none())
             })
         };
@@ -84,6 +85,7 @@ impl CameraDirector {
         if let Some(blend) = &mut state.blend {
             blend.last_position = state.last.map(|(shown, _)| shown.pose.position);
             blend.curve = BlendCurve::between(graph, &self.blends, from, to);
+            // A call's own time and easing come before every rule.
             if let Some((seconds, easing)) = state.asked {
                 let called_curve = easing.map(|easing| BlendCurve::new(0.0, easing, &tuning.curve));
                 blend.curve = Some(

@@ -23,6 +23,10 @@ pub(crate) struct RigSelector {
 }
 
 impl RigSelector {
+    pub fn links(&mut self) -> [&mut NodeHandle; 4] {
+        [&mut self.called, &mut self.overruled, &mut self.zoned, &mut self.free_camera]
+    }
+
     pub fn call(&mut self, rig: NodeHandle) {
         self.before.get_or_insert((self.called, self.overruled));
         self.called = rig;
@@ -81,7 +85,7 @@ impl RigSelector {
             .unwrap_or_default()
     }
 
-    /// The framing camera whose subject is the player, for one who steers no rig.
+    /// For a player who steers no rig: their own best rig, such as a framing camera.
     pub fn owned(&self, graph: &Graph, rigs: &[NodeHandle]) -> NodeHandle {
         let owned = rigs.iter().copied().filter(|rig| !wiring::is_shot(graph, *rig));
         best(graph, owned.clone(), |_, info| info.zone.is_none())
@@ -94,8 +98,8 @@ pub(crate) fn is_steered(graph: &Graph, rig: NodeHandle) -> bool {
     role::get::<dyn Steerable>(graph, rig).is_some()
 }
 
-/// The candidate with the highest priority. Of equals, a steerable rig comes first, then a framing
-/// camera, then the first listed.
+/// The candidate with the highest priority. Of equals, a steerable rig comes first, then any other that
+/// is not a shot, then the first listed.
 fn best(
     graph: &Graph,
     rigs: impl Iterator<Item = NodeHandle>,

@@ -1,6 +1,6 @@
 //! Connects the director to the scene.
 
-use super::{selector::is_steered, CameraDirector, DirectorMessage};
+use super::{selector::is_steered, CameraDirector, DirectorMessage, State};
 use crate::camera::look::input::DirectorInput;
 use crate::runtime::{look_controls, prelude::*};
 
@@ -100,6 +100,29 @@ impl CameraScript for CameraDirector {
         (self.state.blend, self.state.last) = (None, None);
     }
 
+    fn private_links(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
+        let State { selector, steered_rig, input_rig, live, candidates, .. } = &mut self.state;
+        for link in selector.links().into_iter().chain([steered_rig, input_rig, live]) {
+            let before = *link;
+            visit(link);
+            // A copy's rig takes its original's place in the order.
+            if *link != before {
+                candidates.iter_mut().filter(|rig| **rig == before).for_each(|rig| *rig = *link);
+            }
+        }
+    }
+
+    fn shift_origin(&mut self, by: Vec3) {
+        let State { blend, last, aim, body, .. } = &mut self.state;
+        blend.iter_mut().for_each(|blend| blend.shift_origin(by));
+        aim.iter_mut().for_each(|aim| aim.shift_origin(by));
+        body.iter_mut().for_each(|(_, position)| *position += by);
+        if let Some((shown, end)) = last {
+            shown.pose.position += by;
+            end.pose.position += by;
+        }
+    }
+
     fn on_disabled(&mut self) {
         let state = &mut self.state;
         (state.blend, state.last, state.body, state.relayed) = Default::default();
@@ -113,10 +136,15 @@ impl CameraScript for CameraDirector {
         let graph = check.graph;
         let is_rig = |node: &NodeHandle| role::get::<dyn Rig>(graph, *node).is_some();
         check.links(&[*self.camera]);
+        check.driven_camera(*self.camera);
         check.report_if(!check.has_camera(*self.camera), Problem::NoCamera);
         check.report_if(!self.rigs.iter().all(is_rig), Problem::NotARig);
         let mut ruled = self.blends.iter().flat_map(|rule| [rule.from, rule.to]);
         check.report_if(ruled.any(|rig| rig.is_some() && !is_rig(&rig)), Problem::DeadLink);
+        let is_carried = |rig: &NodeHandle| {
+            self.lists(graph, *rig) && wiring::is_carried_by(graph, *rig, check.node)
+        };
+        check.report_if(check.script_nodes.iter().any(is_carried), Problem::RigInsideDirector);
         let has_rig = check.script_nodes.iter().any(|rig| is_rig(rig) && self.lists(graph, *rig));
         check.report_if(self.rigs.is_empty() && !has_rig, Problem::NoRigs);
     }

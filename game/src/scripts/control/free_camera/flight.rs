@@ -61,6 +61,17 @@ impl Flight {
         }
     }
 
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.start += by;
+        self.position += by;
+    }
+
+    /// The yaw and pitch that move the view as `turn` would with no roll.
+    pub fn rolled_turn(&self, turn: Vec2) -> Vec2 {
+        let rolled = self.bank * Vec3::new(turn.x, -turn.y, 0.0);
+        Vec2::new(rolled.x, -rolled.y)
+    }
+
     /// Whether the player has gone where it can't follow, as by a respawn.
     pub fn has_lost(&self, tether: Vec3, settings: &FlightSettings) -> bool {
         (self.position - tether).norm() > settings.max_distance().max(self.slack) + LOST
@@ -88,8 +99,12 @@ impl Flight {
         self.bank.renormalize_fast();
 
         let FlightInput { travel, .. } = controls;
-        let wanted =
-            (level * Vec3::new(-travel.x, 0.0, travel.z) + up * travel.y) * settings.speed();
+        let direction = if *settings.follow_roll {
+            level * self.bank * Vec3::new(-travel.x, travel.y, travel.z)
+        } else {
+            level * Vec3::new(-travel.x, 0.0, travel.z) + up * travel.y
+        };
+        let wanted = direction * settings.speed();
         let step = wanted * dt + damping.lag_after(Vec3::zeros(), (self.velocity - wanted) * dt);
         self.velocity = wanted + ((self.velocity - wanted) * damping.keep).map(settle);
 

@@ -32,6 +32,10 @@ impl FreeCamera {
         let look_input = player_input::from_devices(tick, *self.player, &tuning.input);
         // The look speed scales with the zoom.
         let notches = look.read_input(&tuning.input, &look_input, (flight.fov / fov).min(1.0), dt);
+        if *tuning.flight.follow_roll {
+            let turn = flight.rolled_turn(look.ignore_player());
+            look.add_look(turn.x, turn.y);
+        }
         look.advance((-90.0, 90.0), 0.0, tick.input);
         let stick = input::shaped(
             look_input.gamepad.left_stick,
@@ -71,7 +75,8 @@ impl CameraScript for FreeCamera {
         if stage == TickStage::Actions {
             // The key that ends another free camera's flight must not start this one's.
             if std::mem::take(&mut state.is_toggled) {
-                state.is_wanted = !state.is_wanted && views.free_camera(*self.player).is_none();
+                state.is_wanted =
+                    !state.is_wanted && views.flight_capture_mode(*self.player).is_none();
             }
         } else if !views.is_held_by(tick.node, tick.script_index) || self.fly(tick).is_none() {
             self.land();
@@ -110,6 +115,10 @@ impl CameraScript for FreeCamera {
         if self.state.flight.is_some() {
             self.land();
         }
+    }
+
+    fn shift_origin(&mut self, by: Vec3) {
+        self.state.flight.iter_mut().for_each(|flight| flight.shift_origin(by));
     }
 
     fn on_disabled(&mut self) {

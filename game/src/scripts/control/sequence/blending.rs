@@ -14,7 +14,7 @@ use crate::settings::sequence::SequenceShot;
 pub(super) struct ShotBlend {
     index: usize,
     /// None once it is over, or blocked.
-    blend: Option<ActiveBlend>,
+    pub blend: Option<ActiveBlend>,
 }
 
 /// Where a camera is, with no shake or lean.

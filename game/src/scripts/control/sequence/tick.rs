@@ -35,7 +35,7 @@ impl CameraSequence {
         }
         let skips = is_pressed
             && *tuning.any_key_skips
-            && tick.shared.views.free_camera(*self.player).is_none();
+            && tick.shared.views.flight_capture_mode(*self.player).is_none();
         if skips && self.time() > SKIP_DELAY {
             self.skip();
         } else if is_due && !self.is_playing() {
@@ -166,6 +166,11 @@ impl CameraScript for CameraSequence {
         if self.state.has_view {
             self.on_disabled();
         }
+    }
+
+    fn shift_origin(&mut self, by: Vec3) {
+        let blend = self.state.shot_blend.as_mut().and_then(|it| it.blend.as_mut());
+        blend.into_iter().for_each(|blend| blend.shift_origin(by));
     }
 
     fn on_disabled(&mut self) {

@@ -61,8 +61,10 @@ fn holder(graph: &Graph, gun: NodeHandle, eye: NodeHandle) -> Option<GunHolder> 
     let shake = || above(graph, eye, role::has::<dyn ShakeReceiver>);
     let over_shake = || link_or(hierarchy::parent(graph, shake()), || eye);
     let view = pose::drawn(graph, link_or(above(graph, gun, wiring::aims), over_shake))?;
-    let body = pose::drawn(graph, hierarchy::body_above(graph, gun));
+    let body_node = hierarchy::body_above(graph, gun);
+    let body = pose::drawn(graph, body_node);
     Some(GunHolder {
+        body: body_node,
         position: body.unwrap_or(view).position,
         up: body.map_or(Vec3::y(), |body| body.rotation * Vec3::y()),
         view: view.rotation,

@@ -8,6 +8,7 @@ use crate::settings::gun::CarrySettings;
 /// Who carries the gun, as drawn in this tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GunHolder {
+    pub body: NodeHandle,
     pub position: Vec3,
     pub up: Vec3,
     pub view: Quat,
@@ -18,7 +19,7 @@ pub(crate) struct GunSway {
     last: Option<GunHolder>,
     /// Degrees that the gun lags behind the view, about the view's own axes.
     trail: Vec3,
-    walker: WalkBob,
+    pub walker: WalkBob,
 }
 
 impl GunSway {
@@ -42,7 +43,7 @@ impl GunSway {
             dip: settings.dip(),
             max_dip: settings.max_dip(),
         };
-        let shift = self.walker.advance(&steps, probe, holder.position, holder.up, dt);
+        let shift = self.walker.advance(&steps, probe, holder.body, holder.position, holder.up, dt);
         (shift, (-self.trail * settings.sway()).cap_magnitude(settings.max_sway()))
     }
 }

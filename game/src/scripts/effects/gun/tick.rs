@@ -92,6 +92,10 @@ impl CameraScript for GunKickback {
         self.state.shots = 0;
     }
 
+    fn shift_origin(&mut self, by: Vec3) {
+        self.state.carry.walker.shift_origin(by);
+    }
+
     fn check_wiring(&self, check: &mut WiringCheck) {
         let has_rig = hierarchy::node(check.graph, *self.rig).is_some_and(wiring::aims);
         let has_shake = role::get::<dyn ShakeReceiver>(check.graph, *self.shake).is_some();

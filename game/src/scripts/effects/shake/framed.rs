@@ -1,7 +1,7 @@
 //! Shake for a view that is orthographic, confined to bounds or snapped to pixels.
 
 use crate::camera::state::FramedView;
-use crate::runtime::prelude::*;
+use crate::{math::easing::slerp, runtime::prelude::*};
 
 /// Narrowing a perspective view moves its edges unevenly, so it is done in steps.
 const STEPS: usize = 4;
@@ -30,7 +30,21 @@ pub(super) fn confine(
     }
     if let Some(confiner) = framing.confiner.map(|it| it.grown_around(rest.0, lens.frustum(rest.1)))
     {
-        (0..STEPS).for_each(|_| fov *= confiner.room_for(eye, lens.frustum(fov)).max(0.5));
+        // Near the horizon, a slight tip moves the screen's edge by metres. The shake is weakened
+        // there, so that the move back inside is no larger than the shake itself.
+        let distance = (framing.subject - rest.0.position).norm();
+        let reach = (eye.position - rest.0.position).norm()
+            + distance * (eye.rotation.angle_to(&rest.0.rotation) + (fov / rest.1 - 1.0).abs());
+        let correction = confiner.correction(eye, lens.frustum(fov)).norm();
+        if lens.is_perspective() && correction > reach {
+            let fraction = reach / correction;
+            eye = Pose {
+                position: rest.0.position.lerp(&eye.position, fraction),
+                rotation: slerp(rest.0.rotation, eye.rotation, fraction),
+            };
+            fov = lerp(rest.1, fov, fraction);
+        }
+        (0..STEPS).for_each(|_| fov *= confiner.room_for(eye, lens.frustum(fov)).clamp(0.5, 1.0));
         eye.position += confiner.correction(eye, lens.frustum(fov));
     }
     if let Some(grid) = framing.grid {

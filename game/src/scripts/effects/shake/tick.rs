@@ -33,7 +33,7 @@ impl CameraShake {
         let at = pose::drawn(graph, body)?;
         wiring::collect_ignored(tick, viewer, &mut self.state.ignore_set);
         let (probe, up) = (self.state.ignore_set.probe(graph), at.rotation * Vec3::y());
-        let shift = self.state.walker.advance(&steps, &probe, at.position, up, tick.input.dt);
+        let shift = self.state.walker.advance(&steps, &probe, body, at.position, up, tick.input.dt);
         let is_first_person =
             |rig: NodeHandle| hierarchy::node(graph, rig).is_some_and(wiring::is_first_person);
         let fraction = role::get::<dyn Director>(graph, viewer).map_or(1.0, |director| {
@@ -63,12 +63,12 @@ impl CameraShake {
             lever: lever.position,
         });
 
-        let handed = tick.shared.fov_factors.factor(camera);
+        let rig_fov = tick.shared.fov_factors.factor(camera);
         let punch = 1.0 + (state.noise.punch * player.fov_effects).max(-0.9);
         let mut lean = state.steady.offset;
-        let mut steady_fov = handed * state.steady.fov_factor * punch;
+        let mut steady_fov = rig_fov * state.steady.fov_factor * punch;
         if let Some(clearance) = &clearance {
-            steady_fov = clearance.widen(resting, handed, steady_fov);
+            steady_fov = clearance.widen(resting, rig_fov, steady_fov);
             if lean != Pose::default() {
                 lean = clearance.lean(resting, lean, steady_fov);
             }
@@ -85,7 +85,7 @@ impl CameraShake {
         let shift = (shift + noise.steps * player.bob).cap_magnitude(limits.max_distance());
         let size = lens.and_then(|it| it.size);
         let (shift, turn) =
-            size.map_or((shift, turn), |it| framed::flatten(shift, turn, it * handed));
+            size.map_or((shift, turn), |it| framed::flatten(shift, turn, it * rig_fov));
         let mut shake = Pose { position: shift, rotation: offset_rotation(turn) };
         if let Some(clearance) = clearance.filter(|_| shake != Pose::default() || fov != steady_fov)
         {
@@ -100,7 +100,7 @@ impl CameraShake {
         {
             let (rest, shaken) = (resting.then(lever), resting.then(offset).then(lever));
             let eye;
-            (eye, fov) = framed::confine(framing, lens, (rest, handed), (shaken, fov));
+            (eye, fov) = framed::confine(framing, lens, (rest, rig_fov), (shaken, fov));
             offset = resting.inverse().then(eye).then(lever.inverse());
         }
         let position = offset.position / pose::unit_length(graph, node);
@@ -109,7 +109,7 @@ impl CameraShake {
         if lean != Pose::default() && !is_unseen {
             wiring::lean_aim(tick.graph, viewer, leaning.then(resting.inverse()));
         }
-        (rest.then(Pose { position, ..offset }), fov / handed)
+        (rest.then(Pose { position, ..offset }), fov / rig_fov)
     }
 }
 
@@ -179,6 +179,10 @@ impl CameraScript for CameraShake {
     fn on_disabled(&mut self) {
         let state = &mut self.state;
         (state.sources, state.walker, state.noise, state.steady) = Default::default();
+    }
+
+    fn shift_origin(&mut self, by: Vec3) {
+        self.state.walker.shift_origin(by);
     }
 
     fn discard_input(&mut self) {

@@ -32,6 +32,10 @@ impl LookAt {
         self.last.is_some()
     }
 
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.last.iter_mut().for_each(|last| last.point += by);
+    }
+
     /// Whether it has just snapped to its point.
     pub fn has_jumped(&self) -> bool {
         self.last.is_some_and(|last| last.is_first)

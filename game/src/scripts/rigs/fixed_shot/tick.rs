@@ -3,13 +3,16 @@
 use super::{dolly::DollyInput, group_aim::GroupAimInput, look_at::LookAt, FixedShot, State};
 use crate::camera::roles::SplineSource;
 use crate::engine::lens::LensOverride;
-use crate::runtime::prelude::*;
+use crate::{runtime::prelude::*, settings::lens::fov_limit};
 
 impl FixedShot {
     /// Where it is on its rail, if it has one.
     fn ride_rail(&mut self, input: &RigInput, tick: &TickContext, turned: Quat) -> Option<Pose> {
         let (graph, State { dolly, common, .. }) = (&*tick.graph, &mut self.state);
-        let rail = role::get::<dyn SplineSource>(graph, *self.rail);
+        let rail = role::get::<dyn SplineSource>(
+            graph,
+            wiring::outside_link(graph, tick.node, *self.rail),
+        );
         let spline = rail.filter(|_| hierarchy::is_enabled(graph, *self.rail))?.spline();
         let subject = hierarchy::link_or(input.target, || input.player_body);
         let subject = extent::centre(graph, subject, Vec3::y());
@@ -31,7 +34,11 @@ impl Rig for FixedShot {
             camera: *self.camera,
             zone: *self.zone,
             others: &self.others,
-            lens: LensOverride { fov, size: tuning.own_size.then(|| tuning.size()) },
+            lens: LensOverride {
+                fov,
+                size: tuning.own_size.then(|| tuning.size()),
+                max_horizontal_fov: fov_limit(tuning.max_horizontal_fov()),
+            },
             ..RigInfo::new(RigKind::Shot, &tuning.blend)
         }
     }
@@ -53,10 +60,10 @@ impl Rig for FixedShot {
             tuning: common.tuning(&self.tuning),
             others: &self.others,
             at,
+            is_on_rail: on_rail.is_some(),
             lens,
         };
-        let (rotation, fov_factor) =
-            group_aim.advance(aim_input, look_at, input.target).unwrap_or((at.rotation, 1.0));
+        let (rotation, fov_factor) = group_aim.advance(aim_input, look_at, input.target);
         *frustum = Some(lens.frustum(fov_factor));
 
         let mut output = input.node_at(Pose { rotation, ..at });
@@ -77,8 +84,19 @@ impl CameraScript for FixedShot {
     fn on_disabled(&mut self) {
         let state = &mut self.state;
         (state.look_at, state.dolly) = Default::default();
-        state.group_aim.group.clear();
+        state.group_aim = Default::default();
         state.other_views.clear();
+    }
+
+    fn shift_origin(&mut self, by: Vec3) {
+        let State { look_at, dolly, group_aim, other_views, .. } = &mut self.state;
+        let others =
+            other_views.iter_mut().map(|it| (&mut it.look_at, &mut it.dolly, &mut it.group_aim));
+        for (look_at, dolly, group_aim) in others.chain([(look_at, dolly, group_aim)]) {
+            look_at.shift_origin(by);
+            dolly.shift_origin(by);
+            group_aim.group.shift_origin(by);
+        }
     }
 
     fn draw_gizmo(&self, graph: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {
@@ -113,5 +131,7 @@ impl CameraScript for FixedShot {
         let is_rail = role::get::<dyn SplineSource>(check.graph, *self.rail).is_some();
         check.report_if(self.rail.is_some() && !is_rail, Problem::NotARail);
         check.report_if(tuning.zoom.min_fov() > tuning.zoom.max_fov(), Problem::ReversedFov);
+        check.report_if(tuning.zoom.min_size() > tuning.zoom.max_size(), Problem::ReversedSizes);
+        check.outside_links([*self.rail]);
     }
 }

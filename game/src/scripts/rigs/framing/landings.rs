@@ -27,6 +27,11 @@ struct LandingSample {
 }
 
 impl LandingHeight {
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.last
+            .iter_mut()
+            .for_each(|it| (it.height, it.ground) = (it.height + by.y, it.ground + by.y));
+    }
     /// Returns the metres from the body's middle up to the height to follow.
     pub fn advance(
         &mut self,

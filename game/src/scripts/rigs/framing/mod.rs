@@ -6,6 +6,7 @@ mod follow;
 mod heading;
 mod landings;
 mod look_ahead;
+mod rooms;
 mod solver;
 mod tick;
 mod zoom;

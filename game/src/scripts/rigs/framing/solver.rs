@@ -2,6 +2,7 @@
 
 use super::bounds::{RoomConfiner, UnconfinedView};
 use super::follow::{FramingSetup, PlaneFollow};
+use super::rooms::Enclosure;
 use super::zoom::{FramingZoom, GroupZoom};
 use super::{follow, landings::LandingHeight, look_ahead::LookAhead};
 use crate::camera::group;
@@ -12,6 +13,9 @@ use crate::engine::lens::LensOverride;
 use crate::math::{is_usable, pixel_snap::PixelSnapper, teleport::TeleportDetector};
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
+
+/// The cosine of the largest angle at which a view still faces its bounds squarely.
+const SQUARE_ON: f32 = 0.999;
 
 /// What a framing camera reads from the scene in one tick.
 pub(super) struct FramingInput<'a, 'b> {
@@ -40,6 +44,12 @@ pub(super) struct FramingSolver {
     /// The offset from that to the goal: look-ahead, lean and landings.
     #[visit(skip)]
     added: Option<Vec3>,
+    /// The lean, where it is kept apart from the follow.
+    #[visit(skip)]
+    peek: Vec2,
+    /// Of the main target's body. It is kept when that is gone, so that the view doesn't jump.
+    #[visit(skip)]
+    half_height: f32,
     #[visit(skip)]
     pub group: TargetGroup,
     #[visit(skip)]
@@ -60,6 +70,14 @@ impl FramingSolver {
         self.middle = None;
     }
 
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.middle.iter_mut().for_each(|middle| *middle += by);
+        self.bounds.confiner.iter_mut().for_each(|confiner| confiner.plane.position += by);
+        self.group.shift_origin(by);
+        self.landings.shift_origin(by);
+        self.snapper = PixelSnapper::default();
+    }
+
     pub fn place(&mut self, zoom: &mut FramingZoom, input: &FramingInput) -> Option<CameraState> {
         let FramingInput { tick, tuning, view, .. } = *input;
         let (graph, dt) = (&*tick.graph, tick.input.dt);
@@ -77,12 +95,18 @@ impl FramingSolver {
             (self.follow, self.lead) = Default::default();
         }
 
-        let body = hierarchy::whole_of(graph, input.target);
+        let (leader, leader_point) = self.group.leader()?;
+        if let Some(at) = pose::drawn(graph, leader).filter(|_| is_cut || leader == input.target) {
+            self.half_height =
+                extent::of(graph, leader, at, Vec3::y()).map_or(0.0, |it| it.half_height);
+        }
+        let (body, half_height) = (hierarchy::whole_of(graph, leader), self.half_height);
         let effects = self.volumes.advance(tick, middle, body, angles::of_rotation(view).y, is_cut);
-        let (setup, lens, fit) = self.set_up(zoom, input, &effects, middle, is_cut);
-        let half_height = pose::drawn(graph, input.target)
-            .and_then(|at| extent::of(graph, input.target, at, Vec3::y()))
-            .map_or(0.0, |extent| extent.half_height);
+        self.bounds.rooms.measure(tick, input.bounds);
+        let normal = follow::axes_of(view) * Vec3::z();
+        let enclosure =
+            self.bounds.rooms.choose(graph, self.group.spheres(0.0).map(|it| it.point), normal);
+        let (setup, lens, fit) = self.set_up(zoom, input, &effects, enclosure, middle, is_cut);
         let step = setup.axes.inverse() * (middle - last.unwrap_or(middle));
         let added = self.additions(input, &setup, &effects, step, half_height);
         let step = step + added - self.added.replace(added).unwrap_or(added);
@@ -100,11 +124,15 @@ impl FramingSolver {
             self.follow.lag -= setup.axes.inverse() * shift;
         }
 
+        eye.position += self.exact_peek(input, &setup, eye.position, subject, is_cut);
+
         let ground = middle - setup.axes * self.follow.lag - Vec3::y() * half_height;
-        self.bounds.measure(graph, input.bounds, dt);
+        let confiner = enclosure.map(|it| it.confiner(ground, setup.reach()));
         let height = tuning.follow.bounds_give_way.then_some(2.0 * half_height);
-        let unconfined = UnconfinedView { setup: &setup, eye, subject, ground, height };
-        eye.position += self.bounds.advance(graph, unconfined, tuning.follow.glide_half_life(), dt);
+        let unconfined =
+            UnconfinedView { setup: &setup, eye, subject, leader: (leader, leader_point), height };
+        eye.position +=
+            self.bounds.advance(confiner, unconfined, tuning.follow.glide_half_life(), dt);
 
         self.setup = Some(setup);
         let grid = grid(input, &setup, eye.position);
@@ -147,6 +175,7 @@ impl FramingSolver {
         zoom: &mut FramingZoom,
         input: &FramingInput,
         effects: &VolumeEffects,
+        enclosure: Option<Enclosure>,
         middle: Vec3,
         is_cut: bool,
     ) -> (FramingSetup, Lens, f32) {
@@ -161,7 +190,22 @@ impl FramingSolver {
         };
         let filled = tuning.group.room_around(zones.anchor);
         let (least, hard_edge_weight) = (needed(zones.room(), 0.0), self.group.hard_edge_weight());
+        let axes = follow::axes_of(view);
+        let unzoomed = FramingSetup { view, axes, frustum, distance, zones };
+        let most = enclosure.map_or(f32::INFINITY, |enclosure| {
+            let confiner =
+                enclosure.confiner(middle - Vec3::y() * self.half_height, unzoomed.reach());
+            let room = confiner.room_for(unzoomed.onto(middle), frustum);
+            // A tilted view that may cross its bounds does so before it loses a target.
+            let is_tilted = (confiner.plane.forward().dot(&centre.forward())).abs() < SQUARE_ON;
+            if is_tilted && *tuning.follow.bounds_give_way {
+                room.max(least)
+            } else {
+                room
+            }
+        });
         let needs = GroupZoom {
+            most,
             wanted: needed(filled, self.group.plurality()).max(least),
             least: least * hard_edge_weight,
         };
@@ -169,11 +213,10 @@ impl FramingSolver {
         let now = (tick.input.dt, tick.input.real_dt);
         let factor = zoom.advance(&tuning.zoom, of_volumes, needs, is_cut, now);
 
-        let axes = follow::axes_of(view);
         // From above, a larger view must stand further off, or its near edge would be under ground.
         let backs_off = lens.is_perspective() || axes != view && factor > 1.0;
         let (fov, size) = (Some(lens.fov * widened), Some(frustum.size * factor));
-        let lens = lens.with(LensOverride { fov, size });
+        let lens = lens.with(LensOverride { fov, size, max_horizontal_fov: None });
         let distance = if backs_off { distance * factor } else { distance };
         (
             FramingSetup { view, axes, frustum: lens.frustum(1.0), distance, zones },
@@ -192,7 +235,7 @@ impl FramingSolver {
         step: Vec3,
         half_height: f32,
     ) -> Vec3 {
-        let FramingInput { tick, tuning, lean_point, .. } = *input;
+        let FramingInput { tick, tuning, .. } = *input;
         let mut rise = effects.height.over(0.0);
         if let Some(main) = self.group.spheres(0.0).last().filter(|_| *tuning.follow.landings) {
             let (probe, half_life) =
@@ -201,13 +244,43 @@ impl FramingSolver {
                 self.landings.advance(&probe, main.point, half_height, half_life, tick.input.dt)
                     * (1.0 - self.group.plurality());
         }
-        let lean =
-            (lean_point - setup.zones.anchor).component_mul(&setup.half()) * tuning.lead.cursor();
-        // The view's X is to the left.
-        let aside = self.lead.advance(&tuning.lead, step.xy())
-            + Vec2::new(-lean.x - effects.shoulder.over(0.0), lean.y);
+        let lean = if *tuning.lead.exact_peek { Vec2::zeros() } else { lean(input, setup) };
+        let aside = self.lead.advance(&tuning.lead, step.xy()) + lean
+            - Vec2::x() * effects.shoulder.over(0.0);
         aside.push(0.0) + setup.axes.inverse() * Vec3::y() * rise
     }
+
+    /// The move of the eye for a lean that bypasses the dead zone. It keeps the subject in the soft zone.
+    fn exact_peek(
+        &mut self,
+        input: &FramingInput,
+        setup: &FramingSetup,
+        eye: Vec3,
+        subject: Vec3,
+        is_cut: bool,
+    ) -> Vec3 {
+        let FramingInput { tick, tuning, .. } = *input;
+        let goal = if *tuning.lead.exact_peek { lean(input, setup) } else { Vec2::zeros() };
+        let half_lives = tuning.compose.half_lives() * f32::from(!is_cut);
+        self.peek = Vec2::from_fn(|axis, _| {
+            Damping::new(half_lives[axis], tick.input.dt).approach(self.peek[axis], goal[axis])
+        });
+        let peek = setup.axes * self.peek.push(0.0);
+        if self.peek == Vec2::zeros() {
+            peek
+        } else {
+            peek + setup.hold(eye + peek, subject, &setup.zones)
+        }
+    }
+}
+
+/// Metres along the axes, towards the cursor or the position that a call has set.
+fn lean(input: &FramingInput, setup: &FramingSetup) -> Vec2 {
+    // An exact peek is none at all while the stick is at rest, wherever the subject is kept.
+    let rest = if *input.tuning.lead.exact_peek { Vec2::zeros() } else { setup.zones.anchor };
+    let lean = (input.lean_point - rest).component_mul(&setup.half()) * input.tuning.lead.cursor();
+    // The view's X is to the left.
+    Vec2::new(-lean.x, lean.y)
 }
 
 fn grid(input: &FramingInput, setup: &FramingSetup, eye: Vec3) -> Option<PixelGrid> {

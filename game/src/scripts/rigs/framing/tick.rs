@@ -58,7 +58,7 @@ fn pixel_perfect(lens: Lens, density: f32) -> Lens {
         let at_one = pixels.y / (2.0 * density);
         at_one / (at_one / size).round().max(1.0)
     });
-    lens.with(LensOverride { fov: None, size: whole })
+    lens.with(LensOverride { size: whole, ..LensOverride::default() })
 }
 
 impl Rig for FramingCamera {
@@ -129,6 +129,10 @@ impl CameraScript for FramingCamera {
         self.snap();
     }
 
+    fn shift_origin(&mut self, by: Vec3) {
+        self.state.solver.shift_origin(by);
+    }
+
     fn discard_input(&mut self) {
         (self.state.zoom.notches, self.state.heading.steps) = (0.0, 0.0);
     }
@@ -142,7 +146,7 @@ impl CameraScript for FramingCamera {
         for sphere in solver.group.spheres(1.0).filter(|_| !self.others.is_empty()) {
             lines.draw_wire_sphere(sphere.point, sphere.radius, 24, gizmo::CYAN);
         }
-        for (_, WorldBox { pose, half }) in solver.bounds.regions(graph) {
+        for (_, WorldBox { pose, half }) in solver.bounds.rooms.regions(graph) {
             let to_world = Placement { pose, scale: half * 2.0 }.matrix();
             lines.draw_oob(&AxisAlignedBoundingBox::unit(), to_world, gizmo::VIOLET);
         }
@@ -164,7 +168,12 @@ impl CameraScript for FramingCamera {
     fn check_wiring(&self, check: &mut WiringCheck) {
         let (graph, node, tuning) = (check.graph, check.node, self.active_tuning());
         check.screen_zones(&tuning.compose);
-        let is_empty = |room: &NodeHandle| LocalBox::of(graph, *room).is_none();
+        let is_empty = |room: &NodeHandle| {
+            let is_disabled =
+                hierarchy::node(graph, *room).is_some() && !hierarchy::is_enabled(graph, *room);
+            !is_disabled && LocalBox::of(graph, *room).and_then(|it| it.region(graph)).is_none()
+        };
+        check.outside_links(self.bounds.iter().copied());
         check.report_if(self.bounds.iter().any(is_empty), Problem::EmptyBounds);
         let lens = Lens::of(graph, self.showing_camera(graph, node), None);
         check.report_if(

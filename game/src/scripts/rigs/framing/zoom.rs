@@ -17,6 +17,9 @@ pub(super) struct FramingZoom {
     extra: f32,
     #[visit(skip)]
     lag: f32,
+    /// The zoom's upper limit, as it eases from one room's to the next.
+    #[visit(skip)]
+    limit: Option<f32>,
 }
 
 /// The zooms at which a group fills its fraction of the view, and at which it only just fits.
@@ -24,6 +27,8 @@ pub(super) struct FramingZoom {
 pub(super) struct GroupZoom {
     pub wanted: f32,
     pub least: f32,
+    /// The zoom at which the view fills its bounds.
+    pub most: f32,
 }
 
 impl FramingZoom {
@@ -39,10 +44,21 @@ impl FramingZoom {
         let ((dt, real_dt), half_life) = (now, settings.half_life() * f32::from(!is_snap));
         let step = std::mem::take(&mut self.notches) * settings.step().ln_1p();
         self.goal = bounded(self.goal - step, settings.closest().ln(), settings.furthest().ln());
+        // The wheel has no slack to wind back.
+        if step < 0.0 {
+            self.goal =
+                self.goal.min((needs.most.max(1.0) / of_volumes).ln().max(self.goal + step));
+        }
         self.shown = Damping::new(half_life, real_dt).approach(self.shown, self.goal);
 
-        let requested = self.shown.exp() * of_volumes;
-        let beyond = |zoom: f32| (zoom.min(settings.furthest()) / requested).max(1.0).ln();
+        // The bounds limit only a zoom out from the tuned view. If they are smaller than that, they centre it.
+        let most = needs.most.max(1.0).min(settings.furthest().max(self.shown.exp() * of_volumes));
+        let eased =
+            self.limit.map_or(most, |last| Damping::new(half_life, dt).approach(last, most));
+        self.limit = Some(eased).filter(|_| needs.most.is_finite() || eased != most);
+        let requested = (self.shown.exp() * of_volumes).min(eased);
+        let beyond =
+            |zoom: f32| (zoom.min(settings.furthest()).min(eased) / requested).max(1.0).ln();
         let step = beyond(needs.wanted) - std::mem::replace(&mut self.extra, beyond(needs.wanted));
         self.lag = settle(Damping::new(half_life, dt).lag_after(self.lag, step))
             .min(self.extra - beyond(needs.least));

@@ -36,6 +36,7 @@ pub(crate) struct OrbitSolver {
     pub volumes: VolumeBlender,
     pub aimed: EasedWeight,
     pub swapped: EasedWeight,
+    pub locked: EasedWeight,
     carrier: PlatformTracker,
     follow: OrbitFollow,
     glide: Glide,
@@ -45,6 +46,13 @@ pub(crate) struct OrbitSolver {
 }
 
 impl OrbitSolver {
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.subject
+            .iter_mut()
+            .for_each(|it| (it.pivot, it.middle) = (it.pivot + by, it.middle + by));
+        self.carrier.shift_origin(by);
+        self.arm.shift_origin(by);
+    }
     pub fn snap(&mut self) {
         *self = Self { placed: self.placed, teleports: self.teleports, ..Self::default() };
     }
@@ -106,7 +114,7 @@ impl State {
         let near_radius = input.lens.map_or(0.0, |lens| {
             lens.near_radius(lens.fov * widest * fov_factors.0.max(1.0) * lens.widening)
         });
-        let drift = ArmMotion {
+        let motion = ArmMotion {
             // The arm must keep up with the look, so slow motion doesn't slow it.
             velocity: project_on_plane(subject.step - carried, up) / real_dt.max(1e-6),
             turn_rate: look.turned / real_dt.max(1e-6),
@@ -116,7 +124,7 @@ impl State {
         // While aiming, a slide would take the crosshair off its point.
         let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() * (1.0 - aimed) };
         let (settings, slide) = (&tuning.collision, fraction * ideal.length);
-        let arm_input = ArmInput { settings, probe, near_radius, slide, drift };
+        let arm_input = ArmInput { settings, probe, near_radius, slide, motion };
         let placed = solver.arm.advance(arm_input, &ideal, real_dt);
         solver.placed = Some(placed);
 

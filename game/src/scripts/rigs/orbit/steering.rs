@@ -56,7 +56,13 @@ impl State {
         let VolumeEffects { distance, shoulder, height, min_pitch, max_pitch, fov_factor } =
             solver.volumes.advance(tick, subject.middle, subject.node, look.angles().y, is_snap);
         let (low, high) = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
-        let pitch_limits = ordered(min_pitch.over(low), max_pitch.over(high));
+        let mut pitch_limits = ordered(min_pitch.over(low), max_pitch.over(high));
+        // A volume's limits must not keep a locked aim off its target.
+        let locked_aim =
+            solver.locked.advance(lock.node.is_some(), tuning.aim.duration() * fade_time, dt)
+                * aimed;
+        pitch_limits.0 = lerp(pitch_limits.0, pitch_limits.0.min(low), locked_aim);
+        pitch_limits.1 = lerp(pitch_limits.1, pitch_limits.1.max(high), locked_aim);
         let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt);
 
         let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed)
@@ -74,6 +80,9 @@ impl State {
             settings,
             rig_state,
             subject,
+            anchor: subject.pivot
+                + look.up_frame * Vec3::y() * height.over(0.0).min(0.0)
+                + solver.placed.map(|it| it.anchor - it.ideal.pivot).unwrap_or_default(),
             lens,
             distance,
             shoulder,

@@ -33,7 +33,9 @@ impl Rig for OrbitCamera {
             ),
             lens: input.lens.filter(Lens::is_perspective),
             is_orthographic: input.lens.is_some_and(|it| !it.is_perspective()),
-            up: pose::drawn(tick.graph, *self.up).unwrap_or_default().rotation,
+            up: pose::drawn(tick.graph, wiring::outside_link(tick.graph, tick.node, *self.up))
+                .unwrap_or_default()
+                .rotation,
             target: input.target,
             tick,
         };
@@ -83,6 +85,14 @@ impl CameraScript for OrbitCamera {
         self.state.close_up.migrate(graph, overrides);
     }
 
+    fn private_links(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
+        visit(&mut self.state.lock.node);
+    }
+
+    fn shift_origin(&mut self, by: Vec3) {
+        self.state.solver.shift_origin(by);
+    }
+
     fn on_disabled(&mut self) {
         self.state.look.on_disabled();
         self.state.solver.snap();
@@ -111,6 +121,7 @@ impl CameraScript for OrbitCamera {
 
     fn check_wiring(&self, check: &mut WiringCheck) {
         check.links(&[*self.up]);
+        check.outside_links([*self.up]);
         self.read_tuning(
             |OrbitTuning { rotation, zoom, speed_fov: speed, close_up, heading, .. }| {
                 check

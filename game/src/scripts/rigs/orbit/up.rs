@@ -1,7 +1,10 @@
 //! An up direction other than +Y.
 
-use crate::math::angles::{align_up, rotation_vector};
+use crate::math::angles::rotation_vector;
 use crate::runtime::prelude::*;
+
+/// Radians in one tick.
+const SUDDEN: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct UpAlignment {
@@ -20,15 +23,19 @@ impl UpAlignment {
         snap: bool,
         dt: f32,
     ) -> Quat {
-        let (up, flip) = (carrier * Vec3::y(), look.flip_axis(carrier));
+        let goal = look.align_up(if snap { look.up_frame } else { self.goal }, carrier);
         if snap {
-            *self = Self { goal: align_up(look.up_frame, up, flip), lag: Vec3::zeros() };
+            *self = Self { goal, lag: Vec3::zeros() };
         }
-        let goal = align_up(self.goal, up, flip);
         if goal == self.goal && self.lag == Vec3::zeros() {
             return goal;
         }
-        let step = rotation_vector(goal * self.goal.inverse());
+        let mut step = rotation_vector(goal * self.goal.inverse());
+        // Only small rotations add up as vectors.
+        if step.norm() > SUDDEN {
+            step = rotation_vector(goal * self.goal.inverse() * Quat::from_scaled_axis(self.lag))
+                - self.lag;
+        }
         *self =
             Self { goal, lag: Damping::new(half_life, dt).lag_after(self.lag, step).map(settle) };
         Quat::from_scaled_axis(-self.lag) * goal

@@ -61,22 +61,22 @@ impl Forecast {
             is_centring: false,
             is_in_row: false,
         };
-        let (drift, horizon) = (input.drift, input.settings.look_ahead());
+        let (motion, horizon) = (input.motion, input.settings.look_ahead());
         forecast.is_in_row = length < ideal.length && is_in_row(here, eye);
         if forecast.is_in_row {
             forecast.least = route.length.min(length.max(ideal.length * LEAST_IN_ROW));
         }
-        if !input.is_passing() || horizon == 0.0 {
+        if !input.is_player_moving() || horizon == 0.0 {
             return forecast;
         }
         let walk_time = walk_time(here, horizon);
         for fraction in TIMES {
             let time = fraction * horizon;
-            let turn = (drift.turn_rate * time).cap_magnitude(LONGEST_TURN);
+            let turn = (motion.turn_rate * time).cap_magnitude(LONGEST_TURN);
             let mut angles = ideal.angles + turn;
-            angles.y = angles.y.clamp(drift.pitch_limits.0, drift.pitch_limits.1);
+            angles.y = angles.y.clamp(motion.pitch_limits.0, motion.pitch_limits.1);
             let mut then = ideal.turned_to(angles);
-            then.pivot = root.anchor + drift.velocity * time.min(walk_time);
+            then.pivot = root.anchor + motion.velocity * time.min(walk_time);
             let root = ArmRoot::find(&input.probe, &then, input.radii());
             let route = ArmRoute::find(input, &then, root, route.is_centred);
             let planned_speed = input.settings.max_speed() * PLANNED_SPEED;
@@ -90,8 +90,8 @@ impl Forecast {
 
 /// Seconds until the player meets a wall, up to `horizon`.
 fn walk_time(ArmSurroundings { input, root, .. }: &ArmSurroundings, horizon: f32) -> f32 {
-    let (speed, margin) = (input.drift.velocity.norm(), BODY * root.radius);
-    let Some(direction) = input.drift.velocity.try_normalize(1e-6) else { return horizon };
+    let (speed, margin) = (input.motion.velocity.norm(), BODY * root.radius);
+    let Some(direction) = input.motion.velocity.try_normalize(1e-6) else { return horizon };
     input.probe.ray(root.anchor, direction, speed * horizon + margin).map_or(horizon, |wall| {
         (wall.distance - margin / wall.normal.dot(&direction).abs().max(0.1)).max(0.0) / speed
     })
@@ -100,9 +100,9 @@ fn walk_time(ArmSurroundings { input, root, .. }: &ArmSurroundings, horizon: f32
 /// Whether walking sideways for the `hold` time keeps or brings an obstacle just behind the camera.
 fn is_in_row(here: &ArmSurroundings, eye: Vec3) -> bool {
     let ArmSurroundings { input, ideal, root, .. } = here;
-    let (hold, velocity) = (input.settings.hold(), input.drift.velocity);
+    let (hold, velocity) = (input.settings.hold(), input.motion.velocity);
     let sideways = project_on_plane(velocity, ideal.flat_back());
-    if !input.is_passing() || hold == 0.0 || sideways.norm() <= velocity.norm() * SIDEWAYS {
+    if !input.is_player_moving() || hold == 0.0 || sideways.norm() <= velocity.norm() * SIDEWAYS {
         return false;
     }
     let far = sideways.norm() * walk_time(here, hold).min(hold) + 2.0 * root.radius;

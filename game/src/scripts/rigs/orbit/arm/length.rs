@@ -40,7 +40,7 @@ impl ArmLength {
     }
 
     pub fn advance(&mut self, input: &ArmInput, forecast: Forecast, dt: f32) {
-        let (settings, is_moving) = (input.settings, input.is_passing());
+        let (settings, is_moving) = (input.settings, input.is_player_moving());
         let stride = settings.max_speed() * dt;
         let has_dipped = self.now - forecast.in_time > SLIGHT * self.full;
         self.rested = if has_dipped { 0.0 } else { self.rested + dt };
@@ -57,7 +57,7 @@ impl ArmLength {
         let step = TwoStageDamping::new(half_life * STAGES.0, half_life * STAGES.1, dt);
         let aim = goal + OVERREACH * self.full;
         let lead = self.lead.clamp(self.now, aim) - aim;
-        let eased = aim + (self.now - aim) * step.shown_keep + lead * step.handed;
+        let eased = aim + (self.now - aim) * step.shown_keep + lead * step.transferred;
         self.now = eased.clamp(self.now, goal).min(self.now + stride * speed_factor);
         self.lead = aim + lead * step.goal_keep;
     }

@@ -30,7 +30,7 @@ const TRAILING_SPEED: f32 = 0.6;
 /// A move to the side is more noticeable than one along the boom, so its half-life is this much
 /// longer.
 const SIDE_HALF_LIVES: f32 = 1.2;
-/// With no slide, as while aiming, the crosshair must come to rest quickly.
+/// While the camera may not leave the boom, as in aiming, the crosshair must come to rest quickly.
 const AIMED_HALF_LIVES: f32 = 0.25;
 /// Below this fraction of its length, the arm drops the follow lag, which would take the player off
 /// the screen.
@@ -47,7 +47,7 @@ pub(crate) struct ArmInput<'a> {
     pub near_radius: f32,
     /// Metres that the eye may leave the boom.
     pub slide: f32,
-    pub drift: ArmMotion,
+    pub motion: ArmMotion,
 }
 
 impl ArmInput<'_> {
@@ -56,8 +56,8 @@ impl ArmInput<'_> {
     }
 
     /// Whether the player walks or turns, so that obstacles come and go.
-    fn is_passing(&self) -> bool {
-        !self.drift.is_still(self.settings.radius())
+    fn is_player_moving(&self) -> bool {
+        !self.motion.is_still(self.settings.radius())
     }
 }
 
@@ -88,14 +88,14 @@ impl Arm {
             self.eye = None;
             return SolvedArm::unobstructed(ideal, input.radii().roomy);
         }
-        input.drift.turn_rate = self.turning.expect(input.drift.turn_rate, dt);
+        input.motion.turn_rate = self.turning.expect(input.motion.turn_rate, dt);
         let root = ArmRoot::find(&input.probe, ideal, input.radii());
         let route = ArmRoute::find(&input, ideal, root, self.is_centred);
         self.is_centred = route.is_centred;
         self.follow_shoulder(ideal.shoulder);
-        self.trail.advance(root.anchor, input.drift.carried, root.radius);
+        self.trail.advance(root.anchor, input.motion.carried, root.radius);
 
-        // A gap that the near plane doesn't fit is no place to slide in.
+        // In a gap that is too narrow for the near plane, the camera cuts and doesn't ease.
         let last_eye = self.eye.filter(|_| root.radius >= input.radii().tight);
         let here = ArmSurroundings { input, ideal, root, route };
         let slid = last_eye.and_then(|last_eye| {
@@ -103,7 +103,7 @@ impl Arm {
             let forecast = Forecast::new(&here, self.length.now, self.goal(ideal));
             self.length.advance(&input, forecast, dt);
             self.ease_aside(&here, forecast, dt);
-            let eye = self.travel(&here, last_eye + input.drift.carried, dt)?;
+            let eye = self.travel(&here, last_eye + input.motion.carried, dt)?;
             self.keeps_sight(&here, eye, dt).then_some(eye)
         });
         let most = if last_eye.is_some() { self.length.now } else { ideal.length };
@@ -111,6 +111,11 @@ impl Arm {
         self.eye = Some(eye);
         let (length, hit) = (self.length.now, route.hit.map(|hit| hit.point));
         SolvedArm { ideal: *ideal, anchor: root.anchor, eye, length, radius: root.radius, hit }
+    }
+
+    pub fn shift_origin(&mut self, by: Vec3) {
+        self.eye.iter_mut().for_each(|eye| *eye += by);
+        self.trail.shift(by);
     }
 
     fn goal(&self, ideal: &IdealArm) -> Vec3 {
@@ -137,12 +142,12 @@ impl Arm {
             return;
         }
         let shortness = (1.0 - self.length.now / (ideal.length * TOO_SHORT_FOR_LAG)).max(0.0);
-        let unused = match (route.is_centred, forecast.is_centring) {
+        let dropped_offset = match (route.is_centred, forecast.is_centring) {
             (true, _) => Vec3::zeros(),
             (false, true) => ideal.offset,
             (false, false) => ideal.shift * shortness,
         };
-        let goal = view.inverse() * (route.aside(self.length.now) - unused * root.side);
+        let goal = view.inverse() * (route.aside(self.length.now) - dropped_offset * root.side);
         let softness = if input.slide > 0.0 { SIDE_HALF_LIVES } else { AIMED_HALF_LIVES };
         let keep = Damping::new(input.settings.return_half_life() * softness, dt).keep;
         let eased = goal + ((self.aside - goal) * keep).map(settle);
@@ -195,7 +200,7 @@ impl Arm {
     /// Puts the eye on the route at once, in front of even a thin obstacle.
     fn cut(&mut self, here: &ArmSurroundings, most: f32) -> Vec3 {
         let ArmSurroundings { input, ideal, root, .. } = here;
-        let at_rest = ArmInput { drift: ArmMotion::default(), ..*input };
+        let at_rest = ArmInput { motion: ArmMotion::default(), ..*input };
         let route = ArmRoute::find(&at_rest, ideal, *root, self.is_centred);
         let length = route.length.min(most);
         (self.length, self.hidden_time) = (ArmLength::at(length, ideal.length), 0.0);

@@ -11,7 +11,8 @@ use crate::math::{easing::inverse_lerp, project_on_plane, Vec3};
 /// to be kept, in shoulder widths.
 const GAIN_TO_CENTRE: f32 = 4.0;
 const GAIN_TO_STAY: f32 = 1.7;
-/// The fraction of the slide that a route may use. The rest is for being pushed.
+/// The fraction of the `slide` setting that a route may plan to use. The rest is a reserve, for when
+/// a wall pushes the camera further aside.
 const PLANNED_SLIDE: f32 = 0.36;
 /// In radii of the probe: the most that a route leaves the boom, however long that is.
 const WIDEST_SLIDE: f32 = 5.0;
@@ -21,7 +22,8 @@ const IN_VIEW: f32 = 0.7;
 const MOST_THIN: usize = 3;
 /// An obstacle narrower than this many probe radii hides too little to move the camera for.
 const THIN: f32 = 0.75;
-/// Metres along the boom that a surface must give for each metre off it: too few, and plenty.
+/// Metres of arm that following a surface gains for each metre that it leaves the boom. Below the
+/// first the route doesn't follow it, and above the second it does so fully.
 const WORTH_SLIDING: (f32, f32) = (0.5, 0.9);
 /// The sine of the angle within which a surface is met head on, and has no side to slide to.
 const HEAD_ON: f32 = 0.3;
@@ -87,7 +89,7 @@ impl ArmRoute {
         for _ in 0..MOST_SIGHT_STEPS {
             let eye = self.point(ideal, self.length);
             let Some(contact) = input.probe.ray_to(root.anchor, eye) else { return };
-            if is_passed(input, ideal, root.anchor, contact.point, root.radius) {
+            if is_too_thin(input, ideal, root.anchor, contact.point, root.radius) {
                 return;
             }
             let depth = (contact.point - self.point(ideal, 0.0)).dot(&ideal.back);
@@ -114,7 +116,7 @@ fn boom(input: &ArmInput, ideal: &IdealArm, start: Vec3, radius: f32) -> (f32, O
         let Some(hit) = input.probe.sweep(from, ideal.back, left, radius) else { break };
         let beyond = (hit.point - start).dot(&ideal.back) + radius * (1.0 + THIN);
         let may_pass = count < MOST_THIN && beyond < ideal.length;
-        if !(may_pass && is_passed(input, ideal, start, hit.point, radius)) {
+        if !(may_pass && is_too_thin(input, ideal, start, hit.point, radius)) {
             return ((passed + hit.distance - precision).max(0.0), Some(hit));
         }
         passed = beyond;
@@ -124,11 +126,11 @@ fn boom(input: &ArmInput, ideal: &IdealArm, start: Vec3, radius: f32) -> (f32, O
 
 /// Whether an obstacle is thin enough to ignore: the player is moving, and a ray gets past it on
 /// each side.
-fn is_passed(input: &ArmInput, ideal: &IdealArm, from: Vec3, point: Vec3, radius: f32) -> bool {
+fn is_too_thin(input: &ArmInput, ideal: &IdealArm, from: Vec3, point: Vec3, radius: f32) -> bool {
     let side = ideal.rotation() * Vec3::x() * (radius * THIN);
     let gets_past = |side: Vec3| {
         let direction = point + side - from;
         input.probe.ray(from, direction.normalize(), direction.norm() + 3.0 * radius).is_none()
     };
-    input.is_passing() && gets_past(side) && gets_past(-side)
+    input.is_player_moving() && gets_past(side) && gets_past(-side)
 }

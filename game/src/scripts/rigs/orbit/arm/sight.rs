@@ -27,8 +27,12 @@ pub(super) fn step_to_sight(probe: &Probe, root: ArmRoot, eye: Vec3, view: Quat)
 pub(super) struct HeadTrail([Option<Vec3>; PLACES]);
 
 impl HeadTrail {
+    pub fn shift(&mut self, by: Vec3) {
+        self.0.iter_mut().flatten().for_each(|place| *place += by);
+    }
+
     pub fn advance(&mut self, head: Vec3, carried: Vec3, radius: f32) {
-        self.0.iter_mut().flatten().for_each(|place| *place += carried);
+        self.shift(carried);
         if self.0[0].is_none_or(|last| (head - last).norm() > SPACING * radius) {
             self.0.rotate_right(1);
             self.0[0] = Some(head);

@@ -51,6 +51,8 @@ pub(crate) struct LockOnInput<'a, 'b> {
     pub settings: &'a LockOnSettings,
     pub rig_state: &'a RigState,
     pub subject: OrbitTarget,
+    /// Where the arm starts: the pivot, as volumes and obstacles have moved it.
+    pub anchor: Vec3,
     pub lens: Option<Lens>,
     pub distance: f32,
     pub shoulder: f32,
@@ -93,14 +95,17 @@ impl LockOn {
         scratch: &mut IgnoreSet,
     ) -> Option<LockCandidate> {
         let LockOnInput { tick, settings, rig_state, subject, lens, .. } = *input;
-        let locked = LockCandidate::of(tick.graph, self.node, up)
-            .filter(|it| it.is_marked || !self.is_marked);
+        let locked = LockCandidate::of(
+            tick.graph,
+            wiring::outside_link(tick.graph, tick.node, self.node),
+            up,
+        )
+        .filter(|it| it.is_marked || !self.is_marked);
         let moves_on = self.node.is_some() && locked.is_none() && *settings.move_on;
         // A request that comes before the first view waits for it.
         let waiting = self.request.filter(|_| rig_state.aim.is_none());
         let request = if moves_on { Some(LockRequest::Best) } else { self.request };
-        let picker =
-            TargetPicker { tick, rig_state, lens, up, max_distance: settings.max_distance() };
+        let picker = TargetPicker { tick, rig_state, lens, up, settings };
         let candidate =
             request.and_then(|request| picker.pick(request, locked, scratch)).or(locked);
         self.set(candidate.map(|candidate| candidate.node).unwrap_or_default());
@@ -110,7 +115,8 @@ impl LockOn {
         let is_seen = candidate.is_seen(subject.pivot, tick, &rig_state.ignore_set, scratch);
         self.hidden_time = if is_seen { 0.0 } else { self.hidden_time + tick.input.dt };
         self.is_marked = candidate.is_marked;
-        let holds = (candidate.point - subject.pivot).norm() <= settings.max_distance()
+        let holds = (candidate.point - subject.pivot).norm()
+            <= settings.max_distance() + settings.keep_distance()
             && self.hidden_time <= settings.max_hidden_time();
         if !holds {
             self.set(NodeHandle::NONE);
@@ -128,7 +134,11 @@ impl LockOn {
             input.fit_both(candidate, look, bearing.y * PITCH_FRACTION + settings.pitch());
         let framed = Vec2::new(bearing.x, pitch);
         let between = |from: Vec2, to: Vec2| Vec2::new(wrap(to.x - from.x), to.y - from.y);
-        let mut goal = framed + between(framed, input.aim_at(direction)) * input.aimed;
+        let mut goal = framed
+            + between(
+                framed,
+                input.aim_at(look.up_frame.inverse() * (candidate.point - input.anchor)),
+            ) * input.aimed;
         if is_overhead {
             goal.x = look.goal().x;
         }
@@ -173,7 +183,7 @@ impl LockOnInput<'_, '_> {
         scene.fit(wanted, self.distance, self.settings.max_pull_back())
     }
 
-    /// The angles at which the line through the crosshair meets a point, `direction` from the pivot.
+    /// The angles at which the line through the crosshair meets a point, `direction` from the anchor.
     fn aim_at(&self, direction: Vec3) -> Vec2 {
         let beside = self.rig_state.aim.map_or(Vec3::x() * -self.shoulder, |view| {
             let eye = view.pose.rotation.inverse() * (view.pose.position - view.anchor);

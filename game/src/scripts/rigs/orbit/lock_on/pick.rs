@@ -2,6 +2,7 @@
 
 use crate::camera::{lock_targets, lock_targets::LockCandidate};
 use crate::runtime::prelude::*;
+use crate::settings::orbit::LockOnSettings;
 
 /// The cosine of the widest angle between the next target and the direction that was asked for.
 const MIN_ALIGNMENT: f32 = 0.35;
@@ -23,7 +24,7 @@ pub(super) struct TargetPicker<'a, 'b> {
     pub rig_state: &'a RigState,
     pub lens: Option<Lens>,
     pub up: Vec3,
-    pub max_distance: f32,
+    pub settings: &'a LockOnSettings,
 }
 
 impl TargetPicker<'_, '_> {
@@ -43,10 +44,13 @@ impl TargetPicker<'_, '_> {
             Vec2::new(lens.aspect, 1.0) * (lens.fov * view.fov_factor / 2.0).tan()
         });
         lock_targets::best(self.tick, self.rig_state, self.up, scratch, |candidate| {
-            let at = place(candidate)
-                .filter(|_| (candidate.point - view.anchor).norm() <= self.max_distance)?;
+            let distance = (candidate.point - view.anchor).norm();
+            let at = place(candidate).filter(|_| distance <= self.settings.max_distance())?;
             match request {
-                LockRequest::Best => (at.abs() <= corner).then(|| at.norm()),
+                LockRequest::Best => (at.abs() <= corner).then(|| {
+                    let for_distance = self.settings.prefer_near() * distance.max(1.0).log2();
+                    at.norm().atan().to_degrees() + for_distance - candidate.priority
+                }),
                 LockRequest::Next(direction) => {
                     let step = at - place(&locked.filter(|it| it.node != candidate.node)?)?;
                     let cosine = step.try_normalize(1e-6)?.dot(&direction.try_normalize(1e-6)?);

@@ -1,12 +1,21 @@
 //! A cubic spline through poses, addressed by metres along it.
 
-use super::{bisect, Pose, Quat, Vec3};
+mod nearest;
+mod roll;
+
+use super::{Pose, Quat, Vec3};
 use fyrox::core::algebra::{Quaternion, SVector, Vector4};
 
 /// Each segment between two points is measured in this many pieces.
 const PIECES: usize = 16;
 /// Metres. Points that are closer count as one.
 const APART: f32 = 1e-3;
+
+/// A rotation overshoots by at most this multiple of the turns on both sides of its point.
+const MOST_OVERSHOOT: f32 = 2.0;
+/// The direction of travel is taken over this fraction of the mean segment, ahead and behind, so
+/// that it ignores a tiny kink.
+const DIRECTION_WINDOW: f32 = 0.025;
 
 /// A position, and then a rotation's four numbers.
 type Knot = SVector<f32, 7>;
@@ -19,6 +28,9 @@ pub(crate) struct Spline {
     segments: Vec<[Knot; 4]>,
     /// Metres from the start to the end of each piece.
     distances: Vec<f32>,
+    /// At the start, and at the end of each piece: the position, and which way is up for a rider.
+    samples: Vec<Vec3>,
+    ups: Vec<Vec3>,
 }
 
 impl Spline {
@@ -47,6 +59,8 @@ impl Spline {
     fn measure(&mut self) {
         self.segments.clear();
         self.distances.clear();
+        self.samples.clear();
+        self.samples.extend(self.poses.first().map(|pose| pose.position));
         let poses = match &self.poses[..] {
             [first, .., last]
                 if self.is_closed && (first.position - last.position).norm() < APART =>
@@ -73,7 +87,9 @@ impl Spline {
         for piece in 0..self.segments.len() * PIECES {
             length += self.length_of(piece, 1.0);
             self.distances.push(length);
+            self.samples.push(position_of(&self.knot_at(piece, 1.0)));
         }
+        roll::find_ups(&self.samples, self.is_closed, self.direction_window(), &mut self.ups);
     }
 
     pub fn length(&self) -> f32 {
@@ -91,50 +107,49 @@ impl Spline {
 
     /// The pose at some metres along it, and the unit tangent there.
     pub fn at(&self, metres: f32) -> Option<(Pose, Vec3)> {
-        let Some(last) = self.distances.len().checked_sub(1) else {
+        let Some((piece, fraction)) = self.piece_at(metres) else {
             return self.poses.first().map(|pose| (*pose, pose.forward()));
         };
-        let metres = self.within(metres);
+        let knot = self.knot_at(piece, fraction);
+        let rotation = Quat::try_new(Quaternion::from(turn_of(&knot)), 1e-6).unwrap_or_default();
+        let direction = self.velocity(piece, fraction).try_normalize(1e-9).unwrap_or(Vec3::z());
+        Some((Pose { position: position_of(&knot), rotation }, direction))
+    }
+
+    /// The rotation of a rider who faces along it. The horizon is level, except in a loop.
+    pub fn facing_at(&self, metres: f32) -> Option<Quat> {
+        let (pose, tangent) = self.at(metres)?;
+        let Some((piece, fraction)) = self.piece_at(metres) else { return Some(pose.rotation) };
+        let (metres, window) = (self.within(metres), self.direction_window());
+        let chord = self.at(metres + window)?.0.position - self.at(metres - window)?.0.position;
+        let direction = chord.try_normalize(window / 4.0).unwrap_or(tangent);
+        Some(roll::facing(direction, self.ups[piece].lerp(&self.ups[piece + 1], fraction)))
+    }
+
+    fn direction_window(&self) -> f32 {
+        DIRECTION_WINDOW * self.length() / self.segments.len().max(1) as f32
+    }
+
+    /// The piece at some metres along it, and the fraction of that piece.
+    fn piece_at(&self, metres: f32) -> Option<(usize, f32)> {
+        let (last, metres) = (self.distances.len().checked_sub(1)?, self.within(metres));
         let piece = self.distances.partition_point(|mark| *mark < metres).min(last);
-        let start = piece.checked_sub(1).map_or(0.0, |before| self.distances[before]);
+        let start = self.distance_to_sample(piece);
         let (wanted, whole) = (metres - start, (self.distances[piece] - start).max(1e-9));
         let closer = |fraction: f32, _| {
             let speed = self.velocity(piece, fraction).norm().max(whole / 2.0);
             (fraction - (self.length_of(piece, fraction) - wanted) / speed).clamp(0.0, 1.0)
         };
-        let fraction = (0..2).fold(wanted / whole, closer);
-        let ([a, b, c, d], time) = self.locate(piece, fraction);
-        let knot = a + (b + (c + d * time) * time) * time;
-        let rotation = Quat::try_new(Quaternion::from(turn_of(&knot)), 1e-6).unwrap_or_default();
-        let direction = self.velocity(piece, fraction).try_normalize(1e-9).unwrap_or(Vec3::z());
-        Some((Pose { position: knot.fixed_rows::<3>(0).into(), rotation }, direction))
+        Some((piece, (0..2).fold(wanted / whole, closer)))
     }
 
-    /// Metres along it to the position nearest a point. Starting `from` a distance, it finds the
-    /// local minimum, so it keeps to that branch, and may pass the end of a closed spline.
-    pub fn nearest(&self, point: Vec3, from: Option<f32>) -> f32 {
-        const HALVINGS: usize = 20;
-        let away = |metres: f32| self.at(metres).map_or(0.0, |it| (it.0.position - point).norm());
-        let start = from.unwrap_or_else(|| {
-            let distances = std::iter::once(0.0).chain(self.distances.iter().copied());
-            distances.min_by(|a, b| away(*a).total_cmp(&away(*b))).unwrap_or(0.0)
-        });
-        let slope = |metres| {
-            self.at(metres).map_or(0.0, |(at, direction)| (point - at.position).dot(&direction))
-        };
-        let side = slope(start).signum();
-        let stride = side * self.length() / self.distances.len().max(1) as f32;
-        let ahead = |strides: usize| start + stride * strides as f32;
-        let passed =
-            (1..=self.distances.len()).find(|strides| slope(ahead(*strides)) * side <= 0.0);
-        let passed = passed.unwrap_or(self.distances.len().max(1));
-        let is_short = |metres: f32| slope(metres) * side > 0.0;
-        let found = bisect(ahead(passed - 1), ahead(passed), HALVINGS, is_short).0;
-        if self.is_closed {
-            found
-        } else {
-            self.within(found)
-        }
+    fn distance_to_sample(&self, sample: usize) -> f32 {
+        sample.checked_sub(1).map_or(0.0, |piece| self.distances[piece])
+    }
+
+    fn knot_at(&self, piece: usize, fraction: f32) -> Knot {
+        let ([a, b, c, d], time) = self.locate(piece, fraction);
+        a + (b + (c + d * time) * time) * time
     }
 
     fn locate(&self, piece: usize, fraction: f32) -> (&[Knot; 4], f32) {
@@ -162,19 +177,31 @@ fn knot(Pose { position, rotation }: Pose, neighbour: Vector4<f32>) -> Knot {
     Knot::from_iterator(position.iter().chain(&turn).copied())
 }
 
+fn position_of(knot: &Knot) -> Vec3 {
+    knot.fixed_rows::<3>(0).into()
+}
+
+/// The rate of change for each metre, at the point between two chords. The shorter counts for more,
+/// as on a circle.
+fn tangent(a: Knot, b: Knot) -> Knot {
+    let span = |chord: &Knot| position_of(chord).norm().max(APART);
+    let (long, short) = if span(&a) >= span(&b) { (a, b) } else { (b, a) };
+    let (long_span, short_span) = (span(&long), span(&short));
+    let bend = (short * (long_span / short_span) - long) * (long_span / (long_span + short_span));
+    // Points that are close together must not make a long segment bulge. Even ones are not affected.
+    let moved = position_of(&bend).cap_magnitude(short_span * (short_span / long_span).sqrt());
+    let turned = turn_of(&bend)
+        .cap_magnitude(MOST_OVERSHOOT * (turn_of(&short).norm() + turn_of(&long).norm()));
+    (long + Knot::from_iterator(moved.iter().chain(&turned).copied())) / long_span
+}
+
 fn turn_of(knot: &Knot) -> Vector4<f32> {
     knot.fixed_rows::<4>(3).into()
 }
 
-/// Tangents are weighted by the distances between the points, so that uneven spacing makes no
-/// loops.
 fn cubic(before: Option<Knot>, start: Knot, end: Knot, after: Option<Knot>) -> [Knot; 4] {
-    let span = |direction: Knot| direction.fixed_rows::<3>(0).norm().max(APART);
     let whole = end - start;
-    let slope = |other: Knot| {
-        let (ours, theirs) = (span(whole), span(other));
-        (whole * theirs + other * (ours * ours / theirs)) / (ours + theirs)
-    };
+    let slope = |other: Knot| tangent(whole, other) * position_of(&whole).norm();
     let (leaving, arriving) = (before.map(|it| slope(start - it)), after.map(|it| slope(it - end)));
     // An open end bends as its neighbour does.
     let mirror = |other: Option<Knot>| other.map_or(whole, |other| whole * 2.0 - other);
