@@ -18,7 +18,7 @@ use std::{cell::Cell, fmt::Write, sync::Arc, time::Instant};
 type Vec3 = Vector3<f32>;
 
 const DT: f32 = 1.0 / 60.0;
-const ARM: f32 = 5.0;
+
 /// Yaw, pitch and weight of each ray beside the boom.
 const FEELERS: [(f32, f32, f32); 6] = [
     (16.0, 0.0, 0.75),
@@ -72,7 +72,7 @@ struct Baseline<'a> {
 }
 
 impl Baseline<'_> {
-    fn clear_share(&self, graph: &Graph, from: Vec3, by: Vec3, radius: f32) -> f32 {
+    fn clear_fraction(&self, graph: &Graph, from: Vec3, by: Vec3, radius: f32) -> f32 {
         let is_level = |_: Handle<Node>, collider: &Collider| collider.parent() != self.player;
         let filter = QueryFilter { predicate: Some(&is_level), ..Default::default() };
         let (ball, start) =
@@ -83,15 +83,16 @@ impl Baseline<'_> {
             .map_or(1.0, |(_, hit)| hit.toi)
     }
 
-    fn eye(&mut self, graph: &Graph, head: Vec3, free_eye: Vec3, forward: Vec3, up: Vec3) -> Vec3 {
-        let (side, boom) = (free_eye + forward * ARM - head, -forward * ARM);
-        let shoulder = head + side * self.clear_share(graph, head, side, 0.22);
-        let hard = self.clear_share(graph, shoulder, boom, 0.2);
+    /// `boom` runs from the shoulder to `free_eye`.
+    fn eye(&mut self, graph: &Graph, head: Vec3, free_eye: Vec3, boom: Vec3, up: Vec3) -> Vec3 {
+        let (side, forward) = (free_eye - boom - head, -boom.normalize());
+        let shoulder = head + side * self.clear_fraction(graph, head, side, 0.22);
+        let hard = self.clear_fraction(graph, shoulder, boom, 0.2);
         let feel = |&(yaw, pitch, weight): &(f32, f32, f32)| {
             let turn = UnitQuaternion::new(
                 up * yaw.to_radians() + up.cross(&forward) * pitch.to_radians(),
             );
-            1.0 - weight * (1.0 - self.clear_share(graph, shoulder, turn * boom, 0.01))
+            1.0 - weight * (1.0 - self.clear_fraction(graph, shoulder, turn * boom, 0.01))
         };
         let (goal, pace) = match self.name {
             "spring" => (hard, 1.0),
@@ -142,10 +143,12 @@ fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
     engine.register_scripted_scene(scene);
 
     let mut trace = String::new();
-    for frame in walk.chunks(5) {
+    for frame in walk.chunks(6) {
         let (graph, feet) = (&mut engine.scenes[scene].graph, Vec3::from_row_slice(&frame[..3]));
         graph[player].set_position(feet);
-        graph[camera].try_get_script_mut::<OrbitCamera>().unwrap().set_angles(frame[3], frame[4]);
+        let orbit = graph[camera].try_get_script_mut::<OrbitCamera>().unwrap();
+        orbit.set_angles(frame[3], frame[4]);
+        orbit.set_aiming(frame[5] > 0.0);
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         let start = Instant::now();
         engine.update(DT, controller, &mut 0.0, Default::default());
@@ -156,7 +159,8 @@ fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
             (graph[camera].look_vector().normalize(), graph[camera].up_vector().normalize());
         let mut eye = graph[camera].global_position();
         if let Some(baseline) = &mut baseline {
-            eye = baseline.eye(graph, feet + Vec3::y() * 1.575, eye, forward, up);
+            let arm = graph[camera].try_get_script::<OrbitCamera>().unwrap().arm_length();
+            eye = baseline.eye(graph, feet + Vec3::y() * 1.575, eye, -forward * arm, up);
         }
         eye.iter().chain(&forward).chain(&up).for_each(|value| write!(trace, "{value} ").unwrap());
         writeln!(trace, "{seconds}").unwrap();

@@ -6,7 +6,7 @@ from walk import HZ, UP
 
 NEAR, FOV, ASPECT = 0.1, 75.0, 16 / 9
 HEAD, CHEST = 1.575, 1.2
-POP, JOLT, SWING, CLOSE, ASTRAY = 0.5, 0.25, 0.5, 1.0, 1.25
+POP, JOLT, SWING, CLOSE, ASTRAY, JERK = 0.5, 0.25, 0.5, 1.0, 1.25, 0.1
 
 
 def longest_run(flags: np.ndarray) -> int:
@@ -25,6 +25,11 @@ def reversals(distance: np.ndarray) -> int:
     return count
 
 
+def settled_aim(aims: np.ndarray) -> np.ndarray:
+    """The frames from half a second into each spell of aiming."""
+    return np.convolve(aims, np.ones(HZ // 2))[: len(aims)] == HZ // 2
+
+
 def frames(level: Level, walk: np.ndarray, trace: np.ndarray, free: np.ndarray) -> dict[str, np.ndarray]:
     """A value a frame, after a first second at rest. `free` is the trace with collision off."""
     feet, (eye, forward, up) = walk[HZ:, :3], np.split(trace[HZ:, :9], 3, axis=1)
@@ -35,11 +40,14 @@ def frames(level: Level, walk: np.ndarray, trace: np.ndarray, free: np.ndarray) 
     edges = [(eye, c) for c in corners] + [(a, b) for i, a in enumerate(corners) for b in corners[:i]]
     axes = np.stack([np.cross(free_up, free_forward), free_up, free_forward], axis=1)
     shift = np.einsum("nij,nj->ni", axes, eye - free_eye)
+    steps = np.diff(shift, axis=0, prepend=shift[:1])
     head = feet + HEAD * UP
     return {
         "seconds": trace[HZ:, 9] - free[HZ:, 9],
         "distance": np.linalg.norm(eye - head, axis=1),
-        "step": np.linalg.norm(np.diff(shift, axis=0, prepend=shift[:1]), axis=1),
+        "step": np.linalg.norm(steps, axis=1),
+        "step_across": np.linalg.norm(steps[:, :2], axis=1),
+        "aiming": settled_aim(walk[:, 5])[HZ:],
         "clipped": np.any([level.blocks(*edge) for edge in edges], axis=0),
         "hidden": level.blocks(eye, head) & level.blocks(eye, feet + CHEST * UP),
         "astray": np.linalg.norm(shift[:, :2], axis=1) > ASTRAY,
@@ -50,6 +58,11 @@ def frames(level: Level, walk: np.ndarray, trace: np.ndarray, free: np.ndarray) 
 def figures(runs: list[dict[str, np.ndarray]]) -> dict[str, float]:
     every = {key: np.concatenate([run[key] for run in runs]) for key in runs[0]}
     minutes = len(every["step"]) / HZ / 60
+    aiming = every["aiming"]
+    of_aiming = {
+        "close_aiming": round(100 * float((every["distance"][aiming] < CLOSE).mean()), 1),
+        "jerks": round(float((every["step_across"][aiming] > JERK).mean() * HZ * 60), 1),
+    } if aiming.any() else {}
     return {
         "minutes": round(minutes, 1),
         "clipped": int(every["clipped"].sum()),
@@ -60,6 +73,7 @@ def figures(runs: list[dict[str, np.ndarray]]) -> dict[str, float]:
         "hidden": round(100 * float(every["hidden"].mean()), 2),
         "longest_hidden": round(max(longest_run(run["hidden"]) for run in runs) / HZ, 2),
         "close": round(100 * float((every["distance"] < CLOSE).mean()), 1),
+        **of_aiming,
         "astray": round(100 * float(every["astray"].mean()), 2),
         "turned": round(float(every["turned"].max()), 1),
         "distance": round(float(every["distance"].mean()), 2),
