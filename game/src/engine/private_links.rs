@@ -32,6 +32,10 @@ pub(crate) fn remapped(node: &Node, link: NodeHandle) -> NodeHandle {
     }
 }
 
+pub(super) fn is_recorded(node: &Node) -> bool {
+    recorded(node).next().is_some()
+}
+
 fn recorded(node: &Node) -> impl Iterator<Item = &PropertyValue> {
     node.properties.iter().filter(|stored| stored.name == NAME).map(|stored| &stored.value)
 }

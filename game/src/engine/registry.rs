@@ -1,7 +1,7 @@
 //! The nodes of a scene that matter to its cameras. The scene is searched once, and then followed
 //! by its events.
 
-use super::{attachments::Attachments, physics_lag, prelude::*, shape};
+use super::{attachments::Attachments, physics_lag, prelude::*, private_links, shape};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::event::GraphEvent;
 use std::collections::BTreeMap;
@@ -62,7 +62,8 @@ impl NodeRegistry {
     ) {
         let Some(node) = hierarchy::node(graph, at) else { return self.absent.push(at) };
         overrides.adopt(at, node);
-        if has_script(node) {
+        // A record whose script is gone is cleared with the next update of all records.
+        if has_script(node) || private_links::is_recorded(node) {
             self.register(at);
         }
         if Attachments::is_one(node) {

@@ -198,6 +198,8 @@ fn a_blend_from_a_view_that_has_the_player_below_it_does_not_spin() {
             |stage, time| _ = (time > 0.1).then(|| stage.director().blend_over(orbit, 1.5)),
             |it| it.view(),
         );
-        assert!(largest(views.windows(2).map(|pair| angle_between(pair[0], pair[1]))) < 5.0);
+        let turns: Vec<f32> =
+            views.windows(2).map(|pair| angle_between(pair[0], pair[1])).collect();
+        assert!(largest(turns.clone()) < 5.0, "{turns:.1?}");
     }
 }

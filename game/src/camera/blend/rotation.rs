@@ -95,7 +95,7 @@ impl SpinLimiter {
     /// `axis` points from the camera at the subject.
     pub fn advance(&mut self, view: Quat, axis: Vec3, weight: f32) -> Quat {
         /// The fastest spin: radians in any one tick, plus radians over a whole blend.
-        const MOST: (f32, f32) = (0.08, 6.0);
+        const MOST: (f32, f32) = (0.01, 3.2);
         let (Some(axis), Some((last, last_weight))) =
             (axis.try_normalize(1e-6), self.last.replace((view, weight)))
         else {

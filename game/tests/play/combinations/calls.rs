@@ -1,6 +1,6 @@
 //! What a game may do at any moment.
 
-use super::scene::{PlayerNodes, RandomScene};
+use super::scene::{RandomPlayer, RandomScene};
 use crate::stage::{v, Node, Stage, Vec3};
 use fastrand::Rng;
 use fyrox::script::ScriptTrait;
@@ -44,7 +44,7 @@ pub fn make(
     expected: &mut Expected,
 ) -> Option<String> {
     let index = rng.usize(..scene.players.len());
-    let PlayerNodes { orbit, framing, director, sequence, free, shake, gun, rigs, .. } =
+    let RandomPlayer { orbit, framing, director, sequence, free, shake, gun, rigs, .. } =
         scene.players[index].clone();
     let (rig, flag, amount) = (rigs[rng.usize(..rigs.len())], rng.bool(), rng.f32() * 2.0 - 1.0);
     let (stage, cut, enemy) = (&mut scene.stage, &mut expected.cuts[index], scene.enemy);

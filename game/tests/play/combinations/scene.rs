@@ -9,7 +9,7 @@ use std::sync::mpsc::channel;
 
 /// One player's nodes. Those of scripts that the scene lacks are empty.
 #[derive(Clone, Debug, Default)]
-pub struct PlayerNodes {
+pub struct RandomPlayer {
     pub body: Node,
     pub camera: Node,
     pub shake: Node,
@@ -27,7 +27,7 @@ pub struct PlayerNodes {
 
 pub struct RandomScene {
     pub stage: Stage,
-    pub players: Vec<PlayerNodes>,
+    pub players: Vec<RandomPlayer>,
     pub volumes: Vec<Node>,
     pub enemy: Node,
     /// Where the game has moved its world to.
@@ -40,7 +40,7 @@ pub struct RandomScene {
     walked: f32,
 }
 
-impl PlayerNodes {
+impl RandomPlayer {
     /// Whether a rig that follows them has their view to itself.
     pub fn should_be_seen(&self, stage: &Stage) -> bool {
         let director = stage.find_script::<CameraDirector>(self.director);
@@ -108,12 +108,12 @@ impl RandomScene {
         node
     }
 
-    fn add_player(&mut self, number: u32, rng: &mut Rng) -> PlayerNodes {
+    fn add_player(&mut self, number: u32, rng: &mut Rng) -> RandomPlayer {
         let body = self.stage.person(RigidBodyType::KinematicPositionBased, Vec3::zeros());
-        let mut player = PlayerNodes {
+        let mut player = RandomPlayer {
             body,
             detour: Vec3::x() * 12.0 * number as f32,
-            ..PlayerNodes::default()
+            ..RandomPlayer::default()
         };
         let (is_directed, first_kind, here) = (rng.u8(..3) > 0, rng.u8(..3), Vec3::zeros());
         for kind in (0..3).map(|it| (it + first_kind) % 3) {
