@@ -5,7 +5,7 @@
 //! own, which is queried too. And in the tick that the game moves its whole world, they still see
 //! it where it was, so they are moved back.
 
-use super::{placement::Placement, prelude::*, singleton};
+use super::{placement::Placement, prelude::*, registry::NodeRegistry, singleton};
 use fyrox::core::{algebra::Isometry3, reflect::prelude::*, type_traits::prelude::*};
 use fyrox::fxhash::{FxHashMap, FxHashSet};
 use fyrox::graph::SceneGraph;
@@ -102,8 +102,15 @@ pub(crate) fn shift_origin(graph: &mut Graph, by: Vec3) {
     find_mut(graph).into_iter().for_each(|lag| lag.origin_shift += by);
 }
 
-/// Shows new colliders to queries, until the engine does.
-pub(crate) fn copy_colliders(graph: &mut Graph, colliders: impl Iterator<Item = NodeHandle>) {
+/// Shows new colliders to queries, until the engine does. Their shapes are built a second time, so
+/// it is only for a camera that starts, or whose target was relocated.
+pub(crate) fn copy_new_colliders(graph: &mut Graph, registry: &NodeRegistry) {
+    let is_done =
+        |lag: &PhysicsLag| lag.copies.as_ref().is_some_and(|it| it.ticks_left == UNSEEN_TICKS);
+    let mut colliders = registry.new_colliders.iter().flatten().copied().peekable();
+    if colliders.peek().is_none() || find(graph).is_none_or(is_done) {
+        return;
+    }
     let (mut copies, mut copy_of) = (Graph::new(), FxHashMap::default());
     let mut placed_copy = |graph: &mut Graph, copies: &mut Graph, node: NodeHandle| {
         *copy_of.entry(node).or_insert_with(|| {

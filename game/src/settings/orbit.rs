@@ -137,10 +137,10 @@ settings! {
         /// The fastest that the camera eases in or out, in metres a second.
         max_speed: f32 = 12.0, [0.1, 1000.0, 0.5];
         /// How far the camera may slide sideways along a wall, as a fraction of the arm's length.
-        /// At 0, and while aiming, the arm only shortens and tucks its shoulder in.
+        /// At 0 the arm only shortens and tucks its shoulder in. While aiming, it doesn't slide along roofs.
         slide: f32 = 0.5, [0.0, 1.0, 0.05];
-        /// Seconds that the arm stays short after an obstacle, while the player walks or turns.
-        /// Higher is calmer, but closer.
+        /// Seconds that the arm stays short after an obstacle, while the player runs or turns among
+        /// others. It waits a little longer at a walk, and not at all in the open. Higher is calmer, but closer.
         dwell: f32 = 1.3, [0.0, 10.0, 0.1];
         /// Multiplies Return Half Life while the player walks or turns.
         slowing: f32 = 1.8, [1.0, 10.0, 0.1];
@@ -158,6 +158,9 @@ settings! {
         sensitivity: f32 = 0.7, [0.0, 10.0, 0.05];
         /// Seconds to blend into or out of the aiming view.
         duration: f32 = 0.35, [0.0, 10.0, 0.01];
+        /// The most degrees that the view turns while aiming, to hold the crosshair on its point
+        /// when a doorway or a wall moves the camera sideways. At 0 the crosshair moves along.
+        max_correction: f32 = 0.0, [0.0, 30.0, 0.5];
     }
 
     /// Automatic recentring: swinging in behind the target when there is no look input.

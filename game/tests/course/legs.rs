@@ -76,7 +76,7 @@ fn rest(seconds: f32) -> Move {
     turn(seconds, 0.0, 0.0)
 }
 
-fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
+pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
 

@@ -249,3 +249,11 @@ fn the_frozen_2d_game_opens_whole_and_its_cutscene_goes_on() {
 fn the_frozen_scene_of_caps_peeks_and_priorities_opens_whole() {
     assert_holds("choices.txt", &scene_settings(&mut open("choices.rgs")));
 }
+
+#[test]
+fn the_frozen_preset_keeps_its_aim_correction_and_an_older_one_has_none() {
+    for (preset, degrees) in [("aim_correction", 3.5), ("later_orbit", 0.0)] {
+        let line = format!("{preset}.aim.max_correction = {degrees:?}");
+        assert!(preset_settings(preset).contains(&line), "no {line}");
+    }
+}

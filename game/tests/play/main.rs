@@ -8,6 +8,8 @@ mod recipe;
 #[path = "../stage/mod.rs"]
 mod stage;
 
+mod aiming;
+mod arm_at_rest;
 mod bad_values;
 mod blends;
 mod blocking;
@@ -18,6 +20,7 @@ mod director;
 mod engine;
 mod extending;
 mod fading;
+mod falls;
 mod feel;
 mod fixtures;
 mod framing;

@@ -17,8 +17,8 @@ fn the_course_is_run_without_clipping_and_with_few_pops() {
     assert!(ray.clipped > 100, "the scoring must be able to see clipping");
     assert!(plain.pops > 100 && plain.jolts > 100, "and pops, and jolts");
     // As published in the manual's figures.
-    assert!(ours.pops == 0 && ours.jolts <= 18 && ours.longest_hidden < 0.21, "{ours:?}");
-    assert!(ours.mean_distance() >= 3.64, "{}", ours.mean_distance());
+    assert!(ours.pops == 0 && ours.jolts <= 22 && ours.longest_hidden < 0.14, "{ours:?}");
+    assert!(ours.mean_distance() >= 3.67, "{}", ours.mean_distance());
 }
 
 #[test]

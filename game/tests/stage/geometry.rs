@@ -33,6 +33,20 @@ impl Block {
         Self::new(v(x, 3.0, z), v(width, 6.0, width))
     }
 
+    /// The floor, roof and walls of a closed square room, about a point on its floor.
+    pub fn room(floor: Vec3, width: f32, height: f32) -> [Self; 6] {
+        const THICKNESS: f32 = 0.3;
+        let inside = v(width, height, width);
+        [0, 1, 2, 3, 4, 5].map(|face| {
+            let (axis, side) = (face / 2, [-0.5, 0.5][face % 2]);
+            let (mut centre, mut size) =
+                (floor + v(0.0, height / 2.0, 0.0), inside.add_scalar(2.0 * THICKNESS));
+            centre[axis] += side * (inside[axis] + THICKNESS);
+            size[axis] = THICKNESS;
+            Self::new(centre, size)
+        })
+    }
+
     pub fn floor() -> Self {
         Self::between([-60.0, -1.0, -60.0], [60.0, 0.0, 60.0])
     }

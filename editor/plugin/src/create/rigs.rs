@@ -43,6 +43,7 @@ pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
     let tuning = &mut orbit.tuning;
     (*tuning.lock_on.prefer_near, *tuning.lock_on.keep_distance) = (8.0, 5.0);
     *tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
+    *tuning.aim.max_correction = 5.0;
     let pose = pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH);
     let rig = ctx.add_posed(ctx.root, scripted("Camera Rig", orbit), pose);
     ctx.add_camera(rig, Projection::default());

@@ -8,6 +8,7 @@ mod rotation;
 use self::path::{BlendPath, BlendSubject};
 use self::{curve::BlendCurve, rotation::BlendRotation, rotation::SpinLimiter};
 use super::prelude::*;
+use crate::collision::collide_and_slide;
 
 /// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
 /// blend can start from one that is held by a wall.
@@ -139,7 +140,7 @@ impl ActiveBlend {
     pub fn step(&mut self, input: &BlendInput, weight: f32) -> Option<BlendPose> {
         let graph = input.probe.graph;
         if let Some(from) = input.from {
-            self.follow_source(from.blend_pose);
+            self.follow_source(from.blend_pose, input);
         }
         // It goes round whoever both ends look at, or else round the player.
         let [left, arriving] =
@@ -165,11 +166,15 @@ impl ActiveBlend {
         }
     }
 
-    fn follow_source(&mut self, rig: BlendPose) {
-        let pose = Pose {
-            position: rig.pose.position + self.shift,
-            rotation: self.turn * rig.pose.rotation,
-        };
+    fn follow_source(&mut self, rig: BlendPose, input: &BlendInput) {
+        let mut position = rig.pose.position + self.shift;
+        // The rig keeps out of walls, but a point at an offset from it needs a sweep of its own.
+        if self.shift != Vec3::zeros() && input.has_walls() {
+            let (last, radius) = (self.start.pose.position, input.radius(self.start.fov) + MARGIN);
+            position =
+                collide_and_slide::slide(&input.probe, last, position, radius).unwrap_or(position);
+        }
+        let pose = Pose { position, rotation: self.turn * rig.pose.rotation };
         self.start = BlendPose { pose, fov: rig.fov * self.widening, ..rig };
     }
 

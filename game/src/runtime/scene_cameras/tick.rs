@@ -118,10 +118,8 @@ impl SceneCameras {
             singleton::set_helper(&mut graph[node], 1, PhysicsLag::default());
         }
         let scheduler = self.scheduler(graph);
-        let mut colliders =
-            scheduler.shared.registry.new_colliders.iter().flatten().copied().peekable();
-        if std::mem::take(&mut scheduler.has_new_viewer) && colliders.peek().is_some() {
-            physics_lag::copy_colliders(graph, colliders);
+        if std::mem::take(&mut scheduler.has_new_viewer) {
+            physics_lag::copy_new_colliders(graph, &scheduler.shared.registry);
         }
     }
 

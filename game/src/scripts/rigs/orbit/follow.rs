@@ -8,8 +8,6 @@ use crate::settings::orbit::FollowSettings;
 /// of at most this many seconds.
 const LONGEST_PIECE: f32 = 1.0 / 50.0;
 const MOST_PIECES: f32 = 64.0;
-/// The fraction of the way to the edge of the view, or to the camera, that lag may take the target.
-const ON_SCREEN: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct OrbitFollow {
@@ -45,15 +43,4 @@ impl OrbitFollow {
         self.lag = self.lag.map(settle);
         self.lag
     }
-}
-
-/// Limits a lag so that the target stays on a screen whose half height is `slope` for each metre of
-/// depth.
-pub(crate) fn clamp_to_screen(lag: Vec3, forward: Vec3, distance: f32, slope: f32) -> Vec3 {
-    let ahead = lag.dot(&forward).max(-distance * ON_SCREEN);
-    let (aside, most) = (project_on_plane(lag, forward), (distance + ahead) * slope * ON_SCREEN);
-    if ahead == lag.dot(&forward) && aside.norm() <= most {
-        return lag;
-    }
-    aside.cap_magnitude(most) + forward * ahead
 }

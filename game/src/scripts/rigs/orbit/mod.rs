@@ -2,6 +2,7 @@
 
 mod arm;
 mod close_up;
+mod crosshair;
 mod follow;
 mod gizmos;
 mod glide;

@@ -2,7 +2,8 @@
 
 use super::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
 use super::arm::{Arm, ArmInput};
-use super::{follow, follow::OrbitFollow, glide::Glide, recentre::Recentre, State};
+use super::crosshair::CrosshairCorrection;
+use super::{follow::OrbitFollow, glide::Glide, recentre::Recentre, State};
 use super::{speed_fov::SpeedFov, steering::DesiredOrbit, target::OrbitTarget, up::UpAlignment};
 use crate::camera::{look::input::LookInput, mount::Mount, volume_effects::VolumeBlender};
 use crate::collision::{platform, platform::PlatformTracker};
@@ -16,7 +17,7 @@ const MOVERS_WITHIN: f32 = 1.3;
 /// What an orbit reads from the scene in one tick.
 pub(crate) struct OrbitInput<'a, 'b> {
     pub tick: &'a TickContext<'b>,
-    pub target: NodeHandle,
+    pub subject: Option<OrbitTarget>,
     /// Its +Y is up.
     pub up: Quat,
     /// The perspective lens. `None` for an orthographic camera.
@@ -41,6 +42,7 @@ pub(crate) struct OrbitSolver {
     follow: OrbitFollow,
     glide: Glide,
     speed_fov: SpeedFov,
+    crosshair: CrosshairCorrection,
     pub arm: Arm,
     pub placed: Option<SolvedArm>,
 }
@@ -66,7 +68,7 @@ impl State {
     ) -> Option<CameraState> {
         let OrbitInput { tick, look_input, .. } = input;
         let (graph, dt, real_dt) = (&*tick.graph, tick.input.dt, tick.input.real_dt);
-        let subject = self.track_target(own_tuning, input, dt)?;
+        let subject = input.subject?;
         let is_snap = self.solver.subject.replace(subject).is_none();
         let DesiredOrbit { distance, shoulder, lift, pitch_limits, fov_factors, aimed } =
             self.steer(own_tuning, input, subject, is_snap);
@@ -75,7 +77,7 @@ impl State {
             (common.tuning(own_tuning), look.view_angles(), look.up_frame * Vec3::y());
         if look.snapshot.has_snapped {
             // The angles jumped, so the last eye says nothing about the next.
-            solver.arm = Arm::default();
+            (solver.arm, solver.crosshair) = Default::default();
         }
         rig_state.ignore_set.find_movers(
             graph,
@@ -88,19 +90,20 @@ impl State {
         let carried = solver.carrier.advance(&probe, subject.pivot, subject.step, up, depth);
         let lag = solver.follow.advance(&tuning.follow, subject.step - carried, up, dt);
         let slope = input.lens.map_or(1.0, |lens| (lens.fov / 2.0).tan());
-        let lag = follow::clamp_to_screen(lag, look.rotation() * Vec3::z(), distance, slope);
 
         solver.glide.advance(tuning.follow.glide_half_life(), dt);
         let ideal = |glide: Glide| {
             IdealArm::new(
                 // A pivot that is raised must be swept there, as it may meet a roof.
                 subject.pivot + up * lift.min(0.0),
-                glide.shift - lag + up * lift.max(0.0),
+                glide.shift + up * lift.max(0.0),
                 shoulder,
                 look.up_frame,
                 angles,
                 (distance + glide.length).max(0.0),
             )
+            .with_lag(lag)
+            .with_lag_on_screen(distance, slope)
         };
         if let Some(start) = self.teleport.take() {
             solver.glide = Glide::from_eye(start.position, &ideal(Glide::default()));
@@ -117,19 +120,32 @@ impl State {
         let motion = ArmMotion {
             // The arm must keep up with the look, so slow motion doesn't slow it.
             velocity: project_on_plane(subject.step - carried, up) / real_dt.max(1e-6),
+            climb: (subject.step - carried).dot(&up) / real_dt.max(1e-6),
+            height: subject.height,
+            was_relocated: subject.was_relocated,
             turn_rate: look.turned / real_dt.max(1e-6),
             pitch_limits,
             carried,
         };
-        // While aiming, a slide would take the crosshair off its point.
-        let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() * (1.0 - aimed) };
+        let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() };
         let (settings, slide) = (&tuning.collision, fraction * ideal.length);
-        let arm_input = ArmInput { settings, probe, near_radius, slide, motion };
+        let arm_input = ArmInput { settings, probe, near_radius, slide, aimed, slope, motion };
         let placed = solver.arm.advance(arm_input, &ideal, real_dt);
         solver.placed = Some(placed);
 
         let rotation = match *tuning.rotation.facing {
-            Facing::AlongArm => look.rotation(),
+            Facing::AlongArm => {
+                // A lock holds the crosshair by itself.
+                let most = tuning.aim.max_correction() * aimed * (1.0 - solver.locked.weight());
+                let slope =
+                    solver.crosshair.advance(&probe, &ideal, placed.eye, look.turned.norm(), most);
+                let along = look.rotation();
+                if slope == Vec2::zeros() {
+                    along
+                } else {
+                    toward(along, look.up_frame, along * slope.push(1.0))
+                }
+            }
             Facing::AtPivot => {
                 toward(look.rotation(), look.up_frame, subject.pivot + up * lift - placed.eye)
             }
@@ -147,15 +163,15 @@ impl State {
     }
 
     /// Finds the target, and snaps or glides if it jumped.
-    fn track_target(
+    pub(super) fn track_target(
         &mut self,
         own_tuning: &OrbitTuning,
-        input: &OrbitInput,
-        dt: f32,
+        tick: &TickContext,
+        target: NodeHandle,
+        up: Quat,
     ) -> Option<OrbitTarget> {
-        let tuning = self.common.tuning(own_tuning);
-        let found =
-            OrbitTarget::find(input.tick.graph, input.target, &tuning.pivot, input.up * Vec3::y())?;
+        let (tuning, dt) = (self.common.tuning(own_tuning), tick.input.dt);
+        let found = OrbitTarget::find(tick.graph, target, &tuning.pivot, up * Vec3::y())?;
         let Some(last) = self.solver.subject else { return Some(found) };
         let moved = found.moved_from(&last, dt);
         if self.solver.teleports.check(moved.step, tuning.follow.snap_distance(), dt) {
@@ -163,6 +179,7 @@ impl State {
             self.look.snap();
         } else if found.node != last.node {
             self.solver.glide.shift -= moved.step;
+            return Some(OrbitTarget { was_relocated: false, ..found });
         } else {
             return Some(moved);
         }

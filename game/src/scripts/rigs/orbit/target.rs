@@ -4,6 +4,9 @@ use crate::math::project_on_plane;
 use crate::runtime::prelude::*;
 use crate::settings::orbit::PivotSettings;
 
+/// In heights of the pivot: an unexpected step that no walk or fall explains.
+const RELOCATION: f32 = 0.6;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OrbitTarget {
     pub node: NodeHandle,
@@ -16,6 +19,8 @@ pub(crate) struct OrbitTarget {
     /// The pivot's move since the last tick.
     pub step: Vec3,
     pub velocity: Vec3,
+    /// Whether it has just been put somewhere else, even if that is too near for a snap.
+    pub was_relocated: bool,
 }
 
 impl OrbitTarget {
@@ -43,11 +48,18 @@ impl OrbitTarget {
             rotation: at.rotation,
             step: Vec3::zeros(),
             velocity: Vec3::zeros(),
+            was_relocated: true,
         })
     }
 
     pub fn moved_from(self, last: &Self, dt: f32) -> Self {
         let step = self.pivot - last.pivot;
-        Self { step, velocity: if dt > 1e-6 { step / dt } else { last.velocity }, ..self }
+        let unexpected = step.norm().min((step - last.velocity * dt).norm());
+        Self {
+            step,
+            was_relocated: unexpected > self.height.max(0.01) * RELOCATION,
+            velocity: if dt > 1e-6 { step / dt } else { last.velocity },
+            ..self
+        }
     }
 }

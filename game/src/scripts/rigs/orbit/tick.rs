@@ -3,6 +3,7 @@
 use super::{solver::OrbitInput, OrbitCamera, OrbitMessage};
 use crate::camera::player_input;
 use crate::diagnostics::gizmo_handle::GizmoHandle;
+use crate::engine::physics_lag;
 use crate::runtime::{look_controls, prelude::*};
 use crate::settings::orbit::OrbitTuning;
 
@@ -24,6 +25,17 @@ impl Rig for OrbitCamera {
     }
 
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
+        let up = pose::drawn(tick.graph, wiring::outside_link(tick.graph, tick.node, *self.up))
+            .unwrap_or_default()
+            .rotation;
+        let can_follow = !hierarchy::is_within(tick.graph, input.target, tick.node);
+        let subject = can_follow
+            .then(|| self.state.track_target(&self.tuning, tick, input.target, up))
+            .flatten();
+        if subject.is_some_and(|it| it.was_relocated) {
+            // The room that it was put in may have been added in this very tick.
+            physics_lag::copy_new_colliders(tick.graph, &tick.shared.registry);
+        }
         let orbit_input = OrbitInput {
             look_input: player_input::for_rig(
                 tick,
@@ -33,16 +45,12 @@ impl Rig for OrbitCamera {
             ),
             lens: input.lens.filter(Lens::is_perspective),
             is_orthographic: input.lens.is_some_and(|it| !it.is_perspective()),
-            up: pose::drawn(tick.graph, wiring::outside_link(tick.graph, tick.node, *self.up))
-                .unwrap_or_default()
-                .rotation,
-            target: input.target,
+            up,
+            subject,
             tick,
         };
         let state = &mut self.state;
-        let can_follow = !hierarchy::is_within(tick.graph, input.target, tick.node);
-        let Some(camera) = can_follow.then(|| state.place(&self.tuning, &orbit_input)).flatten()
-        else {
+        let Some(camera) = state.place(&self.tuning, &orbit_input) else {
             state.close_up = Default::default();
             if state.rig_state.aim.is_some() {
                 state.lock.set(NodeHandle::NONE);

@@ -1,7 +1,7 @@
-//! Predicts collisions along the player's walk and turn, so that the arm can ease in before an
+//! Predicts collisions along the player's walk, turn and fall, so that the arm can ease in before an
 //! obstacle arrives.
 
-use super::{root::ArmRoot, route::ArmRoute, ArmSurroundings};
+use super::{root::ArmRoot, route::ArmRoute, ArmInput, ArmSurroundings};
 use crate::math::damping::{settle, Damping};
 use crate::math::{project_on_plane, Vec2, Vec3};
 
@@ -12,6 +12,13 @@ const TIMES: [f32; 3] = [0.2, 0.55, 1.0];
 const QUICKENING: f32 = 4.0;
 /// Degrees. No turn is predicted further than this.
 const LONGEST_TURN: f32 = 85.0;
+/// Degrees of a turn, over which the camera's path is near enough to a straight line.
+const STRAIGHT_TURN: f32 = 35.0;
+/// A camera that swings round faster than this fraction of the top speed has no time to slide.
+const SLIDING_SWING: f32 = 0.5;
+/// The cosine of the steepest slope that counts as a floor or a roof.
+const LEVEL: f32 = 0.9;
+
 /// The fraction of the top speed that the forecast counts on. The rest is a reserve for its errors.
 const PLANNED_SPEED: f32 = 0.3;
 /// The fraction of the player's speed that must be sideways, for obstacles to count as a row, such
@@ -45,8 +52,8 @@ pub(super) struct Forecast {
     /// The shortest that the arm will have to be. Extending beyond it would only make it pump in
     /// and out.
     pub least: f32,
-    /// Whether the predicted route is better from the pivot than from the shoulder.
-    pub is_centring: bool,
+    /// The fraction of the shoulder offset that will be in use shortly.
+    pub side: f32,
     /// Whether the camera is in front of a row of obstacles, where it should hold still.
     pub is_in_row: bool,
 }
@@ -55,37 +62,83 @@ impl Forecast {
     /// `length` and `eye` are the arm's, before it has moved.
     pub fn new(here: &ArmSurroundings, length: f32, eye: Vec3) -> Self {
         let ArmSurroundings { input, ideal, root, route } = here;
-        let mut forecast = Self {
-            in_time: route.length,
-            least: route.length,
-            is_centring: false,
-            is_in_row: false,
-        };
+        let mut forecast =
+            Self { in_time: route.length, least: route.length, side: route.side, is_in_row: false };
         let (motion, horizon) = (input.motion, input.settings.look_ahead());
         forecast.is_in_row = length < ideal.length && is_in_row(here, eye);
         if forecast.is_in_row {
             forecast.least = route.length.min(length.max(ideal.length * LEAST_IN_ROW));
         }
-        if !input.is_player_moving() || horizon == 0.0 {
+        let fall = fall(here, horizon);
+        if !(input.is_player_moving() || fall != 0.0) || horizon == 0.0 {
             return forecast;
         }
         let walk_time = walk_time(here, horizon);
-        for fraction in TIMES {
-            let time = fraction * horizon;
+        let travel = |time: f32| {
+            motion.velocity * time.min(walk_time)
+                + ideal.up() * (motion.climb * time).clamp(-fall.abs(), fall.abs())
+        };
+        let arm_at = |time: f32| {
             let turn = (motion.turn_rate * time).cap_magnitude(LONGEST_TURN);
             let mut angles = ideal.angles + turn;
             angles.y = angles.y.clamp(motion.pitch_limits.0, motion.pitch_limits.1);
             let mut then = ideal.turned_to(angles);
-            then.pivot = root.anchor + motion.velocity * time.min(walk_time);
+            then.pivot = root.anchor + travel(time);
+            then
+        };
+        let span = horizon.min(STRAIGHT_TURN / motion.turn_rate.norm());
+        let path = arm_at(span).free_eye(length) - arm_at(0.0).free_eye(length);
+        let impact = fraction_to_impact(here, eye, path).map(|fraction| fraction * span);
+        if impact.is_some() && fall != 0.0 {
+            // There is no time to slide round a beam, so it comes in until its path is clear.
+            forecast.in_time = forecast.in_time.min((length - root.radius * 2.0).max(0.0));
+            forecast.least = forecast.in_time;
+        }
+        let swing = motion.turn_rate.norm().to_radians() * length / input.settings.max_speed();
+        // A floor or a roof is the same all the way round, so the slide along it lasts.
+        let is_level = route.hit.is_some_and(|hit| hit.normal.dot(&ideal.up()).abs() > LEVEL);
+        let slide = if is_level {
+            input.slide
+        } else {
+            input.slide * (1.0 + SLIDING_SWING - swing).clamp(0.01, 1.0)
+        };
+        // Aiming tucks the shoulder in slowly, so it must start earlier.
+        let tuck_time = horizon * if input.aimed > 0.5 { TIMES[1] } else { TIMES[0] };
+        for time in TIMES.map(|fraction| fraction * horizon).into_iter().chain(impact) {
+            let then = arm_at(time);
             let root = ArmRoot::find(&input.probe, &then, input.radii());
-            let route = ArmRoute::find(input, &then, root, route.is_centred);
+            let route =
+                ArmRoute::find(&ArmInput { slide, ..*input }, &then, root, route.is_centred);
             let planned_speed = input.settings.max_speed() * PLANNED_SPEED;
             forecast.in_time = forecast.in_time.min(route.length + planned_speed * time);
             forecast.least = forecast.least.min(route.length);
-            forecast.is_centring |= route.is_centred && fraction == TIMES[0];
+            if time <= tuck_time && (route.is_centred || input.aimed > 0.0) {
+                forecast.side = forecast.side.min(route.side);
+            }
         }
         forecast
     }
+}
+
+/// The fraction of its `path` at which the camera is level with the first thing that it runs into.
+/// The fixed times would miss a beam or a pillar that passes between two of them.
+fn fraction_to_impact(here: &ArmSurroundings, eye: Vec3, path: Vec3) -> Option<f32> {
+    let radius = here.root.radius - 2.0 * here.input.radii().skin;
+    let hit = here.input.probe.sweep_to(eye, eye + path, radius)?;
+    (hit.normal.dot(&path) < 0.0)
+        .then(|| ((hit.point - eye).dot(&path) / path.norm_squared()).clamp(0.0, 1.0))
+}
+
+/// Metres that the player will rise within `horizon`, or fall if it is negative. A jump is over too
+/// soon to plan for, and gives 0.
+fn fall(ArmSurroundings { input, ideal, root, .. }: &ArmSurroundings, horizon: f32) -> f32 {
+    let (climb, height) = (input.motion.climb, input.motion.height);
+    if !input.is_player_falling() {
+        return 0.0;
+    }
+    let (far, margin) = (climb.abs() * horizon, if climb < 0.0 { height } else { root.radius });
+    let end = input.probe.ray(root.anchor, ideal.up() * climb.signum(), far + margin);
+    end.map_or(far, |end| (end.distance - margin).max(0.0)).copysign(climb)
 }
 
 /// Seconds until the player meets a wall, up to `horizon`.

@@ -1,6 +1,9 @@
 //! The arm as it would be with nothing in the way.
 
-use crate::math::{angles, Quat, Vec2, Vec3};
+use crate::math::{angles, project_on_plane, Quat, Vec2, Vec3};
+
+/// The fraction of the way to the edge of the view, or to the camera, that lag may take the target.
+const ON_SCREEN: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct IdealArm {
@@ -11,8 +14,13 @@ pub(crate) struct IdealArm {
     pub back: Vec3,
     pub length: f32,
     pub angles: Vec2,
-    /// The part of the offset that is lag.
-    pub shift: Vec3,
+    /// A glide and a lift, which are part of the offset.
+    shift: Vec3,
+    /// Kept apart, so that the same lag always gives the very same offset. A sweep that grazes a
+    /// wall can turn a rounding error into centimetres.
+    offset_without_lag: Vec3,
+    /// How far follow damping has left the camera behind.
+    pub lag: Vec3,
     pub shoulder: f32,
     up_frame: Quat,
 }
@@ -31,11 +39,45 @@ impl IdealArm {
         let offset = shift + up_frame * Vec3::new(-yaw_cosine, 0.0, yaw_sine) * shoulder;
         let back =
             up_frame * Vec3::new(-yaw_sine * pitch_cosine, pitch_sine, -yaw_cosine * pitch_cosine);
-        Self { pivot, offset, back, length, angles, shift, shoulder, up_frame }
+        let (offset_without_lag, lag) = (offset, Vec3::zeros());
+        Self {
+            pivot,
+            offset,
+            back,
+            length,
+            angles,
+            shift,
+            offset_without_lag,
+            lag,
+            shoulder,
+            up_frame,
+        }
     }
 
     pub fn turned_to(&self, angles: Vec2) -> Self {
-        Self::new(self.pivot, self.shift, self.shoulder, self.up_frame, angles, self.length)
+        let Self { pivot, shift, shoulder, up_frame, length, lag, .. } = *self;
+        Self::new(pivot, shift, shoulder, up_frame, angles, length).with_lag(lag)
+    }
+
+    pub fn with_lag(&self, lag: Vec3) -> Self {
+        Self { offset: self.offset_without_lag - lag, lag, ..*self }
+    }
+
+    /// Limits the lag so that an arm of `length` keeps the target on a screen whose half height is
+    /// `slope` for each metre of depth.
+    pub fn with_lag_on_screen(&self, length: f32, slope: f32) -> Self {
+        let forward = -self.back;
+        let ahead = self.lag.dot(&forward).max(-length * ON_SCREEN);
+        let (aside, most) =
+            (project_on_plane(self.lag, forward), (length + ahead) * slope * ON_SCREEN);
+        if ahead == self.lag.dot(&forward) && aside.norm() <= most {
+            return *self;
+        }
+        self.with_lag(aside.cap_magnitude(most) + forward * ahead)
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.up_frame * Vec3::y()
     }
 
     pub fn rotation(&self) -> Quat {
@@ -59,8 +101,14 @@ impl IdealArm {
 /// How the ideal arm is moving.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ArmMotion {
-    /// Horizontal only: a jump or a fall is over too soon to plan for.
+    /// Horizontal only.
     pub velocity: Vec3,
+    /// Metres a second upwards. It is negative in a fall.
+    pub climb: f32,
+    /// The pivot's height above the feet, at which a fall ends.
+    pub height: f32,
+    /// Whether the target was put here, and didn't walk.
+    pub was_relocated: bool,
     /// Degrees a second of yaw and pitch.
     pub turn_rate: Vec2,
     pub pitch_limits: (f32, f32),
@@ -69,9 +117,14 @@ pub(crate) struct ArmMotion {
 }
 
 impl ArmMotion {
-    /// Whether it moves under half a probe's radius a second, and turns under two degrees a second.
+    /// Whether it moves under half a probe's radius a second, and doesn't turn.
     pub fn is_still(&self, radius: f32) -> bool {
-        self.velocity.norm() < radius / 2.0 && self.turn_rate.norm() < 2.0
+        self.velocity.norm() < radius / 2.0 && !self.is_turning()
+    }
+
+    /// By two degrees a second, or more.
+    pub fn is_turning(&self) -> bool {
+        self.turn_rate.norm() >= 2.0
     }
 }
 

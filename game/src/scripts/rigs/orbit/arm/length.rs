@@ -1,13 +1,21 @@
 //! The arm's length: it shortens quickly, and extends softly after a wait.
 
-use super::{forecast::Forecast, ArmInput};
+use super::{forecast::Forecast, ArmSurroundings};
 use crate::math::kick_response::TwoStageDamping;
+use crate::math::Vec2;
 
 /// Shortening by less than this fraction of the full length doesn't restart the dwell time.
 const SLIGHT: f32 = 0.045;
 /// Up to this fraction of the full length it extends without dwelling, so that the player doesn't
 /// fill the screen.
 const TOO_NEAR: f32 = 0.38;
+/// The same in radii of the probe, for a short arm such as an aiming one.
+const TOO_NEAR_RADII: f32 = 7.0;
+/// Degrees to each side of the boom, at which a dwelling arm looks for the next obstacle.
+const FAN: [f32; 4] = [-90.0, -45.0, 45.0, 90.0];
+/// A faster player leaves obstacles behind sooner. These are the slowest and the fastest that the
+/// dwell time passes. It is real time for a player who moves at the speed of a return.
+const DWELL_RATES: (f32, f32) = (0.7, 1.2);
 /// The fraction of the top speed for a return on the move, where it adds to other motion.
 const MOVING_SPEED: f32 = 0.6;
 /// A return aims this fraction of the full length beyond its goal, so that it arrives in finite
@@ -34,18 +42,33 @@ impl ArmLength {
     }
 
     /// Zoom has its own damping, so an unobstructed arm follows it at once.
-    pub fn zoom(&mut self, full: f32) {
-        self.now = if self.now >= self.full { full } else { self.now.min(full) };
-        self.full = full;
+    pub fn zoomed(&self, full: f32) -> f32 {
+        if self.now >= self.full {
+            full
+        } else {
+            self.now.min(full)
+        }
     }
 
-    pub fn advance(&mut self, input: &ArmInput, forecast: Forecast, dt: f32) {
-        let (settings, is_moving) = (input.settings, input.is_player_moving());
-        let stride = settings.max_speed() * dt;
+    pub fn zoom(&mut self, full: f32) {
+        (self.now, self.full) = (self.zoomed(full), full);
+    }
+
+    pub fn advance(&mut self, here: &ArmSurroundings, forecast: Forecast, dt: f32) {
+        let (input, settings) = (&here.input, here.input.settings);
+        let (stride, is_moving) = (settings.max_speed() * dt, input.is_player_moving());
         let has_dipped = self.now - forecast.in_time > SLIGHT * self.full;
-        self.rested = if has_dipped { 0.0 } else { self.rested + dt };
-        let dwells = is_moving && self.rested < settings.dwell();
-        let goal = if dwells { forecast.least.min(self.full * TOO_NEAR) } else { forecast.least };
+        let rate = input.motion.velocity.norm() / (settings.max_speed() * MOVING_SPEED);
+        self.rested = if has_dipped {
+            0.0
+        } else {
+            self.rested + dt * rate.clamp(DWELL_RATES.0, DWELL_RATES.1)
+        };
+        let near = (self.full * TOO_NEAR).max(settings.radius() * TOO_NEAR_RADII);
+        let mut goal = forecast.least;
+        if is_moving && self.rested < settings.dwell() && goal > self.now {
+            goal = room_beside(here, goal).max(near).min(goal);
+        }
         if goal <= self.now {
             self.now = forecast.in_time.clamp(self.now - stride, self.now);
             self.lead = self.now;
@@ -61,4 +84,13 @@ impl ArmLength {
         self.now = eased.clamp(self.now, goal).min(self.now + stride * speed_factor);
         self.lead = aim + lead * step.goal_keep;
     }
+}
+
+/// The length, up to `most`, that would still be free if the player turned either way. There is no
+/// need to wait before extending to that.
+fn room_beside(ArmSurroundings { input, ideal, root, .. }: &ArmSurroundings, most: f32) -> f32 {
+    FAN.into_iter().fold(most, |room, yaw| {
+        let back = ideal.turned_to(ideal.angles + Vec2::x() * yaw).back;
+        input.probe.ray(root.anchor, back, room).map_or(room, |hit| hit.distance)
+    })
 }

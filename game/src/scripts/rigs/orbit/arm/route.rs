@@ -11,6 +11,9 @@ use crate::math::{easing::inverse_lerp, project_on_plane, Vec3};
 /// to be kept, in shoulder widths.
 const GAIN_TO_CENTRE: f32 = 4.0;
 const GAIN_TO_STAY: f32 = 1.7;
+/// The fraction of the arm's length, beyond which a wider shoulder asks for no more gain. Else a
+/// short arm could never gain enough.
+const WIDEST_SHOULDER: f32 = 0.1;
 /// The fraction of the `slide` setting that a route may plan to use. The rest is a reserve, for when
 /// a wall pushes the camera further aside.
 const PLANNED_SLIDE: f32 = 0.36;
@@ -39,6 +42,9 @@ pub(super) struct ArmRoute {
     slope: Vec3,
     pub length: f32,
     pub hit: Option<Contact>,
+    /// The fraction of the shoulder offset that it starts from.
+    pub side: f32,
+    /// Whether it gives up some of that offset for length.
     pub is_centred: bool,
 }
 
@@ -48,11 +54,18 @@ impl ArmRoute {
         let gain = if was_centred { GAIN_TO_STAY } else { GAIN_TO_CENTRE };
         let beside = Self::from(input, ideal, root, root.side);
         let width = ideal.offset.norm() * root.side;
-        let enough = beside.length + width * gain;
+        let enough = beside.length + gain * width.min(ideal.length * WIDEST_SHOULDER);
         let may_gain = input.slide > 0.0 && width > root.radius / 4.0 && enough < ideal.length;
-        let middle =
-            may_gain.then(|| Self { is_centred: true, ..Self::from(input, ideal, root, 0.0) });
-        middle.filter(|middle| middle.length > enough).unwrap_or(beside)
+        // From the middle, the player's own head would cover the crosshair.
+        let fractions: &[f32] = if input.aimed > 0.5 { &[0.6, 0.3, 0.0] } else { &[0.0] };
+        let tucked = fractions
+            .iter()
+            .filter(|_| may_gain)
+            .map(|it| Self::from(input, ideal, root, root.side * it));
+        tucked
+            .into_iter()
+            .find(|it| it.length > enough)
+            .map_or(beside, |it| Self { is_centred: true, ..it })
     }
 
     fn from(input: &ArmInput, ideal: &IdealArm, root: ArmRoot, side: f32) -> Self {
@@ -60,7 +73,7 @@ impl ArmRoute {
         let (bend, hit) = boom(input, ideal, start, root.radius);
         let tuck = start - ideal.free_eye(0.0);
         let mut route =
-            Self { tuck, bend, slope: Vec3::zeros(), length: bend, hit, is_centred: false };
+            Self { tuck, bend, slope: Vec3::zeros(), length: bend, hit, side, is_centred: false };
         if let Some(hit) = hit {
             route.follow(input, ideal, hit.normal, root.radius);
         }
@@ -75,6 +88,9 @@ impl ArmRoute {
         let in_view = IN_VIEW * self.bend / (steepness - IN_VIEW).max(1e-6);
         let widest = (input.slide * PLANNED_SLIDE).min(radius * WIDEST_SLIDE);
         let worth = inverse_lerp(WORTH_SLIDING.0, WORTH_SLIDING.1, 1.0 / steepness);
+        // Sliding along a roof would move the crosshair up or down.
+        let local = ideal.rotation().inverse() * slope;
+        let worth = if local.y.abs() > local.x.abs() { worth * (1.0 - input.aimed) } else { worth };
         let end = ideal.length.min(self.bend + (widest / steepness).min(in_view) * worth);
         if along.norm() > HEAD_ON && end - self.bend > radius * PRECISION {
             (self.slope, self.length) = (slope, end);
