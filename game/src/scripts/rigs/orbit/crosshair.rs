@@ -19,19 +19,22 @@ pub(crate) struct CrosshairCorrection {
 
 impl CrosshairCorrection {
     /// Returns the slope that holds the point, up to an angle of `most`. Both that and the player's
-    /// turn are in degrees.
+    /// turn are in degrees. `step` is their move in this tick.
     pub fn advance(
         &mut self,
         probe: &Probe,
         ideal: &IdealArm,
         eye: Vec3,
+        step: Vec3,
         turned: f32,
         most: f32,
     ) -> Vec2 {
         let (view, shoulder) = (ideal.rotation(), ideal.free_eye(0.0));
         let eye = view.inverse() * (eye - shoulder);
         let last = self.eye.replace(eye).unwrap_or(eye);
-        if most > 0.0 && last != eye {
+        // A walk along the arm leaves a straight view on its point, so it must leave a turned one too.
+        let last = last + Vec3::z() * step.dot(&ideal.back);
+        if most > 0.0 && (last.xy() != eye.xy() || self.slope != Vec2::zeros()) {
             // What stands between the camera and the player is not aimed at.
             let (line, range) = (self.slope.push(1.0), ideal.length * RANGE);
             let start = last - line * last.z;

@@ -137,8 +137,9 @@ impl State {
             Facing::AlongArm => {
                 // A lock holds the crosshair by itself.
                 let most = tuning.aim.max_correction() * aimed * (1.0 - solver.locked.weight());
+                let (step, turned) = (subject.step, look.turned.norm());
                 let slope =
-                    solver.crosshair.advance(&probe, &ideal, placed.eye, look.turned.norm(), most);
+                    solver.crosshair.advance(&probe, &ideal, placed.eye, step, turned, most);
                 let along = look.rotation();
                 if slope == Vec2::zeros() {
                     along

@@ -67,7 +67,7 @@ impl ArmLength {
         let near = (self.full * TOO_NEAR).max(settings.radius() * TOO_NEAR_RADII);
         let mut goal = forecast.least;
         if is_moving && self.rested < settings.dwell() && goal > self.now {
-            goal = room_beside(here, goal).max(near).min(goal);
+            goal = room_beside(here, self.now.max(near).min(goal), goal);
         }
         if goal <= self.now {
             self.now = forecast.in_time.clamp(self.now - stride, self.now);
@@ -86,11 +86,15 @@ impl ArmLength {
     }
 }
 
-/// The length, up to `most`, that would still be free if the player turned either way. There is no
-/// need to wait before extending to that.
-fn room_beside(ArmSurroundings { input, ideal, root, .. }: &ArmSurroundings, most: f32) -> f32 {
+/// The length from `least` to `most` that would still be free if the player turned either way.
+/// There is no need to wait before extending to that.
+fn room_beside(here: &ArmSurroundings, least: f32, most: f32) -> f32 {
+    let ArmSurroundings { input, ideal, root, .. } = here;
     FAN.into_iter().fold(most, |room, yaw| {
+        if room <= least {
+            return least;
+        }
         let back = ideal.turned_to(ideal.angles + Vec2::x() * yaw).back;
-        input.probe.ray(root.anchor, back, room).map_or(room, |hit| hit.distance)
+        input.probe.ray(root.anchor, back, room).map_or(room, |hit| hit.distance.max(least))
     })
 }
