@@ -193,7 +193,8 @@ settings! {
         max_turn_speed: f32 = 300.0, [1.0, 10000.0, 10.0];
         /// Degrees to look down from the line between the player and the enemy.
         pitch: f32 = 12.0, [-90.0, 90.0, 1.0];
-        /// The range of lock-on, in metres. Beyond it, the lock is released.
+        /// The range of lock-on, in metres from the player. Beyond it and Keep Distance, the lock is
+        /// released.
         max_distance: f32 = 30.0, [0.0, 10000.0, 1.0];
         /// The lock is released once the enemy has been occluded for this many seconds.
         max_hidden_time: f32 = 1.5, [0.0, 600.0, 0.1];

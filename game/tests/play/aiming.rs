@@ -93,6 +93,38 @@ fn a_small_turn_holds_the_crosshair_on_its_point_up_to_the_tuned_angle() {
 }
 
 #[test]
+fn a_corrected_view_passes_a_doorway_as_calmly_and_ends_straight() {
+    for x in [-0.1, 0.0, 0.13, 0.17] {
+        for speed in [-4.0f32, -2.0, 0.7, 2.0, 4.0] {
+            let mut stage = aiming(5.0);
+            add_door(&mut stage, 1.0);
+            let walk = |stage: &mut Stage, time: f32| {
+                stage.walk_to(v(x, 0.0, (speed * time).clamp(-10.0, 10.0) - 5.0 * speed.signum()))
+            };
+            walk(&mut stage, 0.0);
+            stage.wait(2.0);
+            let step = largest_step(&stage.record(10.0 / speed.abs() + 3.0, walk, crosshair));
+            let turn = angle_between(stage.view(), Default::default());
+            assert!(step < 0.1 && turn < 1e-3, "{step} m and {turn}° at {speed} m/s and X = {x}");
+        }
+    }
+}
+
+#[test]
+fn a_short_teleport_leaves_no_turn_from_the_place_before() {
+    let mut stage = aiming(5.0);
+    back_into_a_corridor(&mut stage);
+    for block in Block::room(v(20.0, 0.0, -4.0), 3.0, 2.5) {
+        stage.add(block);
+    }
+    for feet in [v(8.0, 0.0, -4.0), v(14.0, 0.0, -4.0), v(20.0, 0.0, -4.0)] {
+        stage.walk_to(feet);
+        let turn = |stage: &mut Stage| angle_between(stage.view(), Default::default());
+        near!(largest(stage.record(1.0, |_, _| {}, turn)), 0.0, 1e-3, "at {feet:?}");
+    }
+}
+
+#[test]
 fn the_correction_holds_in_a_pause_and_gives_way_to_a_lock() {
     let mut stage = aiming(5.0);
     back_into_a_corridor(&mut stage);

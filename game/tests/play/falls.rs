@@ -47,6 +47,32 @@ fn a_fall_or_a_launch_past_beams_keeps_the_head_on_the_screen_and_hardly_pops() 
 }
 
 #[test]
+fn a_drop_down_a_shaft_does_not_leave_the_camera_behind() {
+    // The narrow shaft takes a cut, which has the follow lag of the longer arm before it.
+    for (width, is_aiming, most_lost) in
+        [(3.0, false, 0), (3.0, true, 0), (1.5, false, 1), (1.5, true, 2)]
+    {
+        let mut stage = Stage::third_person();
+        for side in [-1.0, 1.0] {
+            let (near, far) = (side * width / 2.0, side * 20.0);
+            stage.add(Block::between([near, -60.0, -20.0], [far, 0.0, 20.0]));
+            stage.add(Block::between([-20.0, -60.0, near], [20.0, 0.0, far]));
+        }
+        *stage.orbit().tuning.aim.max_correction = 5.0;
+        stage.orbit().set_aiming(is_aiming);
+        stage.orbit().set_angles(0.0, 10.0);
+        stage.wait(2.0);
+        let fall = |stage: &mut Stage, time: f32| stage.walk_to(v(0.0, -4.9 * time * time, 0.0));
+        let places = stage.record(3.0, fall, |stage| {
+            assert!(stage.is_clear());
+            stage.place(stage.position(stage.player) + HEAD).y.abs()
+        });
+        let lost = places.iter().filter(|place| **place >= 1.0).count();
+        assert!(lost <= most_lost, "{lost} frames in {width} m, aiming: {is_aiming}");
+    }
+}
+
+#[test]
 fn a_short_arm_keeps_a_fast_player_on_the_screen() {
     for velocity in [v(0.0, -20.0, 0.0), v(0.0, 20.0, 0.0), v(20.0, 0.0, 0.0)] {
         let mut stage = Stage::plain_arm();

@@ -89,7 +89,8 @@ impl State {
         let depth = subject.height * platform::REACH;
         let carried = solver.carrier.advance(&probe, subject.pivot, subject.step, up, depth);
         let lag = solver.follow.advance(&tuning.follow, subject.step - carried, up, dt);
-        let slope = input.lens.map_or(1.0, |lens| (lens.fov / 2.0).tan());
+        let zoomed_in = (fov_factors.0 * fov_factors.1).min(1.0);
+        let slope = input.lens.map_or(1.0, |lens| (lens.fov * zoomed_in / 2.0).tan());
 
         solver.glide.advance(tuning.follow.glide_half_life(), dt);
         let ideal = |glide: Glide| {
@@ -137,9 +138,8 @@ impl State {
             Facing::AlongArm => {
                 // A lock holds the crosshair by itself.
                 let most = tuning.aim.max_correction() * aimed * (1.0 - solver.locked.weight());
-                let (step, turned) = (subject.step, look.turned.norm());
                 let slope =
-                    solver.crosshair.advance(&probe, &ideal, placed.eye, step, turned, most);
+                    solver.crosshair.advance(&probe, &ideal, placed.eye, &motion, most, real_dt);
                 let along = look.rotation();
                 if slope == Vec2::zeros() {
                     along
