@@ -90,7 +90,7 @@ impl State {
         let carried = solver.carrier.advance(&probe, subject.pivot, subject.step, up, depth);
         let lag = solver.follow.advance(&tuning.follow, subject.step - carried, up, dt);
         let zoomed_in = (fov_factors.0 * fov_factors.1).min(1.0);
-        let slope = input.lens.map_or(1.0, |lens| (lens.fov * zoomed_in / 2.0).tan());
+        let tan_half_fov = input.lens.map_or(1.0, |lens| (lens.fov * zoomed_in / 2.0).tan());
 
         solver.glide.advance(tuning.follow.glide_half_life(), dt);
         let ideal = |glide: Glide| {
@@ -104,7 +104,7 @@ impl State {
                 (distance + glide.length).max(0.0),
             )
             .with_lag(lag)
-            .with_lag_on_screen(distance, slope)
+            .with_lag_on_screen(distance, tan_half_fov)
         };
         if let Some(start) = self.teleport.take() {
             solver.glide = Glide::from_eye(start.position, &ideal(Glide::default()));
@@ -130,7 +130,8 @@ impl State {
         };
         let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() };
         let (settings, slide) = (&tuning.collision, fraction * ideal.length);
-        let arm_input = ArmInput { settings, probe, near_radius, slide, aimed, slope, motion };
+        let arm_input =
+            ArmInput { settings, probe, near_radius, slide, aimed, tan_half_fov, motion };
         let placed = solver.arm.advance(arm_input, &ideal, real_dt);
         solver.placed = Some(placed);
 

@@ -1,6 +1,6 @@
 //! The orbit's target: where its pivot is, and how it moves.
 
-use crate::math::project_on_plane;
+use crate::math::{project_on_plane, teleport};
 use crate::runtime::prelude::*;
 use crate::settings::orbit::PivotSettings;
 
@@ -54,7 +54,7 @@ impl OrbitTarget {
 
     pub fn moved_from(self, last: &Self, dt: f32) -> Self {
         let step = self.pivot - last.pivot;
-        let unexpected = step.norm().min((step - last.velocity * dt).norm());
+        let unexpected = teleport::unexpected_distance(step, last.velocity, dt);
         Self {
             step,
             was_relocated: unexpected > self.height.max(0.01) * RELOCATION,

@@ -174,7 +174,7 @@ impl Arm {
         let grace = if here.input.motion.was_relocated { 0.0 } else { here.input.settings.grace() };
         let head = here.ideal.rotation().inverse() * (here.root.anchor - eye);
         let is_left_behind =
-            here.input.is_player_falling() && head.y.abs() > head.z * here.input.slope;
+            here.input.is_player_falling() && head.y.abs() > head.z * here.input.tan_half_fov;
         !is_left_behind && (!is_hidden || self.hidden_time < grace - TIME_SLACK)
     }
 }

@@ -103,7 +103,7 @@ impl Forecast {
             input.slide * (1.0 + SLIDING_SWING - swing).clamp(0.01, 1.0)
         };
         // Aiming tucks the shoulder in slowly, so it must start earlier.
-        let tuck_time = horizon * if input.aimed > 0.5 { TIMES[1] } else { TIMES[0] };
+        let tuck_time = horizon * if input.is_mostly_aimed() { TIMES[1] } else { TIMES[0] };
         for time in TIMES.map(|fraction| fraction * horizon).into_iter().chain(impact) {
             let then = arm_at(time);
             let root = ArmRoot::find(&input.probe, &then, input.radii());

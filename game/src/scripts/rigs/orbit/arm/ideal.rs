@@ -64,12 +64,12 @@ impl IdealArm {
     }
 
     /// Limits the lag so that an arm of `length` keeps the target on a screen whose half height is
-    /// `slope` for each metre of depth.
-    pub fn with_lag_on_screen(&self, length: f32, slope: f32) -> Self {
+    /// `tan_half_fov` for each metre of depth.
+    pub fn with_lag_on_screen(&self, length: f32, tan_half_fov: f32) -> Self {
         let forward = -self.back;
         let ahead = self.lag.dot(&forward).max(-length * ON_SCREEN);
         let (aside, most) =
-            (project_on_plane(self.lag, forward), (length + ahead) * slope * ON_SCREEN);
+            (project_on_plane(self.lag, forward), (length + ahead) * tan_half_fov * ON_SCREEN);
         if ahead == self.lag.dot(&forward) && aside.norm() <= most {
             return *self;
         }

@@ -30,7 +30,7 @@ impl LagLimit {
         let change = dt * if is_crowded { DROP_RATE } else { -RETURN_RATE };
         self.fraction_for_fall = (self.fraction_for_fall + change).clamp(0.0, DROPPED_IN_A_FALL);
         let lag = ideal.lag * (1.0 - self.fraction_for_fall);
-        let limited = ideal.with_lag(lag).with_lag_on_screen(length, input.slope);
+        let limited = ideal.with_lag(lag).with_lag_on_screen(length, input.tan_half_fov);
         self.dropped = ideal.rotation().inverse() * (ideal.lag - limited.lag);
         limited
     }

@@ -38,13 +38,17 @@ pub(crate) struct ArmInput<'a> {
     /// How far it is into aiming, from 0 to 1.
     pub aimed: f32,
     /// Half the view's height, at a depth of one metre.
-    pub slope: f32,
+    pub tan_half_fov: f32,
     pub motion: ArmMotion,
 }
 
 impl ArmInput<'_> {
     fn radii(&self) -> ProbeRadii {
         ProbeRadii::new(self.settings.radius(), self.near_radius)
+    }
+
+    fn is_mostly_aimed(&self) -> bool {
+        self.aimed > 0.5
     }
 
     /// Whether the player falls or is launched. A jump is slower.

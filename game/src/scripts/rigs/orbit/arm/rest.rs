@@ -69,7 +69,7 @@ pub(super) fn add_sway(
             if may_move { input.probe.clear_fraction(from, from + by, radius) } else { 0.0 };
         from + by * fraction
     };
-    let swayed = swayed.with_lag_on_screen(solved.length, input.slope);
+    let swayed = swayed.with_lag_on_screen(solved.length, input.tan_half_fov);
     let of_pivot = swayed.pivot - at_rest.pivot;
     let of_eye = of_pivot + swayed.offset - solved.ideal.offset;
     let eye = moved(solved.eye, of_eye);

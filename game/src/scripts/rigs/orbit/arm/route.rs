@@ -57,7 +57,7 @@ impl ArmRoute {
         let enough = beside.length + gain * width.min(ideal.length * WIDEST_SHOULDER);
         let may_gain = input.slide > 0.0 && width > root.radius / 4.0 && enough < ideal.length;
         // From the middle, the player's own head would cover the crosshair.
-        let fractions: &[f32] = if input.aimed > 0.5 { &[0.6, 0.3, 0.0] } else { &[0.0] };
+        let fractions: &[f32] = if input.is_mostly_aimed() { &[0.6, 0.3, 0.0] } else { &[0.0] };
         let tucked = fractions
             .iter()
             .filter(|_| may_gain)
