@@ -61,6 +61,56 @@ fn mouse_wheel_trigger_and_escape_all_take_effect() {
     desktop.assert_no_complaints();
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "it needs Weston: run `./dev test-wayland`"]
+fn on_wayland_the_mouse_the_wheel_and_escape_take_effect() {
+    let mut desktop = desktop::Desktop::run_on_wayland(EXECUTOR, &[]);
+    desktop.xdotool("mousemove 800 450");
+    desktop.expect(&["third person", "pitch 10.0", "arm 5.0", "cursor captured"]);
+    desktop.xdotool("mousemove_relative -- 100 -50");
+    desktop.expect(&["yaw -10.0", "pitch 5.0"]);
+    desktop.expect(&["frame:", "drawn -10.00"]);
+    desktop.xdotool("click 4");
+    desktop.expect(&["arm 4.0"]);
+    desktop.xdotool("key Escape");
+    desktop.expect(&["cursor free"]);
+    desktop.xdotool("mousemove_relative -- 100 0 key 1");
+    desktop.expect(&["pistol"]);
+    desktop.xdotool("click 1");
+    desktop.expect(&["yaw -10.0", "shots 0", "cursor captured"]);
+    await_screenshot(&desktop, "level", |screenshot| screenshot[150 * 320 + 300] > 150);
+    desktop.assert_no_complaints();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "it needs Weston: run `./dev test-wayland`"]
+fn on_wayland_the_mouse_turns_the_drawn_view_between_two_ticks() {
+    let arguments = ["--tick-rate", "2", "--override-scene", "data/prefabs/first_person_rig.rgs"];
+    let mut desktop = desktop::Desktop::run_on_wayland(EXECUTOR, &arguments);
+    desktop.xdotool("mousemove 800 450");
+    desktop.expect(&["frames smooth"]);
+    assert!(turns_within_a_tick(&mut desktop, 300));
+    desktop.assert_no_complaints();
+}
+
+/// A frame is printed if its tick or its yaw is new, so two of one tick differ in yaw.
+#[cfg(target_os = "linux")]
+fn turns_within_a_tick(desktop: &mut desktop::Desktop, frames: usize) -> bool {
+    let mut last_tick = String::new();
+    (0..frames).any(|frame| {
+        // Back and forth, as Weston's own window doesn't hold the cursor.
+        desktop.xdotool(&format!(
+            "mousemove_relative -- {} 0",
+            if frame / 4 % 2 == 0 { 20 } else { -20 }
+        ));
+        let line = desktop.expect(&["frame:"]);
+        let tick = line.split(" drawn ").next().unwrap().to_owned();
+        std::mem::replace(&mut last_tick, tick.clone()) == tick
+    })
+}
+
 /// Waits until the window shows what `is_expected` looks for.
 #[cfg(target_os = "linux")]
 fn await_screenshot(
@@ -119,16 +169,6 @@ fn the_mouse_turns_the_drawn_view_between_two_ticks_until_smoothing_is_switched_
     let scene = "data/prefabs/first_person_rig.rgs";
     let arguments = ["--tick-rate", "5", "--width", "160", "--override-scene", scene];
     let mut desktop = desktop::Desktop::run(EXECUTOR, &arguments);
-    // A frame is printed if its tick or its yaw is new, so two of one tick differ in yaw.
-    let turns_within_a_tick = |desktop: &mut desktop::Desktop, frames: usize| {
-        let mut last_tick = String::new();
-        (0..frames).any(|_| {
-            desktop.xdotool("mousemove_relative -- 20 0");
-            let line = desktop.expect(&["frame:"]);
-            let tick = line.split(" drawn ").next().unwrap().to_owned();
-            std::mem::replace(&mut last_tick, tick.clone()) == tick
-        })
-    };
     desktop.expect(&["frames smooth"]);
     assert!(turns_within_a_tick(&mut desktop, 300));
     desktop.xdotool("key b");

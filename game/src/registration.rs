@@ -25,9 +25,7 @@ const ALL_SCRIPTS: &[ScriptEntry] = with_all_scripts!(entries);
 /// Calling it twice does no harm. It fails only if another script has taken one of our type ids.
 /// In a build for code hot reloading, it leaves the preset files to [`register_presets`].
 pub fn register(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameResult {
-    // Such a build differs only in this flag: a host's `dylib-engine` feature need not reach us,
-    // and the engine doesn't tell a plugin that it was loaded from a library.
-    if !option_env!("RUSTFLAGS").is_some_and(|flags| flags.contains("prefer-dynamic")) {
+    if !cfg!(hot_reloading) {
         register_presets(context.resource_manager);
     } else if !has_presets(context.resource_manager) {
         Log::warn(

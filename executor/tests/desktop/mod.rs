@@ -1,6 +1,7 @@
 //! Runs a real program on a virtual desktop of its own, with a copy of the demo's data.
 
 use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{channel, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,6 +9,8 @@ use std::time::{Duration, Instant};
 
 /// Software rendering on a busy machine takes seconds for a frame.
 const PATIENCE: Duration = Duration::from_secs(180);
+
+const SOCKET: &str = "wayland-demo";
 
 /// Software rendering takes every core, so desktops take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -25,7 +28,7 @@ fn start(command: &mut Command) -> Process {
     let started =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     Process(started.unwrap_or_else(|cause| {
-        panic!("{command:?} did not start ({cause}); `./dev test` installs what it needs")
+        panic!("{command:?} did not start ({cause}); `./dev` installs what it needs")
     }))
 }
 
@@ -35,9 +38,26 @@ fn forward(stream: impl Read + Send + 'static, lines: Sender<String>) {
     });
 }
 
+fn start_weston(display: &str, folder: &Path) -> Process {
+    let weston = start(
+        Command::new("weston")
+            .args(["--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman"])
+            .args(["--no-config", "--width=640", "--height=360", "--log=/dev/null"])
+            .arg(format!("--socket={SOCKET}"))
+            .env("DISPLAY", display)
+            .env("XDG_RUNTIME_DIR", folder),
+    );
+    let deadline = Instant::now() + PATIENCE;
+    while !folder.join(SOCKET).exists() {
+        assert!(Instant::now() < deadline, "Weston made no socket");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    weston
+}
+
 pub struct Desktop {
     /// The program first, so that it ends before its display.
-    _processes: [Process; 3],
+    _processes: Vec<Process>,
     _folder: tempfile::TempDir,
     _turn: MutexGuard<'static, ()>,
     display: String,
@@ -52,6 +72,21 @@ impl Desktop {
 
     /// With a change to the text of the demo's scene.
     pub fn run_edited(program: &str, arguments: &[&str], edit: fn(String) -> String) -> Self {
+        Self::start(program, arguments, edit, false)
+    }
+
+    /// Under Weston, whose one window is on the virtual desktop and takes its input.
+    #[allow(dead_code, reason = "the editor's test is on X11")]
+    pub fn run_on_wayland(program: &str, arguments: &[&str]) -> Self {
+        Self::start(program, arguments, |scene| scene, true)
+    }
+
+    fn start(
+        program: &str,
+        arguments: &[&str],
+        edit: fn(String) -> String,
+        is_wayland: bool,
+    ) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
         assert!(Command::new("cp")
@@ -88,16 +123,19 @@ impl Desktop {
 
         let mut command = Command::new(program);
         command.args(arguments).current_dir(folder.path()).env_remove("WAYLAND_DISPLAY");
-        let mut program = start(command.envs([
-            ("DISPLAY", display.as_str()),
-            ("LIBGL_ALWAYS_SOFTWARE", "1"),
-            ("DEMO_TRACE", "1"),
-        ]));
+        let compositor = is_wayland.then(|| start_weston(&display, folder.path()));
+        if is_wayland {
+            command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", folder.path().join(SOCKET));
+        } else {
+            command.env("DISPLAY", &display);
+        }
+        let mut program =
+            start(command.envs([("LIBGL_ALWAYS_SOFTWARE", "1"), ("DEMO_TRACE", "1")]));
         let (sender, lines) = channel();
         forward(program.0.stdout.take().unwrap(), sender.clone());
         forward(program.0.stderr.take().unwrap(), sender);
         Self {
-            _processes: [program, manager, server],
+            _processes: [program].into_iter().chain(compositor).chain([manager, server]).collect(),
             _folder: folder,
             _turn: turn,
             display,

@@ -11,14 +11,29 @@ const RATES: [f64; 3] = [75.0, 144.0, 240.0];
 /// Counts a second, for 90° a second.
 const TURN: [f64; 2] = [900.0, 0.0];
 
-fn display(stage: Stage, hz: f64, is_smooth: bool) -> Display {
-    if is_smooth { stage.smoothed() } else { stage }.on_display(hz)
+#[derive(Clone, Copy)]
+enum Mode {
+    Plain,
+    Smooth,
+    /// Each frame waits for the display, as on Wayland and the web.
+    SmoothAndHeld,
+}
+
+const MODES: [(Mode, &str); 3] =
+    [(Mode::Plain, "Without"), (Mode::Smooth, "With"), (Mode::SmoothAndHeld, "With, frames held")];
+
+fn display(stage: Stage, hz: f64, mode: Mode) -> Display {
+    match mode {
+        Mode::Plain => stage.on_display(hz),
+        Mode::Smooth => stage.smoothed().on_display(hz),
+        Mode::SmoothAndHeld => stage.smoothed().on_display(hz).holding_frames(),
+    }
 }
 
 /// Each frame's motion, in a steady walk and in a steady turn.
-fn steps(hz: f64, is_smooth: bool) -> [Vec<f32>; 2] {
+fn steps(hz: f64, mode: Mode) -> [Vec<f32>; 2] {
     [(4.0, [0.0; 2]), (0.0, TURN)].map(|(speed, mouse)| {
-        let mut display = display(Stage::third_person(), hz, is_smooth);
+        let mut display = display(Stage::third_person(), hz, mode);
         let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(speed * time, 0.0, 0.0));
         display.play(3.0, mouse, walk);
         moves(display.play(2.0, mouse, walk).iter().map(|drawn| drawn.eye))
@@ -26,8 +41,8 @@ fn steps(hz: f64, is_smooth: bool) -> [Vec<f32>; 2] {
 }
 
 /// The most frames that a count waits to be shown, after the one that it arrives in.
-fn age(hz: f64, is_smooth: bool) -> usize {
-    let mut display = display(Stage::first_person(), hz, is_smooth);
+fn age(hz: f64, mode: Mode) -> usize {
+    let mut display = display(Stage::first_person(), hz, mode);
     display.wait(0.5);
     // Each count is a tenth of a degree, so the yaw tells how many are shown.
     let behind =
@@ -50,11 +65,11 @@ fn roam(display: &mut Display, leg: &legs::Leg, mut each: impl FnMut(&mut Displa
     }
 }
 
-fn clipped(hz: f64, is_smooth: bool) -> usize {
+fn clipped(hz: f64, mode: Mode) -> usize {
     let mut count = 0;
     for leg in (100..120).map(|seed| legs::random_room(seed, 25.0)) {
         let stage = Stage::third_person().with_level(&leg, Colliders::Meshes);
-        roam(&mut display(stage, hz, is_smooth), &leg, |display| {
+        roam(&mut display(stage, hz, mode), &leg, |display| {
             let DrawnView { eye, view, fov } = display.draw();
             count += usize::from(display.ticks > 0 && !leg.geometry.is_clear(eye, view, fov, 0.1));
         });
@@ -73,7 +88,7 @@ fn cost(bones: usize) -> f64 {
             stage.pivot(Node::NONE, Vec3::zeros());
         }
         let mut seconds = Vec::new();
-        roam(&mut display(stage, 144.0, true), &leg, |display| {
+        roam(&mut display(stage, 144.0, Mode::Smooth), &leg, |display| {
             let start = Instant::now();
             display.redraw();
             display.send_event(Event::AboutToWait);
@@ -90,15 +105,14 @@ fn cost(bones: usize) -> f64 {
 pub fn report(plot: &Path) -> Result<(), Box<dyn Error>> {
     println!("\n| Display | SmoothFrames | Still frames | Largest error | Mouse age | Clipped |");
     println!("|---|---|---|---|---|---|");
-    for (hz, is_smooth) in RATES.into_iter().flat_map(|hz| [(hz, false), (hz, true)]) {
-        let [walk, turn] = steps(hz, is_smooth).map(|steps| Evenness::of(&steps));
+    for (hz, (mode, name)) in RATES.into_iter().flat_map(|hz| MODES.map(|mode| (hz, mode))) {
+        let [walk, turn] = steps(hz, mode).map(|steps| Evenness::of(&steps));
         println!(
-            "| {hz} Hz | {} | {:.0}% | {:.2}% | {:.1} ms | {} |",
-            if is_smooth { "With" } else { "Without" },
+            "| {hz} Hz | {name} | {:.0}% | {:.2}% | {:.1} ms | {} |",
             walk.still.max(turn.still) * 100.0,
             walk.error.max(turn.error) * 100.0,
-            age(hz, is_smooth) as f64 / hz * 1e3,
-            clipped(hz, is_smooth),
+            age(hz, mode) as f64 / hz * 1e3,
+            clipped(hz, mode),
         );
     }
     println!(
@@ -106,5 +120,8 @@ pub fn report(plot: &Path) -> Result<(), Box<dyn Error>> {
         cost(0),
         cost(60)
     );
-    plots::frames(plot, RATES.map(|hz| (hz, [false, true].map(|is_smooth| steps(hz, is_smooth)))))
+    plots::frames(
+        plot,
+        RATES.map(|hz| (hz, [Mode::Plain, Mode::Smooth].map(|mode| steps(hz, mode)))),
+    )
 }

@@ -18,6 +18,7 @@ const COLORS: [Color; 3] =
 pub struct Hud {
     pub screen: Handle<UiNode>,
     crosshair: Handle<UiNode>,
+    panels: [Handle<UiNode>; 2],
     columns: [Handle<Text>; 3],
     status: Handle<Text>,
 }
@@ -59,18 +60,23 @@ impl Hud {
             .with_background(Brush::Solid(Color::WHITE).into())
             .with_foreground(Brush::Solid(Color::BLACK).into());
         let crosshair = BorderBuilder::new(dot).build(ctx).to_base();
-        let layers = [
+        let panels = [
             panel(&columns, VerticalAlignment::Top, ctx),
             panel(&[status], VerticalAlignment::Bottom, ctx),
-            crosshair,
         ];
-        let grid = GridBuilder::new(WidgetBuilder::new().with_children(layers));
+        let grid =
+            GridBuilder::new(WidgetBuilder::new().with_children(panels).with_child(crosshair));
         let screen =
             grid.add_row(grid::Row::stretch()).add_column(Column::stretch()).build(ctx).to_base();
         // A click on it must still take the cursor back.
         ScreenBuilder::new(WidgetBuilder::new().with_hit_test_visibility(false).with_child(screen))
             .build(ctx);
-        Self { screen, crosshair, columns, status }
+        Self { screen, crosshair, panels, columns, status }
+    }
+
+    /// A touch screen has neither keys nor the room.
+    pub fn show_panels(&self, are_shown: bool, ui: &UserInterface) {
+        self.panels.iter().for_each(|it| ui.send(*it, WidgetMessage::Visibility(are_shown)));
     }
 
     /// `aiming` counts the players who have a crosshair's kind of view. The first one's is drawn.
@@ -80,7 +86,7 @@ impl Hud {
             ui.send(column, TextMessage::Text(cells.join("\n")));
         }
         ui.send(self.status, TextMessage::Text(status.to_owned()));
-        let right = ui.screen_size().x * (1.0 - 1.0 / aiming.max(1) as f32);
+        let right = ui[self.screen].actual_local_size().x * (1.0 - 1.0 / aiming.max(1) as f32);
         ui.send(self.crosshair, WidgetMessage::Margin(Thickness::right(right)));
         ui.send(self.crosshair, WidgetMessage::Visibility(aiming > 0));
     }

@@ -16,6 +16,7 @@ mod second_player;
 mod session;
 mod shooting;
 mod top_down_player;
+mod touch;
 mod trace;
 mod walking;
 
@@ -26,6 +27,7 @@ use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::{message::UiMessage, UserInterface};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::camera::Camera;
+use fyrox::{core::log::Log, engine::GraphicsContext, event::WindowEvent};
 use std::{path::PathBuf, sync::Arc};
 use {controls::Controls, menu::MenuItem, prelude::*, session::Session};
 use {platformer_player::PlatformerPlayer, props::Lift, top_down_player::TopDownPlayer};
@@ -56,27 +58,38 @@ struct State {
     pads: Option<gilrs::Gilrs>,
     scene: Option<PathBuf>,
     trace: trace::Trace,
+    has_been_touched: bool,
 }
 
 impl Demo {
-    /// Plays this scene, whatever the engine makes of the command line.
-    pub fn playing(scene: PathBuf) -> Self {
-        Self { state: State { scene: Some(scene), ..State::default() } }
+    /// Plays this scene, whatever the engine makes of the command line. `trace` is given a line for
+    /// each new status and frame.
+    pub fn playing(scene: PathBuf, trace: Option<fn(&str)>) -> Self {
+        let trace = trace::Trace::new(trace);
+        Self { state: State { scene: Some(scene), trace, ..State::default() } }
     }
+}
+
+/// Gives an input to the session's keys, and to whichever player the scene has.
+fn each_controls(keys: &mut Controls, graph: &mut Graph, apply: impl Fn(&mut Controls)) {
+    apply(keys);
+    all(graph).for_each(|it: &mut Player| apply(it.controls()));
+    all(graph).for_each(|it: &mut TopDownPlayer| apply(&mut it.controls));
+    all(graph).for_each(|it: &mut PlatformerPlayer| apply(&mut it.controls));
 }
 
 /// Plays a scene in place of the present one, with a new UI.
 fn open(path: PathBuf, context: &mut PluginContext) {
     context.load_scene(path.clone(), false, move |loaded, demo: &mut Demo, context| {
         let scene = loaded.unwrap_or_else(|cause| {
-            eprintln!("{} is not a scene that can be loaded: {cause}", path.display());
+            Log::err(format!("{} is not a scene that can be loaded: {cause}", path.display()));
             std::process::exit(1)
         });
         context.scenes.clear();
         context.scenes.add(scene.payload);
         context.user_interfaces.clear();
         let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
-        demo.state.session = Some(Session::new(&mut ui));
+        demo.state.session = Some(Session::new(&mut ui, demo.state.trace.clone()));
         context.user_interfaces.add(ui);
         Ok(())
     });
@@ -98,7 +111,7 @@ impl Plugin for Demo {
 
     fn init(&mut self, scene: Option<&str>, mut context: PluginContext) -> GameResult {
         self.state.pads =
-            gilrs::Gilrs::new().map_err(|cause| eprintln!("No gamepads: {cause}")).ok();
+            gilrs::Gilrs::new().map_err(|cause| Log::warn(format!("No gamepads: {cause}"))).ok();
         open(
             self.state.scene.clone().unwrap_or_else(|| scene.unwrap_or(SCENE).into()),
             &mut context,
@@ -106,8 +119,20 @@ impl Plugin for Demo {
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        self.state.keys.handle_event(event, false);
+    fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+        let state = &mut self.state;
+        state.keys.handle_event(event, false);
+        let Event::WindowEvent { event: WindowEvent::Touch(touch), .. } = event else {
+            return Ok(());
+        };
+        state.has_been_touched = true;
+        if let Some((session, scene)) = state.session.as_mut().zip(context.scenes.iter_mut().next())
+        {
+            if let Some(input) = session.touch.handle_touch(touch, context.user_interfaces.first())
+            {
+                each_controls(&mut state.keys, &mut scene.graph, |it| input.apply(it));
+            }
+        }
         Ok(())
     }
 
@@ -131,14 +156,7 @@ impl Plugin for Demo {
         };
         let (graph, mut next) = (&mut scene.graph, None);
         while let Some(event) = state.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
-            pad::handle_event(&mut state.keys, event.event);
-            all(graph).for_each(|it: &mut Player| pad::handle_event(it.controls(), event.event));
-            all(graph).for_each(|it: &mut TopDownPlayer| {
-                pad::handle_event(&mut it.controls, event.event)
-            });
-            all(graph).for_each(|it: &mut PlatformerPlayer| {
-                pad::handle_event(&mut it.controls, event.event)
-            });
+            each_controls(&mut state.keys, graph, |it| pad::handle_event(it, event.event));
         }
         for item in
             session.take_keys(&mut state.keys, graph).into_iter().chain(state.clicked.drain(..))
@@ -148,7 +166,11 @@ impl Plugin for Demo {
                 item => session.choose(item, graph),
             }
         }
-        session.show(graph, context.user_interfaces.first_mut());
+        let ui = context.user_interfaces.first_mut();
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
+            session.scale_ui(ui, graphics.window.scale_factor() as f32);
+        }
+        session.show(graph, ui, state.has_been_touched);
         next.into_iter().for_each(|path| open(path.into(), context));
         Ok(())
     }

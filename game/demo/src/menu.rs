@@ -54,7 +54,7 @@ pub fn step(item: MenuItem, graph: &mut Graph) {
 
 #[derive(Debug)]
 pub struct Menu {
-    screen: Handle<UiNode>,
+    pub screen: Handle<UiNode>,
     rows: [(MenuItem, Handle<Button>, Handle<Text>); 7],
 }
 

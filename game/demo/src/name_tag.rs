@@ -4,7 +4,7 @@ use fyrox::core::algebra::{Vector2, Vector3};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::{Text, TextBuilder};
-use fyrox::gui::{brush::Brush, widget::WidgetBuilder, UserInterface};
+use fyrox::gui::{brush::Brush, widget::WidgetBuilder, UiNode, UserInterface};
 use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
 use fyrox::scene::camera::Camera;
 
@@ -31,6 +31,10 @@ impl NameTag {
         Self(label.build(&mut ui.build_ctx()))
     }
 
+    pub fn widget(&self) -> Handle<UiNode> {
+        self.0.to_base()
+    }
+
     /// Call it just before a frame is drawn, when cameras and nodes are where that frame has them.
     pub fn place(&self, ui: &mut UserInterface, camera: &Camera, point: Option<Vector3<f32>>) {
         // The first player's view starts at the top left.
@@ -41,7 +45,8 @@ impl NameTag {
         // A message to the widget would be read only in the next tick.
         if let Ok(label) = ui.try_get_mut(self.0) {
             label.set_visibility(place.is_some());
-            label.set_desired_local_position(place.unwrap_or_default() - SIZE / 2.0);
+            let half = label.render_transform().transform_vector(&SIZE) / 2.0;
+            label.set_desired_local_position(place.unwrap_or_default() - half);
             label.invalidate_layout();
         }
     }

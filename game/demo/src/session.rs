@@ -5,8 +5,10 @@ use crate::menu::{self, Menu, MenuItem};
 use crate::{
     debug_inset::DebugInset, help, hud::Hud, name_tag::NameTag, player::Player, second_player,
 };
-use crate::{prelude::*, trace::Trace};
-use fyrox::{core::color::Color, gui::UserInterface, scene::camera::Camera};
+use crate::{prelude::*, touch::TouchControls, trace::Trace};
+use fyrox::core::{algebra::Matrix3, color::Color};
+use fyrox::gui::{widget::WidgetMessage, UserInterface};
+use fyrox::scene::camera::Camera;
 
 /// Metres above the enemy.
 const NAME_HEIGHT: f32 = 1.4;
@@ -15,6 +17,7 @@ const NAME_HEIGHT: f32 = 1.4;
 #[derive(Debug)]
 pub struct Session {
     hud: Hud,
+    pub touch: TouchControls,
     pub menu: Menu,
     /// The enemy's name, and the lock's marker.
     tags: [NameTag; 2],
@@ -31,15 +34,16 @@ fn set_paused(graph: &mut Graph, is_paused: bool) {
 }
 
 impl Session {
-    pub fn new(ui: &mut UserInterface) -> Self {
+    pub fn new(ui: &mut UserInterface, trace: Trace) -> Self {
         let tags = [
             NameTag::new(ui, "Sentry", 18.0, Color::WHITE),
             NameTag::new(ui, "[    ]", 36.0, Color::RED),
         ];
-        let (second_player, debug_inset, is_flying, hides_help, trace) = Default::default();
+        let (second_player, debug_inset, is_flying, hides_help) = Default::default();
         Self {
             tags,
             hud: Hud::new(ui),
+            touch: TouchControls::new(ui),
             menu: Menu::new(ui),
             second_player,
             debug_inset,
@@ -91,7 +95,17 @@ impl Session {
         }
     }
 
-    pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface) {
+    /// The UI is laid out in the screen's own pixels, which on a phone are tiny. Each of our layers
+    /// is scaled, and not the root, which holds split screen's pictures too.
+    pub fn scale_ui(&self, ui: &UserInterface, pixel_ratio: f32) {
+        let layers = [self.hud.screen, self.touch.screen, self.menu.screen];
+        for layer in layers.into_iter().chain(self.tags.iter().map(NameTag::widget)) {
+            ui.send(layer, WidgetMessage::RenderTransform(Matrix3::new_scaling(pixel_ratio)));
+        }
+    }
+
+    pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface, is_touched: bool) {
+        self.touch.show(ui, is_touched);
         let cameras = SceneCameras::of(graph);
         self.menu.show(ui, cameras.is_paused() && !self.is_flying, &cameras.preferences(0));
         let rows = if self.hides_help { vec![["F1", "Keys", ""]] } else { help::rows(graph) };
@@ -100,6 +114,7 @@ impl Session {
         let status = format!("{}frames {frames}", player.map_or("", Player::status));
         let aiming = usize::from(player.is_some()) + usize::from(self.second_player.is_some());
         self.hud.show(&rows, &status, aiming, ui);
+        self.hud.show_panels(!is_touched, ui);
         let switches: Vec<String> =
             rows.iter().map(|[_, name, state]| format!("{name}={state}")).collect();
         self.trace.print(format!("status: {status} {}", switches.join(";")));

@@ -7,44 +7,16 @@
 //! A game's `before_rendering` finds the copy. So the copy and its shader have the ids of the
 //! originals, which is all that a saved game holds of them, and edits to the copy are passed on.
 
+use super::dither::{fade_group, DitherShaders, VIEWS};
 use super::prelude::*;
-use fyrox::core::algebra::Vector4;
 use fyrox::core::{reflect::Reflect, ImmutableString};
-use fyrox::fxhash::FxHashMap;
-use fyrox::graphics::gpu_program::{ShaderProperty, ShaderPropertyKind};
-use fyrox::material::shader::{
-    Shader, ShaderResource, ShaderResourceDefinition, ShaderResourceKind,
-};
+use fyrox::engine::GraphicsContext;
+use fyrox::fxhash::{FxHashMap, FxHashSet};
+use fyrox::material::shader::{Shader, ShaderResource};
 use fyrox::material::MaterialResourceBinding;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::scene::mesh::surface::Surface;
 use fyrox::scene::mesh::{BatchingMode, Mesh};
-
-const GROUP: &str = "cameraRigFade";
-/// For each camera that a mesh fades for: where it is, and the fraction of pixels to drop.
-const VIEWS: [&str; 4] = ["first", "second", "third", "fourth"];
-const PASSES: [&str; 2] = ["GBuffer", "Forward"];
-const BEFORE: &str = "#define main cameraRigWhole\n";
-/// Each pixel of an 8 by 8 tile has its own rank, and pixels of close ranks are far apart.
-const AFTER: &str = "
-#undef main
-float cameraRigFraction(vec4 view) {
-    float slack = 0.002 + 0.00001 * length(view.xyz);
-    return distance(view.xyz, fyrox_cameraData.position) < slack ? view.w : 0.0;
-}
-void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    int rank = 0;
-    for (int bit = 0; bit < 3; ++bit) {
-        rank = rank * 4 + (((pixel.x ^ pixel.y) >> bit) & 1) * 2 + ((pixel.y >> bit) & 1);
-    }
-    float fraction = max(
-        max(cameraRigFraction(cameraRigFade.first), cameraRigFraction(cameraRigFade.second)),
-        max(cameraRigFraction(cameraRigFade.third), cameraRigFraction(cameraRigFade.fourth)));
-    if (float(rank) + 0.5 < fraction * 64.0) discard;
-    cameraRigWhole();
-}
-";
 
 /// The cameras that a mesh fades for, and by how much.
 type Views = [(NodeHandle, f32); VIEWS.len()];
@@ -52,10 +24,10 @@ type Views = [(NodeHandle, f32); VIEWS.len()];
 #[derive(Debug, Default)]
 pub(crate) struct Dissolves {
     wanted: FxHashMap<NodeHandle, Views>,
-    /// The dithering shaders, by the key of the original. `None` if that one can't be made to
-    /// dither.
-    shaders: FxHashMap<u64, Option<Shader>>,
-    /// Each faded mesh's own copy of those, whose default values are that mesh's fades.
+    /// Meshes that may fade later, until their shaders are compiled.
+    expected: FxHashSet<NodeHandle>,
+    pub shaders: DitherShaders,
+    /// Each faded mesh's own copy of a dithering shader, whose default values are that mesh's fades.
     mesh_shaders: FxHashMap<(NodeHandle, u64), ShaderResource>,
     /// While a frame is drawn.
     swaps: Vec<MaterialSwap>,
@@ -84,8 +56,28 @@ impl Dissolves {
         }
     }
 
+    /// Has a mesh's shaders compiled in the next frame, so that its first fade causes no hitch.
+    pub fn expect(&mut self, mesh: NodeHandle) {
+        self.expected.insert(mesh);
+    }
+
+    /// Call it before `show`, where there is a GPU. `time` is the engine's.
+    pub fn compile(&mut self, graph: &Graph, graphics: &mut GraphicsContext, time: f32) {
+        let GraphicsContext::Initialized(context) = graphics else { return };
+        let nodes =
+            std::mem::take(&mut self.expected).into_iter().chain(self.wanted.keys().copied());
+        let meshes = nodes.filter_map(|node| hierarchy::node(graph, node)?.cast::<Mesh>());
+        for surface in meshes.flat_map(Mesh::surfaces) {
+            let shader = surface.material().state().data_ref().map(|it| it.shader().clone());
+            if let Some(shader) = shader.filter(ShaderResource::is_ok) {
+                self.shaders.copy_of(&shader, Some(context.renderer.graphics_server()));
+            }
+        }
+        self.shaders.begin_frame(graphics, time);
+    }
+
     pub fn show(&mut self, graph: &mut Graph) {
-        let Self { wanted, shaders, mesh_shaders, swaps } = self;
+        let Self { wanted, shaders, mesh_shaders, swaps, .. } = self;
         mesh_shaders.retain(|(mesh, _), _| wanted.contains_key(mesh));
         for (node, views) in &*wanted {
             let views = views.map(|(camera, fraction)| {
@@ -98,10 +90,7 @@ impl Dissolves {
                 it.cast::<Mesh>().is_some_and(|it| it.batching_mode() == BatchingMode::Static)
             });
             let mut shader_for = |original: &ShaderResource| {
-                let shader = shaders
-                    .entry(original.key())
-                    .or_insert_with(|| dithering(original))
-                    .as_ref()?;
+                let shader = shaders.copy_of(original, None)?.data_ref();
                 let own = mesh_shaders.entry((*node, original.key())).or_insert_with(|| {
                     // With the same cache index, it is compiled only once.
                     let shader = Shader {
@@ -202,26 +191,4 @@ fn edit_silently<T: Reflect>(owner: &mut dyn Reflect, name: &str, edit: &mut dyn
                 .downcast_mut(&mut |value| value.into_iter().for_each(&mut *edit));
         });
     });
-}
-
-fn fade_group(views: [Vector4<f32>; VIEWS.len()]) -> ShaderResourceKind {
-    let property = |(name, value)| ShaderProperty::new(name, ShaderPropertyKind::Vector4 { value });
-    ShaderResourceKind::PropertyGroup(VIEWS.into_iter().zip(views).map(property).collect())
-}
-
-/// The shader with the dither added. Its last resource is the fade group.
-fn dithering(shader: &ShaderResource) -> Option<Shader> {
-    let mut definition = shader.state().data_ref()?.definition.clone();
-    definition.resources.iter().find(|it| it.name.as_str() == "fyrox_cameraData")?;
-    let groups = definition
-        .resources
-        .iter()
-        .filter(|it| matches!(it.kind, ShaderResourceKind::PropertyGroup(_)));
-    let (binding, kind) =
-        (groups.map(|group| group.binding + 1).max()?, fade_group(Default::default()));
-    definition.resources.push(ShaderResourceDefinition { name: GROUP.into(), kind, binding });
-    for pass in definition.passes.iter_mut().filter(|pass| PASSES.contains(&pass.name.as_str())) {
-        pass.fragment_shader.0 = [BEFORE, &pass.fragment_shader.0, AFTER].concat();
-    }
-    Some(Shader { definition, cache_index: Default::default() })
 }

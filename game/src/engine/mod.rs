@@ -1,8 +1,10 @@
 //! Everything that leans on how Fyrox works inside. Each workaround lives here, once.
 
 pub(crate) mod attachments;
+mod backmost_ui;
 pub(crate) mod debug_lines;
 pub(crate) mod dissolve;
+mod dither;
 pub(crate) mod extent;
 pub(crate) mod frame_clock;
 pub(crate) mod hierarchy;

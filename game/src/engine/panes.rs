@@ -4,17 +4,20 @@
 //! camera gets a whole viewport and a texture, which an image shows at the back of the game's UI.
 
 use super::overrides::{flag, NodeProperty};
-use super::{lens, prelude::*};
-use fyrox::core::math::Rect;
+use super::{backmost_ui, lens, prelude::*};
+use fyrox::core::{color::Color, math::Rect};
+use fyrox::engine::GraphicsContext;
+use fyrox::graph::SceneGraph;
 use fyrox::gui::image::{Image, ImageBuilder};
-use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::{message::UiMessage, UiContainer, UserInterface};
+use fyrox::gui::{widget::WidgetBuilder, RcUiNodeHandle, UiContainer, UiNode, UserInterface};
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
-use fyrox::scene::camera::Camera;
-use std::sync::mpsc::Sender;
+use fyrox::scene::{camera::Camera, Scene};
 
 /// Pixels, with no window to measure.
 const HEADLESS: Vec2 = Vec2::new(1080.0 * lens::WIDE_ASPECT, 1080.0);
+/// Smoke and sprites lower a render target's alpha. The UI multiplies alpha by an image's opacity,
+/// and the GPU caps the product at 1, so this makes every pixel opaque.
+const OPAQUE: f32 = 255.0;
 
 /// A camera and its fraction of the window, measured from the bottom left as a viewport is.
 pub(crate) type PanePlace = (NodeHandle, Rect<f32>);
@@ -25,28 +28,20 @@ struct Pane {
     /// In pixels, from the top left.
     area: Rect<f32>,
     texture: TextureResource,
-    ui: Handle<UserInterface>,
-    image: Handle<Image>,
-    to_ui: Sender<UiMessage>,
-}
-
-/// A scene that is removed tells its scripts nothing, but it does drop them.
-impl Drop for Pane {
-    fn drop(&mut self) {
-        self.to_ui.send(UiMessage::for_widget(self.image, WidgetMessage::Remove)).ok();
-    }
+    /// Dropping it removes the image, as when the scene is removed. The engine's own code sends
+    /// that message, so it can safely outlive ours in a hot reload.
+    image: RcUiNodeHandle,
 }
 
 impl Pane {
-    fn new(camera: NodeHandle, area: Rect<f32>, window: Vec2, all: &mut UiContainer) -> Self {
-        let first = all.pair_iter().find(|(_, ui)| ui.render_target.is_none()).map(|(ui, _)| ui);
-        let handle = first.unwrap_or_else(|| all.add(UserInterface::new(window)));
-        let ui = &mut all[handle];
+    fn new(camera: NodeHandle, area: Rect<f32>, name: &str, ui: &mut UserInterface) -> Self {
         let texture = TextureResource::new_render_target(area.w() as u32, area.h() as u32);
         let widget = WidgetBuilder::new()
+            .with_name(name)
             .with_desired_position(area.position)
             .with_width(area.w())
             .with_height(area.h())
+            .with_opacity(Some(OPAQUE))
             .with_hit_test_visibility(false);
         let image = ImageBuilder::new(widget)
             .with_texture(texture.clone())
@@ -54,8 +49,15 @@ impl Pane {
             .with_keep_aspect_ratio(false)
             .with_sync_with_texture_size(false)
             .build(&mut ui.build_ctx());
-        ui.send(image, WidgetMessage::Lowermost);
-        Self { camera, area, texture, ui: handle, image, to_ui: ui.sender() }
+        // The first child is drawn first. A message would put it there only in the next tick.
+        ui.link_nodes(image, ui.root(), true);
+        Self { camera, area, texture, image: RcUiNodeHandle::new(image, ui.sender()) }
+    }
+
+    /// A game may replace its UI in place, after which the handle is another widget's or nobody's.
+    fn is_in(&self, ui: &UserInterface) -> bool {
+        let image = ui.try_get_of_type::<Image>(self.image.handle());
+        image.is_ok_and(|image| image.texture.as_ref() == Some(&self.texture))
     }
 }
 
@@ -63,37 +65,69 @@ impl Pane {
 pub(crate) struct Panes(Vec<Pane>);
 
 impl Panes {
-    /// Shows these cameras for this tick, and no others.
+    /// Shows these cameras of a scene for this tick, and no others.
     pub fn show(
         &mut self,
         places: &[PanePlace],
         window: Option<Vec2>,
-        graph: &mut Graph,
+        (scene, graph): (Handle<Scene>, &mut Graph),
         overrides: &mut Overrides,
         interfaces: &mut UiContainer,
     ) {
+        if places.is_empty() {
+            return self.clear(scene, interfaces);
+        }
         let window = window.unwrap_or(HEADLESS);
         let areas = places.iter().map(|(camera, fraction)| (*camera, pixels(*fraction, window)));
-        self.0.retain(|pane| {
-            interfaces.try_get(pane.ui).is_ok()
-                && areas.clone().any(|area| area == (pane.camera, pane.area))
-        });
-        for (camera, area) in areas {
-            let index = self.0.iter().position(|pane| pane.camera == camera).unwrap_or_else(|| {
-                self.0.push(Pane::new(camera, area, window, interfaces));
-                self.0.len() - 1
-            });
-            overrides.set(graph, camera, NodeProperty::Viewport, |_| [0.0, 0.0, 1.0, 1.0]);
-            overrides.set(graph, camera, NodeProperty::RenderTarget, |_| flag(true));
-            let found = hierarchy::node_mut(graph, camera).and_then(|it| it.cast_mut::<Camera>());
+        let ui = backmost_ui::find_or_add(interfaces, window);
+        let is_current = self.0.iter().map(|pane| (pane.camera, pane.area)).eq(areas.clone())
+            && self.0.iter().all(|pane| pane.is_in(&interfaces[ui]));
+        if !is_current {
+            let name = image_name(scene);
+            remove_images(&name, interfaces);
+            let ui = &mut interfaces[ui];
+            self.0 = areas.map(|(camera, area)| Pane::new(camera, area, &name, ui)).collect();
+        }
+        for Pane { camera, texture, .. } in &self.0 {
+            overrides.set(graph, *camera, NodeProperty::Viewport, |_| [0.0, 0.0, 1.0, 1.0]);
+            overrides.set(graph, *camera, NodeProperty::RenderTarget, |_| flag(true));
+            let found = hierarchy::node_mut(graph, *camera).and_then(|it| it.cast_mut::<Camera>());
             if let Some(camera) = found {
-                camera.set_render_target(Some(self.0[index].texture.clone()));
+                camera.set_render_target(Some(texture.clone()));
             }
         }
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
+    pub fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
+        if !std::mem::take(&mut self.0).is_empty() {
+            remove_images(&image_name(scene), interfaces);
+            backmost_ui::remove_if_unused(interfaces);
+        }
+    }
+
+    /// The engine clears a scene's picture only where a camera draws to it, so what was last drawn
+    /// there would stay between the panes. Call it before each frame.
+    pub fn clear_background(&self, scene: Handle<Scene>, graphics: &GraphicsContext) {
+        let GraphicsContext::Initialized(graphics) = graphics else { return };
+        let buffers = graphics.renderer.scene_data_map.get(&scene).filter(|_| !self.0.is_empty());
+        if let Some(buffers) = buffers {
+            let (width, height) = graphics.renderer.get_frame_size();
+            let whole = Rect::new(0, 0, width as i32, height as i32);
+            buffers.scene_data.ldr_scene_framebuffer.clear(whole, Some(Color::BLACK), None, None);
+        }
+    }
+}
+
+fn image_name(scene: Handle<Scene>) -> String {
+    format!("Split screen of scene {}", scene.index())
+}
+
+/// It goes by name, to find the copies in a UI that the game has cloned or loaded too.
+fn remove_images(name: &str, interfaces: &mut UiContainer) {
+    for ui in interfaces.iter_mut() {
+        let children = ui.node(ui.root()).children().iter().copied();
+        let images: Vec<Handle<UiNode>> = children.filter(|it| ui[*it].name() == name).collect();
+        images.into_iter().for_each(|image| ui.remove_node(image));
     }
 }
 

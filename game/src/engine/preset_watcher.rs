@@ -8,6 +8,13 @@ use fyrox::core::notify::{self, Event, RecommendedWatcher, RecursiveMode, Watche
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{channel, Receiver};
 
+/// True on a desktop, for a debug build or one that cargo started, as the editor's Play button has
+/// it do. On the web, merely making a watcher would panic.
+fn is_being_developed() -> bool {
+    let is_desktop = cfg!(any(target_os = "linux", target_os = "macos", target_os = "windows"));
+    is_desktop && (cfg!(debug_assertions) || std::env::var_os("CARGO").is_some())
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct PresetWatcher {
     files: Vec<(UntypedResource, PathBuf)>,
@@ -15,14 +22,14 @@ pub(crate) struct PresetWatcher {
 }
 
 impl PresetWatcher {
-    /// Where files can't be watched, as on the web, this does nothing.
+    /// In a game that has shipped, this does nothing.
     pub fn watch(&mut self, resource: &UntypedResource, resources: &ResourceManager) {
         if self.files.iter().any(|(known, _)| known == resource) || resource.is_loading() {
             return;
         }
         let path = (!resource.is_embedded()).then(|| resources.resource_path(resource));
         let Some(path) = path.flatten() else { return };
-        if self.watcher.is_none() {
+        if self.files.is_empty() && is_being_developed() {
             let (sender, events) = channel();
             self.watcher = notify::recommended_watcher(sender).ok().map(|it| (it, events));
         }

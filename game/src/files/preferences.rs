@@ -5,6 +5,9 @@ use crate::settings::Ranged;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
+/// What an error calls text that came from no file.
+const TEXT_NAME: &str = "Camera preferences";
+
 /// What a player sets in an options menu. These scale the designer's tuning and never overwrite it.
 ///
 /// ```
@@ -57,6 +60,16 @@ impl Preferences {
     /// Writes a RON file. If that fails, the old file is left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         text::save(self, path.as_ref())
+    }
+
+    /// Reads what a file would hold, for where there are no files, as in a browser.
+    pub fn from_text(text: &str) -> Result<Self, FileError> {
+        text::read(text.as_bytes(), Path::new(TEXT_NAME))
+    }
+
+    /// What a file would hold, to keep in a browser's `localStorage` or in a game's own saves.
+    pub fn to_text(&self) -> String {
+        text::print(self, Path::new(TEXT_NAME)).expect("numbers and switches can always be printed")
     }
 
     /// With every number in its range.

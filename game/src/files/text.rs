@@ -95,7 +95,7 @@ pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<
     })
 }
 
-fn print<T: Serialize>(value: &T, path: &Path) -> Result<String, FileError> {
+pub(crate) fn print<T: Serialize>(value: &T, path: &Path) -> Result<String, FileError> {
     let style = PrettyConfig::new().new_line("\n").compact_arrays(true);
     let text = options().to_string_pretty(value, style);
     Ok(text.map_err(|error| FileError::invalid(path, error))? + "\n")

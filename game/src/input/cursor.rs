@@ -1,16 +1,22 @@
 //! Capturing the cursor.
 
-use fyrox::dpi::PhysicalPosition;
-use fyrox::window::{CursorGrabMode, Window};
+use fyrox::window::CursorGrabMode;
 
 /// The part of a window that holds a cursor.
 pub(crate) trait CursorHost {
     fn grab(&self, mode: CursorGrabMode) -> bool;
     fn show(&self, visible: bool);
     fn centre(&self);
+
+    /// Whether a browser has granted pointer lock, which it does some time after `grab`, if at all.
+    /// `None` on a desktop.
+    fn has_pointer_lock(&self) -> Option<bool> {
+        None
+    }
 }
 
-impl CursorHost for Window {
+#[cfg(not(target_arch = "wasm32"))]
+impl CursorHost for fyrox::window::Window {
     fn grab(&self, mode: CursorGrabMode) -> bool {
         self.set_cursor_grab(mode).is_ok()
     }
@@ -21,8 +27,9 @@ impl CursorHost for Window {
 
     fn centre(&self) {
         let size = self.inner_size();
+        let middle = fyrox::dpi::PhysicalPosition::new(size.width / 2, size.height / 2);
         // Some desktops refuse, and the lock is then where the cursor stands.
-        self.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
+        self.set_cursor_position(middle).ok();
     }
 }
 
@@ -60,10 +67,6 @@ impl Cursor {
 
     pub fn doubt(&mut self) {
         self.in_doubt = true;
-    }
-
-    pub fn is_locked(self) -> bool {
-        self.held == Some(CursorGrabMode::Locked)
     }
 
     pub fn is_confined(self) -> bool {

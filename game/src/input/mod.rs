@@ -1,7 +1,11 @@
 //! The mouse, the cursor, touches and gamepads, as a scene's cameras read them.
 
 mod absolute;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 pub(crate) mod cursor;
+#[cfg(feature = "gamepad")]
+mod gamepad_devices;
 pub(crate) mod gamepads;
 pub(crate) mod mouse;
 mod touch;

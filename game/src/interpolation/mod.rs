@@ -12,7 +12,8 @@ mod viewer;
 use self::viewer::{ViewerSample, ViewerTrack};
 use self::{prediction::LookPrediction, tracks::NodeTracks};
 use crate::camera::{context::SharedState, prelude::*};
-use crate::engine::{frame_clock::FrameClock, placement::Placement};
+use crate::engine::frame_clock::{FrameClock, FrameTime};
+use crate::engine::placement::Placement;
 use crate::input::mouse::Mouse;
 use fyrox::fxhash::FxHashMap;
 
@@ -128,8 +129,14 @@ impl Interpolator {
     }
 
     /// Called just before a frame is drawn.
-    pub fn draw(&mut self, graph: &mut Graph, mouse: &Mouse, screen: Option<Vec2>) {
-        let (dt, seconds) = (self.clock.begin_frame(), self.clock.since_tick());
+    pub fn draw(
+        &mut self,
+        graph: &mut Graph,
+        mouse: &Mouse,
+        screen: Option<Vec2>,
+        time: FrameTime,
+    ) {
+        let FrameTime { since_frame: dt, since_tick: seconds } = time;
         if !self.is_on {
             return;
         }

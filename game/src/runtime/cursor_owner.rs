@@ -14,9 +14,9 @@ pub(crate) struct CursorOwner {
 }
 
 impl CursorOwner {
-    /// A disabled scene gets no events, so it must catch up when it runs again. `dt` is the length
-    /// of the tick that starts now, if one does.
-    pub fn resume_if_disabled(
+    /// Learns what no event told of: a disabled scene gets none, and a browser sends none for its
+    /// pointer lock. `dt` is the length of the tick that starts now, if one does.
+    pub fn catch_up(
         &mut self,
         time: f32,
         dt: Option<f32>,
@@ -32,6 +32,7 @@ impl CursorOwner {
             self.mouse.set_focus(window.has_focus());
             self.mouse.set_density(window.scale_factor());
         }
+        self.mouse.set_pointer_lock(window.and_then(CursorHost::has_pointer_lock), release);
         if is_behind || dt.is_some() {
             self.next_tick_time = Some(time + dt.unwrap_or(0.0));
         }
@@ -62,15 +63,16 @@ impl CursorOwner {
         let of_rigs =
             || if is_paused { CaptureMode::Never } else { views.capture_mode(graph, script_nodes) };
         let mode = views.flight_capture_mode(0).unwrap_or_else(of_rigs);
-        let [is_captured, is_wanted] =
-            [release, CursorRelease::None].map(|it| self.mouse.is_looking(mode, it));
+        let [captures, is_wanted] =
+            [release, CursorRelease::None].map(|it| self.mouse.wants_cursor(mode, it));
+        self.mouse.capture(captures, window.map(|window| window as &dyn CursorHost));
+        let is_captured = self.mouse.is_captured();
         for node in script_nodes {
             if let Some(rig) = role::get_mut::<dyn Steerable>(graph, *node) {
                 let has_mouse = rig.info().player == 0;
                 rig.look_mut().cursor.report(has_mouse && is_captured, has_mouse && is_wanted);
             }
         }
-        self.mouse.capture(is_captured, window.map(|window| window as &dyn CursorHost));
     }
 }
 

@@ -58,7 +58,7 @@ impl CameraHost {
                     cameras.show_originals(graph);
                 } else {
                     is_any_stopped |= cameras.holds_cursor();
-                    cameras.suspend(graph);
+                    cameras.suspend(handle, graph, ctx.user_interfaces);
                 }
                 self.is_cursor_held |= cameras.holds_cursor();
             });

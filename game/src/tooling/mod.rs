@@ -60,7 +60,8 @@ pub fn tick(graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
 /// Passes a scene's cameras an event at a made-up time, as a headless engine can't. A tick is
 /// `step` seconds long.
 pub fn hear(graph: &mut Graph, event: &Event<()>, seconds: f64, step: f32) {
-    let outside = EventContext { step, time: Some(seconds), screen: None, is_on_ui: &|_| false };
+    let (time, is_on_ui) = (Some(seconds), &|_| false);
+    let outside = EventContext { step, time, waits_to_draw: true, screen: None, is_on_ui };
     SceneCameras::with(graph, |cameras, graph| cameras.handle_event(event, graph, &outside));
 }
 

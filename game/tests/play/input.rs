@@ -207,3 +207,36 @@ fn a_pointer_that_reports_where_it_is_does_not_spin_the_view() {
     assert!(crate::changes(&yaws).all(|turn| (-1.0..=0.0).contains(&turn)) && yaws[59] < -5.0);
     assert_eq!(stage.look().pitch(), 0.0);
 }
+
+#[test]
+fn a_finger_that_is_reported_as_a_mouse_too_turns_the_view_once() {
+    let mut stage = Stage::plain_arm();
+    touch(&mut stage, 1, TouchPhase::Started, 100.0);
+    touch(&mut stage, 1, TouchPhase::Moved, 200.0);
+    stage.mouse(1090.0, 0.0);
+    touch(&mut stage, 1, TouchPhase::Ended, 200.0);
+    near!(settled_angles(&mut stage).0, -25.0, 1e-3);
+    stage.mouse(100.0, 0.0);
+    near!(settled_angles(&mut stage).0, -35.0, 1e-3);
+}
+
+#[test]
+fn a_click_or_a_tap_skips_only_the_cutscene_that_it_is_made_in() {
+    let presses: [fn(&mut Stage); 2] = [
+        |stage| stage.button(MouseButton::Left, ElementState::Pressed),
+        |stage| touch(stage, 1, TouchPhase::Started, 100.0),
+    ];
+    for press in presses {
+        let mut stage = Stage::third_person();
+        let cutscene = stage.cutscene();
+        *stage.sequence(cutscene).tuning.any_key_skips = true;
+        for _ in 0..2 {
+            stage.sequence(cutscene).play();
+            stage.wait(0.5);
+            assert!(stage.sequence(cutscene).is_playing());
+            press(&mut stage);
+            stage.wait(0.05);
+            assert!(!stage.sequence(cutscene).is_playing());
+        }
+    }
+}

@@ -29,6 +29,7 @@ mod free_camera;
 mod games_values;
 mod guest;
 mod gun;
+mod hot_reloading;
 mod ignore_set;
 mod input;
 mod layers;

@@ -161,6 +161,19 @@ fn swapping_a_weapon_is_swapping_a_preset() {
 }
 
 #[test]
+fn preferences_are_kept_as_text_just_as_in_a_file() {
+    let (mut preferences, folder) = (Preferences::default(), tempfile::tempdir().unwrap());
+    (preferences.sensitivity, preferences.invert_y) = (1.5, true);
+    let path = folder.path().join("comfort.ron");
+    preferences.save(&path).unwrap();
+    assert_eq!(preferences.to_text(), std::fs::read_to_string(path).unwrap());
+    let typed = "\u{feff}(sensitivity: 1.5,\r\n invert_y: true) // mine";
+    assert_eq!(Preferences::from_text(typed).unwrap(), preferences);
+    let error = Preferences::from_text("(\nshak: 0)").unwrap_err().to_string();
+    assert!(error.starts_with("Camera preferences, line 2") && error.contains("shak"), "{error}");
+}
+
+#[test]
 fn saving_the_file_retunes_the_game_and_a_broken_save_keeps_the_last_good_values() {
     let folder = tempfile::Builder::new().prefix("scratch-").tempdir_in(".").unwrap();
     let assets = Path::new(folder.path().file_name().unwrap());

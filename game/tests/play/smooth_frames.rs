@@ -58,6 +58,19 @@ fn a_steady_walk_or_turn_moves_the_view_alike_in_every_frame() {
 }
 
 #[test]
+fn a_frame_that_waits_for_the_display_is_drawn_for_its_own_time() {
+    for (rig, hz) in RIGS.into_iter().flat_map(|rig| RATES.map(|hz| (rig, hz))) {
+        for (mouse, speed) in [(STILL, 4.0), ([900.0, 0.0], 0.0)] {
+            let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(speed * time, 0.0, 0.0));
+            let frames = steady(&mut rig().smoothed().on_display(hz).holding_frames(), mouse, walk);
+            let evenness =
+                Evenness::of(&moves(frames.iter().map(|it| it.eye + it.forward() * 20.0)));
+            assert!(evenness.error < 0.02, "{speed} m/s at {hz} Hz: {evenness:?}");
+        }
+    }
+}
+
+#[test]
 fn the_mouse_shows_in_the_next_frame_within_the_limits_and_the_ticks_get_it_once() {
     let mut display = started(Stage::first_person(), 240.0);
     for count in 1..=12 {

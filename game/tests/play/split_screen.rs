@@ -1,8 +1,8 @@
 use crate::near;
 use crate::stage::{geometry::Block, v, Node, Quat, Stage, Vec3, DT};
-use fyrox::core::math::Rect;
+use fyrox::core::{algebra::Vector2, math::Rect};
 use fyrox::graph::SceneGraph;
-use fyrox::gui::image::Image;
+use fyrox::gui::{border::BorderBuilder, image::Image, widget::WidgetBuilder, UserInterface};
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_camera_rig::{tuning::SplitLayout, *};
 
@@ -89,6 +89,63 @@ fn the_window_is_given_back_and_a_saved_game_splits_it_again() {
     stage.enable(script, false);
     assert!(panes(&mut stage, &seats).is_empty());
     assert_eq!(stage.showing().len(), 2);
+}
+
+fn hud() -> UserInterface {
+    let mut ui = UserInterface::new(Vector2::new(800.0, 600.0));
+    BorderBuilder::new(WidgetBuilder::new().with_name("HUD")).build(&mut ui.build_ctx());
+    ui
+}
+
+/// What the game's first UI draws, from the back: `true` for a view, and `false` for a widget.
+fn layers(stage: &Stage) -> Vec<bool> {
+    let ui = stage.engine.user_interfaces.first();
+    ui.node(ui.root()).children().iter().map(|it| ui[*it].cast::<Image>().is_some()).collect()
+}
+
+#[test]
+fn the_views_are_behind_the_games_ui_in_the_very_tick_that_it_comes_or_is_replaced() {
+    let (mut stage, _) = split(SplitLayout::SideBySide);
+    let mut seats = [0, 1].map(|player| join(&mut stage, player)).to_vec();
+    let before = panes(&mut stage, &seats);
+    let changes: [fn(&mut Stage); 4] = [
+        |stage| _ = stage.engine.user_interfaces.add(hud()),
+        |stage| *stage.engine.user_interfaces.first_mut() = hud(),
+        |stage| {
+            let interfaces = &mut stage.engine.user_interfaces;
+            *interfaces.first_mut() = interfaces.first().clone();
+        },
+        |stage| {
+            stage.engine.user_interfaces.clear();
+            stage.tick(DT);
+            stage.engine.user_interfaces.add(hud());
+        },
+    ];
+    for change in changes {
+        change(&mut stage);
+        assert_eq!(layers(&stage).last(), Some(&false), "`first()` is the game's own");
+        stage.tick(DT);
+        assert_eq!(layers(&stage), [true, true, false]);
+        assert_eq!(panes(&mut stage, &seats), before);
+        assert_eq!(stage.engine.user_interfaces.iter().count(), 1);
+    }
+    seats.push(join(&mut stage, 2));
+    stage.tick(DT);
+    assert_eq!(layers(&stage), [true, true, true, false]);
+
+    stage.engine.scenes.remove(stage.scene);
+    while stage.engine.user_interfaces.first_mut().poll_message().is_some() {}
+    assert_eq!(layers(&stage), [false]);
+}
+
+#[test]
+fn a_game_that_has_no_ui_is_left_with_none() {
+    let (mut stage, script) = split(SplitLayout::SideBySide);
+    let seats = [0, 1].map(|player| join(&mut stage, player));
+    assert_eq!(panes(&mut stage, &seats).len(), 2);
+    stage.enable(script, false);
+    stage.tick(DT);
+    assert_eq!(stage.engine.user_interfaces.iter().count(), 0);
 }
 
 #[test]

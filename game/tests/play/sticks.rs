@@ -60,6 +60,36 @@ mod pads {
         hear_pad(stage.graph_mut(), device, EventType::AxisChanged(axis, value, code));
     }
 
+    fn press(stage: &mut Stage, device: usize) {
+        let code = Button::South.to_nec().unwrap();
+        hear_pad(stage.graph_mut(), device, EventType::ButtonPressed(Button::South, code));
+    }
+
+    #[test]
+    fn a_press_skips_a_cutscene_unless_it_was_made_in_a_pause_or_ended_one() {
+        let pauses: [fn(&mut Stage, bool); 2] = [
+            |stage, is_paused| stage.cameras().set_paused(is_paused),
+            |stage, is_paused| *stage.engine.scenes[stage.scene].enabled = !is_paused,
+        ];
+        for set_paused in pauses {
+            let mut stage = Stage::third_person();
+            let cutscene = stage.cutscene();
+            *stage.sequence(cutscene).tuning.any_key_skips = true;
+            stage.sequence(cutscene).play();
+            stage.wait(0.5);
+            set_paused(&mut stage, true);
+            press(&mut stage, 0);
+            stage.wait(0.2);
+            press(&mut stage, 0);
+            set_paused(&mut stage, false);
+            stage.wait(0.2);
+            assert!(stage.sequence(cutscene).is_playing());
+            press(&mut stage, 0);
+            stage.wait(0.05);
+            assert!(!stage.sequence(cutscene).is_playing());
+        }
+    }
+
     #[test]
     fn each_pad_steers_its_players_rig_and_keeps_its_number_as_others_come_and_go() {
         let (mut stage, mut orbit) = (Stage::third_person(), OrbitCamera::default());
@@ -74,7 +104,11 @@ mod pads {
             let after = yaws(stage);
             [0, 1].map(|rig| ((after[rig] - before[rig] + 540.0) % 360.0 - 180.0).round())
         };
-        [7, 3].into_iter().for_each(|id| hear_pad(stage.graph_mut(), id, EventType::Connected));
+        // A wheel that is plugged in first, and whose pedal rests at one end, is nobody's.
+        [1, 3, 7].into_iter().for_each(|id| hear_pad(stage.graph_mut(), id, EventType::Connected));
+        tilt(&mut stage, 1, Axis::LeftZ, -1.0);
+        tilt(&mut stage, 1, Axis::LeftStickX, 0.05);
+        press(&mut stage, 7);
         tilt(&mut stage, 3, Axis::RightStickX, -1.0);
         assert_eq!(turning(&mut stage), [0.0, 18.0]);
         tilt(&mut stage, 7, Axis::RightStickX, 1.0);

@@ -1,6 +1,7 @@
 //! The executor's loop, on made-up times: wake, run the ticks that are due, read input, draw.
 
 use super::{Node, Quat, Stage, Vec3, DT};
+use fastrand::Rng;
 use fyrox::event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent};
 use fyrox::scene::camera::Camera;
 use fyrox::window::WindowId;
@@ -40,6 +41,8 @@ pub struct Display {
     pub ticks: u32,
     time: f64,
     left: f64,
+    /// Set for a display that holds each frame back: it times the input that comes meanwhile.
+    input_times: Option<Rng>,
 }
 
 impl Stage {
@@ -50,15 +53,35 @@ impl Stage {
 
     /// Its loop starts part of the way into a tick, as scripts find a real one.
     pub fn on_display(self, hz: f64) -> Display {
-        Display { stage: self, hz, ticks: 0, time: 0.0, left: 0.006 }
+        Display { stage: self, hz, ticks: 0, time: 0.0, left: 0.006, input_times: None }
     }
 }
 
 impl Display {
+    /// As on Wayland and the web: the loop wakes just after each frame, and for input at any time,
+    /// but not when the display asks for the next frame.
+    pub fn holding_frames(self) -> Self {
+        Self { input_times: Some(Rng::with_seed(1)), ..self }
+    }
+
     /// The next frame's time comes. `game` runs before each tick, with the time at which that ends.
     pub fn wake(&mut self, mut game: impl FnMut(&mut Stage, f32)) {
-        self.time += 1.0 / self.hz;
-        self.left += 1.0 / self.hz;
+        let mut to_frame = 1.0 / self.hz;
+        let Some(rng) = &mut self.input_times else { return self.run_loop(to_frame, &mut game) };
+        let inputs: Vec<f64> = (0..rng.usize(..3)).map(|_| rng.f64()).collect();
+        for fraction in [0.0].into_iter().chain(inputs) {
+            self.run_loop(to_frame * fraction, &mut game);
+            to_frame *= 1.0 - fraction;
+        }
+        self.pass(to_frame);
+    }
+
+    fn pass(&mut self, seconds: f64) {
+        (self.time, self.left) = (self.time + seconds, self.left + seconds);
+    }
+
+    fn run_loop(&mut self, after_seconds: f64, game: &mut impl FnMut(&mut Stage, f32)) {
+        self.pass(after_seconds);
         self.send_event(Event::AboutToWait);
         while self.left >= f64::from(DT) {
             (self.left, self.ticks) = (self.left - f64::from(DT), self.ticks + 1);

@@ -11,6 +11,8 @@ pub(crate) struct EventContext<'a> {
     pub step: f32,
     /// A made-up time in seconds, in place of the real clock's.
     pub time: Option<f64>,
+    /// Whether a frame waits for the display before it is drawn.
+    pub waits_to_draw: bool,
     pub screen: Option<Vec2>,
     pub is_on_ui: &'a dyn Fn(Vec2) -> bool,
 }
@@ -46,14 +48,17 @@ impl SceneCameras {
             let is_in_menu = *is_paused && scheduler.shared.views.flight_capture_mode(0).is_none();
             cursor_owner.handle_event(event, release, is_in_menu, outside.is_on_ui);
         }
+        let mut now = || outside.time.unwrap_or_else(|| interpolator.clock.read());
         match event {
             Event::AboutToWait => {
-                let time = outside.time.unwrap_or_else(|| interpolator.clock.read());
+                let time = now();
                 interpolator.clock.wake(time, outside.step);
                 interpolator.expect(graph, &cursor_owner.mouse);
             }
             Event::WindowEvent { event: WindowEvent::RedrawRequested, .. } => {
-                interpolator.draw(graph, &cursor_owner.mouse, outside.screen);
+                let time = outside.waits_to_draw.then(now);
+                let time = interpolator.clock.begin_frame(time);
+                interpolator.draw(graph, &cursor_owner.mouse, outside.screen, time);
                 scheduler.shared.dissolves.show(graph);
             }
             Event::WindowEvent {

@@ -9,12 +9,12 @@ use crate::engine::physics_lag::{self, PhysicsLag};
 use crate::engine::{late_tick::LateStep, singleton, window};
 use crate::runtime::{cursor_owner, scheduler::Scheduler, script};
 use fyrox::core::log::Log;
-use fyrox::event::Event;
+use fyrox::event::{Event, WindowEvent};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
 use fyrox::script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext};
 use fyrox::script::{ScriptMessagePayload, ScriptTrait};
-use fyrox::window::Window;
+use fyrox::{gui::UiContainer, scene::Scene, window::Window};
 
 /// A longer tick changes nothing further: everything has settled by then.
 const LONGEST_TICK: f32 = 3600.0;
@@ -37,9 +37,14 @@ impl SceneCameras {
     }
 
     /// For a scene that is disabled, and so gets no ticks.
-    pub(crate) fn suspend(&mut self, graph: &mut Graph) {
+    pub(crate) fn suspend(
+        &mut self,
+        scene: Handle<Scene>,
+        graph: &mut Graph,
+        interfaces: &mut UiContainer,
+    ) {
         self.state.scheduler.discard_input(graph);
-        self.state.panes.clear();
+        self.state.panes.clear(scene, interfaces);
         self.state.scheduler.shared.views.suspend_free_cameras();
         self.update_cursor(graph, true, None);
     }
@@ -94,14 +99,26 @@ impl SceneCameras {
         // A scene that draws into a texture has no place in the window.
         let is_on_screen = ctx.scene.rendering_options.render_target.is_none();
         let places = if is_on_screen { &split.places[..] } else { &[] };
-        panes.show(places, size, &mut ctx.scene.graph, overrides, ctx.user_interfaces);
+        let scene = (ctx.scene_handle, &mut ctx.scene.graph);
+        panes.show(places, size, scene, overrides, ctx.user_interfaces);
+    }
+
+    /// Does what needs the renderer: it is readied for a frame, and tidied up by the next event.
+    fn use_renderer(&mut self, event: &Event<()>, ctx: &mut ScriptContext) {
+        let dissolves = &mut self.state.scheduler.shared.dissolves;
+        dissolves.shaders.end_frame(ctx.graphics_context);
+        if matches!(event, Event::WindowEvent { event: WindowEvent::RedrawRequested, .. }) {
+            dissolves.compile(&ctx.scene.graph, ctx.graphics_context, ctx.elapsed_time);
+            self.state.panes.clear_background(ctx.scene_handle, ctx.graphics_context);
+        }
     }
 
     fn finish(&mut self, ctx: &mut ScriptMessageContext) {
         let (graph, dt) = (&mut ctx.scene.graph, bounded(ctx.dt, 0.0, LONGEST_TICK));
         self.update_cursor(graph, self.is_paused(), window::window(ctx.graphics_context));
-        let State { scheduler, players, cursor_owner, lines, .. } = &mut self.state;
+        let State { scheduler, players, cursor_owner, gamepads, lines, .. } = &mut self.state;
         cursor_owner.mouse.end_tick(players.lock().cursor, dt);
+        gamepads.end_tick();
         scheduler.log_problems(graph, dt);
         let drawing = &mut ctx.scene.drawing_context;
         lines.redraw(drawing, |drawing| {
@@ -160,7 +177,7 @@ impl ScriptTrait for SceneCameras {
             } = &mut self.state;
             interpolator.clock.tick(ctx.dt);
             let window = window::window(ctx.graphics_context);
-            cursor_owner.resume_if_disabled(
+            cursor_owner.catch_up(
                 ctx.elapsed_time,
                 Some(ctx.dt),
                 &mut players.lock().cursor,
@@ -218,19 +235,16 @@ impl ScriptTrait for SceneCameras {
 
     fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
         if self.state.is_elected {
+            self.use_renderer(event, ctx);
+            let window = window::window(ctx.graphics_context);
             if events::is_input(event) {
                 let State { players, cursor_owner, .. } = &mut self.state;
-                let window = window::window(ctx.graphics_context);
-                cursor_owner.resume_if_disabled(
-                    ctx.elapsed_time,
-                    None,
-                    &mut players.lock().cursor,
-                    window,
-                );
+                cursor_owner.catch_up(ctx.elapsed_time, None, &mut players.lock().cursor, window);
             }
             let outside = EventContext {
                 step: ctx.dt,
                 time: None,
+                waits_to_draw: window.is_some_and(window::waits_to_draw),
                 screen: window::size(ctx.scene, ctx.graphics_context),
                 is_on_ui: &|at| window::is_on_ui(ctx.user_interfaces, at),
             };

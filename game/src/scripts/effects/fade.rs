@@ -125,6 +125,9 @@ impl CameraScript for CameraFade {
             self.find_occluders(tick, tick.shared.views.cameras()[index]);
         }
         let has_run = std::mem::replace(&mut self.state.has_run, true);
+        if !has_run {
+            each_mesh(tick.graph, tick.node, &mut |mesh, _| tick.shared.dissolves.expect(mesh));
+        }
         let (duration, most) =
             (self.tuned().duration() * f32::from(has_run), 1.0 - self.tuned().opacity());
         let State { hiding, faded, .. } = &mut self.state;

@@ -60,8 +60,6 @@ struct State {
     has_jumped: bool,
     #[visit(skip)]
     is_key_down: bool,
-    #[visit(skip)]
-    pad_presses: u32,
     /// The player's camera and rig, as last found.
     #[visit(skip)]
     camera: NodeHandle,

@@ -17,9 +17,12 @@ impl CameraSequence {
     fn start_or_skip(&mut self, tick: &TickContext) {
         let (graph, state) = (&*tick.graph, &mut self.state);
         let tuning = state.common.tuning(&self.tuning);
-        let presses = tick.input.gamepads.of(*self.player).presses;
-        let is_pressed = std::mem::take(&mut state.is_key_down)
-            | (presses > std::mem::replace(&mut state.pad_presses, presses));
+        let is_key_or_click =
+            std::mem::take(&mut state.is_key_down) || tick.input.mouse.was_clicked();
+        let is_on_pad = tick.input.gamepads.of(*self.player).was_pressed;
+        // What was pressed during a pause, or to end it, is the menu's.
+        let is_pressed =
+            (is_key_or_click && *self.player == 0 || is_on_pad) && !tick.input.mouse.is_resuming();
         if tick.input.is_paused {
             return;
         }
@@ -147,9 +150,8 @@ impl CameraScript for CameraSequence {
     }
 
     fn on_keys(&mut self, input: &InputState) {
-        let is_any =
-            !input.keyboard.pressed_keys.is_empty() || !input.mouse.pressed_buttons.is_empty();
-        self.state.is_key_down = is_any && *self.player == 0;
+        // Clicks come from our own mouse, as the engine never empties its `pressed_buttons`.
+        self.state.is_key_down = !input.keyboard.pressed_keys.is_empty();
     }
 
     fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {

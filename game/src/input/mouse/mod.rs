@@ -5,17 +5,17 @@ use super::cursor::{Cursor, CursorHost};
 use super::{absolute::PointerKind, touch::Touches};
 use crate::math::{finite, Vec2};
 use fyrox::dpi::PhysicalPosition;
-use fyrox::event::{DeviceEvent, Event, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use fyrox::event::{DeviceEvent, DeviceId, Event, TouchPhase, WindowEvent};
+use fyrox::event::{MouseButton, MouseScrollDelta};
 use fyrox::keyboard::{Key, NamedKey};
 
 /// Touchpads scroll in pixels. These are logical ones, so a dense display makes no difference.
-const PIXELS_PER_NOTCH: f32 = 50.0;
+/// A browser reports a wheel's notch as about 100 of them.
+const PIXELS_PER_NOTCH: f32 = if cfg!(target_arch = "wasm32") { 100.0 } else { 50.0 };
 /// A drag across a phone turns the view about half way round.
 const COUNTS_PER_PIXEL: f32 = 2.5;
 /// Fingers that double their spread zoom by about three notches.
 const NOTCHES_PER_PINCH: f32 = 4.0;
-/// Seconds that a browser gets to grant a lock.
-const LOCK_DELAY: f32 = 0.5;
 const LARGEST_INPUT: f32 = 1e6;
 
 /// When the mouse turns a view. Where rigs disagree, the later variant wins.
@@ -71,22 +71,30 @@ pub(crate) struct Mouse {
     delta: [MouseDelta; CAPTURE_MODES.len()],
     is_pressed: [bool; CAPTURE_MODES.len()],
     is_unfocused: bool,
-    /// True until the next tick, so that the Escape that closed a menu doesn't free the cursor
-    /// again.
+    /// True until the next tick, so that the press that closed a menu does nothing more.
     is_resuming: bool,
+    /// Whether a button or a finger went down in this tick, and not on the UI.
+    was_clicked: bool,
     /// Physical pixels for each logical one, once it is known.
     density: Option<f32>,
+    /// Counts for each unit of motion that is reported, where that is not 1.
+    motion_scale: Option<f32>,
     position: Option<Vec2>,
+    /// The device of the cursor's last move, until a finger is used.
+    cursor_device: Option<DeviceId>,
+    /// The device of the last finger to land or move, until one lifts.
+    finger_device: Option<DeviceId>,
     pointer_kind: PointerKind,
     touches: Touches,
     cursor: Cursor,
-    /// Seconds for which the cursor has been wanted.
-    captured_for: Option<f32>,
+    is_capturing: bool,
+    /// Whether a browser has granted pointer lock. `None` on a desktop.
+    has_pointer_lock: Option<bool>,
     awaited_echo: Option<(f64, f64)>,
 }
 
 impl Mouse {
-    pub fn is_looking(&self, mode: CaptureMode, release: CursorRelease) -> bool {
+    pub fn wants_cursor(&self, mode: CaptureMode, release: CursorRelease) -> bool {
         !self.is_unfocused
             && match mode {
                 CaptureMode::Never => false,
@@ -95,8 +103,22 @@ impl Mouse {
             }
     }
 
+    /// In a browser that has granted no lock, and may never, the view is dragged with any button.
+    fn is_looking(&self, mode: CaptureMode, release: CursorRelease) -> bool {
+        self.wants_cursor(mode, release)
+            && (self.has_pointer_lock != Some(false) || self.is_pressed.contains(&true))
+    }
+
     pub fn is_captured(&self) -> bool {
-        self.captured_for.is_some()
+        self.is_capturing && self.has_pointer_lock != Some(false)
+    }
+
+    pub fn is_resuming(&self) -> bool {
+        self.is_resuming
+    }
+
+    pub fn was_clicked(&self) -> bool {
+        self.was_clicked
     }
 
     /// Where the cursor is in the window, in pixels, while it shows.
@@ -115,7 +137,9 @@ impl Mouse {
         is_on_ui: &dyn Fn(Vec2) -> bool,
     ) {
         match event {
-            Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } => {
+            Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, device_id }
+                if self.is_mouse(*device_id) =>
+            {
                 self.handle_motion(*delta, *release)
             }
             Event::WindowEvent { event, .. } => self.handle_window_event(event, release, is_on_ui),
@@ -123,11 +147,18 @@ impl Mouse {
         }
     }
 
+    /// A browser reports fingers as mouse motion too, even those on the page around the game.
+    fn is_mouse(&self, device: DeviceId) -> bool {
+        let is_in_browser = self.has_pointer_lock.is_some();
+        self.finger_device != Some(device) && (!is_in_browser || self.cursor_device == Some(device))
+    }
+
     fn handle_motion(&mut self, delta: (f64, f64), release: CursorRelease) {
         if self.awaited_echo.take() != Some(delta) {
             // On X11, every motion arrives twice while the cursor is confined.
             self.awaited_echo = (cfg!(unix) && self.cursor.is_confined()).then_some(delta);
-            let report = Vec2::new(delta.0 as f32, delta.1 as f32);
+            let report =
+                Vec2::new(delta.0 as f32, delta.1 as f32) * self.motion_scale.unwrap_or(1.0);
             let counts = self.pointer_kind.counts(report.map(|axis| finite(axis, LARGEST_INPUT)));
             self.turn(counts, release);
         }
@@ -146,13 +177,13 @@ impl Mouse {
         match event {
             WindowEvent::Focused(is_focused) => self.set_focus(*is_focused),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.set_density(*scale_factor),
-            WindowEvent::CursorMoved { position, .. } => {
-                self.handle_cursor_move(pixels(position), release, cfg!(target_family = "wasm"))
+            WindowEvent::CursorMoved { position, device_id } => {
+                (self.position, self.cursor_device) = (Some(pixels(position)), Some(*device_id))
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                let is_ours =
-                    state.is_pressed() && *release != CursorRelease::ByGame && !points_at_ui();
-                self.handle_button(*button, is_ours, release);
+                let is_click = state.is_pressed() && !points_at_ui();
+                self.was_clicked |= is_click;
+                self.handle_button(*button, is_click && *release != CursorRelease::ByGame, release);
             }
             WindowEvent::KeyboardInput { event, .. }
                 if event.state.is_pressed()
@@ -172,7 +203,11 @@ impl Mouse {
             }
             WindowEvent::Touch(touch) => {
                 let at = pixels(&touch.location);
+                let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+                (self.finger_device, self.cursor_device) =
+                    (is_down.then_some(touch.device_id), None);
                 if touch.phase != TouchPhase::Started || !is_on_ui(at) {
+                    self.was_clicked |= touch.phase == TouchPhase::Started;
                     self.handle_touch(touch.id, touch.phase, at / density, *release);
                 }
             }
@@ -180,13 +215,10 @@ impl Mouse {
         }
     }
 
-    /// A browser ends or refuses pointer lock without an event. A locked cursor doesn't move, so
-    /// one that moves has lost it.
-    fn handle_cursor_move(&mut self, at: Vec2, release: &mut CursorRelease, is_in_browser: bool) {
-        let has_moved = self.position.replace(at).is_some_and(|last| last != at);
-        let should_be_locked =
-            self.cursor.is_locked() && self.captured_for.is_some_and(|time| time > LOCK_DELAY);
-        if is_in_browser && has_moved && should_be_locked {
+    /// A browser keeps Escape to itself, and just ends the lock.
+    pub fn set_pointer_lock(&mut self, has_lock: Option<bool>, release: &mut CursorRelease) {
+        let had_lock = std::mem::replace(&mut self.has_pointer_lock, has_lock);
+        if self.is_capturing && (had_lock, has_lock) == (Some(true), Some(false)) {
             self.escape(release);
         }
     }
@@ -239,7 +271,7 @@ impl Mouse {
         let is_at_hand = !self.is_unfocused && release != CursorRelease::ByGame;
         for mode in CAPTURE_MODES {
             let takes_button = !matches!(mode, CaptureMode::Never | CaptureMode::Captured);
-            if self.is_looking(mode, release) || (takes_button && is_at_hand) {
+            if self.wants_cursor(mode, release) || (takes_button && is_at_hand) {
                 self.delta[mode as usize].notches += finite(notches, LARGEST_INPUT);
             }
         }
@@ -247,6 +279,10 @@ impl Mouse {
 
     pub fn set_density(&mut self, scale_factor: f64) {
         self.density = Some(scale_factor as f32);
+        #[cfg(target_arch = "wasm32")]
+        {
+            self.motion_scale = super::browser::scales_motion().then(|| 1.0 / scale_factor as f32);
+        }
     }
 
     pub fn set_focus(&mut self, is_focused: bool) {
@@ -258,7 +294,7 @@ impl Mouse {
     }
 
     fn let_go(&mut self) {
-        (self.is_pressed, self.touches) = Default::default();
+        (self.is_pressed, self.touches, self.finger_device) = Default::default();
     }
 
     /// Called after a pause, in which button releases may have been missed.
@@ -272,8 +308,7 @@ impl Mouse {
     }
 
     pub fn end_tick(&mut self, release: CursorRelease, dt: f32) {
-        (self.delta, self.is_resuming) = (Default::default(), false);
-        self.captured_for = self.captured_for.map(|time| time + dt);
+        (self.delta, self.is_resuming, self.was_clicked) = Default::default();
         let late = self.pointer_kind.wait(dt);
         if late != Vec2::zeros() {
             self.turn(late, release);
@@ -281,89 +316,14 @@ impl Mouse {
     }
 
     pub fn capture(&mut self, is_wanted: bool, window: Option<&dyn CursorHost>) {
-        self.captured_for = is_wanted.then_some(self.captured_for.unwrap_or(0.0));
+        self.is_capturing = is_wanted;
+        // A browser would grant a lock to a finger too, with a notice about the Escape key.
+        let has_cursor = self.has_pointer_lock != Some(false) || self.cursor_device.is_some();
         if let Some(window) = window {
-            self.cursor.sync(is_wanted, window);
+            self.cursor.sync(is_wanted && has_cursor, window);
         }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use fyrox::window::CursorGrabMode;
-
-    /// A desktop that grants one kind of grab.
-    struct Grants(CursorGrabMode);
-
-    impl CursorHost for Grants {
-        fn grab(&self, mode: CursorGrabMode) -> bool {
-            mode == self.0
-        }
-        fn show(&self, _: bool) {}
-        fn centre(&self) {}
-    }
-
-    fn captured(mode: CursorGrabMode) -> Mouse {
-        let mut mouse = Mouse::default();
-        mouse.capture(true, Some(&Grants(mode)));
-        mouse
-    }
-
-    #[test]
-    #[cfg(unix)]
-    fn echoed_motion_counts_once_and_repeated_motion_counts_each_time() {
-        for (mode, copies) in [(CursorGrabMode::Confined, 2), (CursorGrabMode::Locked, 1)] {
-            let mut mouse = captured(mode);
-            for delta in [(3.0, 1.0), (3.0, 1.0), (4.0, 0.0)] {
-                (0..copies).for_each(|_| mouse.handle_motion(delta, CursorRelease::None));
-            }
-            assert_eq!(mouse.delta(CaptureMode::Captured).counts, Vec2::new(10.0, 2.0));
-        }
-    }
-
-    #[test]
-    fn a_cursor_that_moves_in_a_browser_has_lost_its_lock() {
-        let (mut mouse, mut release) = (captured(CursorGrabMode::Locked), CursorRelease::None);
-        let seen = [(0.1, 1.0), (0.1, 2.0), (1.0, 2.0), (0.1, 3.0)].map(|(seconds, x)| {
-            mouse.end_tick(release, seconds);
-            mouse.handle_cursor_move(Vec2::new(x, 0.0), &mut release, true);
-            release
-        });
-        assert_eq!(
-            seen,
-            [
-                CursorRelease::None,
-                CursorRelease::None,
-                CursorRelease::None,
-                CursorRelease::UntilClick
-            ]
-        );
-    }
-
-    #[test]
-    fn a_dense_touchpad_zooms_as_far_as_a_plain_one() {
-        for density in [1.0, 2.0] {
-            let mut mouse = Mouse::default();
-            mouse.set_density(density);
-            let event = WindowEvent::MouseWheel {
-                device_id: fyrox::event::DeviceId::dummy(),
-                delta: MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, 50.0 * density)),
-                phase: TouchPhase::Moved,
-            };
-            mouse.handle_window_event(&event, &mut CursorRelease::None, &|_| false);
-            assert_eq!(mouse.delta(CaptureMode::Captured).notches, 1.0);
-        }
-    }
-
-    #[test]
-    fn the_escape_that_resumes_a_game_leaves_the_cursor_captured() {
-        let (mut mouse, mut release) = (Mouse::default(), CursorRelease::UntilClick);
-        mouse.resume(&mut release);
-        mouse.escape(&mut release);
-        assert_eq!(release, CursorRelease::None);
-        mouse.end_tick(release, 0.1);
-        mouse.escape(&mut release);
-        assert_eq!(release, CursorRelease::UntilClick);
-    }
-}
+mod tests;

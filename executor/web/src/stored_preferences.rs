@@ -1,0 +1,45 @@
+//! Keeps the player's preferences in the browser's `localStorage`, as there are no files.
+
+use fyrox::core::{log::Log, reflect::prelude::*, visitor::prelude::*};
+use fyrox::plugin::{error::GameResult, Plugin, PluginContext};
+use fyrox_camera_rig::{Preferences, SceneCameras};
+
+const KEY: &str = "camera-preferences";
+
+#[derive(Clone, Debug, Default, Reflect, Visit)]
+pub struct StoredPreferences {
+    /// None until they are loaded.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    stored: Option<Preferences>,
+}
+
+/// A browser may be set to refuse it.
+fn storage() -> Option<web_sys::Storage> {
+    web_sys::window()?.local_storage().ok()?
+}
+
+fn load() -> Option<Preferences> {
+    let text = storage()?.get_item(KEY).ok()??;
+    Preferences::from_text(&text).map_err(|error| Log::warn(error.to_string())).ok()
+}
+
+fn save(preferences: &Preferences) -> Option<()> {
+    storage()?.set_item(KEY, &preferences.to_text()).ok()
+}
+
+impl Plugin for StoredPreferences {
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        let Some(scene) = context.scenes.iter_mut().next() else { return Ok(()) };
+        let stored = self.stored.get_or_insert_with(|| {
+            let loaded = load().unwrap_or_default();
+            loaded.apply(&mut scene.graph);
+            loaded
+        });
+        let now = SceneCameras::of(&mut scene.graph).preferences(0);
+        if std::mem::replace(stored, now) != now && save(&now).is_none() {
+            Log::warn("This browser doesn't let the preferences be kept.");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+"""The page around the demo, and what the demo draws in it."""
+
+from PIL import Image, ImageChops, ImageStat
+from playwright.sync_api import Route
+
+from demo_page import BrowserTest, DemoPage
+
+NO_WEBGL = """
+const getContext = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
+};
+"""
+RECORD_PROGRESS = """
+window.shownProgress = [];
+new MutationObserver(() => shownProgress.push(document.querySelector("progress").value))
+    .observe(document, { subtree: true, attributeFilter: ["value"] });
+"""
+CANVAS_SIZES = """() => {
+    const canvas = document.querySelector("canvas");
+    return [canvas.clientWidth, canvas.clientHeight, canvas.width, canvas.height];
+}"""
+
+
+def difference(first: Image.Image, second: Image.Image) -> float:
+    return ImageStat.Stat(ImageChops.difference(first, second)).mean[0]
+
+
+def brightness(picture: Image.Image) -> float:
+    return ImageStat.Stat(picture).mean[0]
+
+
+class PageTest(BrowserTest):
+    def start_at(self, demo: DemoPage, place: str) -> None:
+        def move_player(route: Route) -> None:
+            route.fulfill(body=route.fetch().text().replace("vec3f32:0; 0; -6>", f"vec3f32:{place}>"))
+
+        demo.page.route("**/scene.rgs", move_player)
+
+    def test_it_says_why_it_cannot_start(self) -> None:
+        demo = self.open(NO_WEBGL)
+        demo.page.goto(self.address)
+        self.assertIn("needs WebGL 2", demo.page.inner_text(".failed #message"))
+        demo.screenshot("no-webgl")
+
+        demo = self.open()
+        demo.page.route("**/demo.wasm.gzip", lambda route: route.fulfill(status=404))
+        demo.page.goto(self.address)
+        self.assertIn("404 for demo.wasm.gzip", demo.page.inner_text(".failed #message"))
+
+    def test_it_shows_progress_and_then_fills_the_window_at_any_size(self) -> None:
+        demo = self.play(self.open(RECORD_PROGRESS, device_scale_factor=1), "&scene=data/platformer.rgs")
+        self.assertEqual(max(demo.page.evaluate("shownProgress")), 1)
+        self.assertFalse(demo.page.is_visible("#notice"))
+        for width, height in [(480, 270), (300, 500)]:
+            demo.page.set_viewport_size({"width": width, "height": height})
+            demo.wait_until("the size", lambda: demo.page.evaluate(CANVAS_SIZES) == [width, height] * 2)
+        demo.wait(0.2)
+        self.assertGreater(brightness(demo.screenshot("resized").crop((250, 0, 300, 500))), 60)
+
+    def test_a_banner_fades_and_split_screen_draws_two_true_pictures(self) -> None:
+        demo = self.open()
+        self.start_at(demo, "0.3; 0; -12")
+        self.play_courtyard(demo).page.keyboard.press("F1")
+        demo.wait(1)
+        whole = demo.screenshot("fade")
+        # A banner hangs between the camera and the player. It is dark, and the floor is light.
+        self.assertGreater(brightness(whole.crop((255, 165, 285, 210))), 130)
+
+        demo.page.keyboard.press("m")
+        demo.expect("on arrows=on")
+        demo.wait(1)
+        split = demo.screenshot("split-screen")
+        left, middle = (10, 70, 230, 210), (130, 70, 350, 210)
+        self.assertLess(difference(split.crop(left), whole.crop(middle)), 10)
+        self.assertGreater(difference(whole.crop(left), whole.crop(middle)), 16)
+        self.assertGreater(brightness(split.crop((250, 70, 470, 210))), 60)
+
+    def test_preferences_outlast_a_visit(self) -> None:
+        demo = self.play(self.open(), "&scene=data/platformer.rgs")
+        demo.page.keyboard.press("c")
+        demo.expect("Camera motion=reduced")
+        self.play(demo, "&scene=data/platformer.rgs").expect("Camera motion=reduced")
