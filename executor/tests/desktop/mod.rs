@@ -190,13 +190,17 @@ impl Desktop {
     }
 
     /// A machine may have no sound device, and a new folder has no editor settings.
-    pub fn assert_no_complaints(&mut self) {
+    pub fn complaints(&mut self) -> Vec<String> {
         self.log.extend(self.lines.try_iter());
         let has = |line: &str, words: &[&str]| words.iter().any(|word| line.contains(word));
         let complaints = self.log.iter().filter(|line| {
             has(line, &["[ERROR]", "[WARNING]", "panicked"])
                 && !has(line, &["audio output", "load settings"])
         });
-        assert_eq!(complaints.collect::<Vec<_>>(), Vec::<&String>::new());
+        complaints.cloned().collect()
+    }
+
+    pub fn assert_no_complaints(&mut self) {
+        assert_eq!(self.complaints(), Vec::<String>::new());
     }
 }

@@ -6,12 +6,14 @@ use std::{error::Error, path::PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
 
 #[derive(Parser)]
-struct Arguments {
+struct Paths {
     program: PathBuf,
     folder: PathBuf,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { program, folder } = Arguments::parse();
-    Ok(Bindgen::new().web(true)?.input_path(program).out_name("demo").generate(folder)?)
+    let Paths { program, folder } = Paths::parse();
+    let mut bindgen = Bindgen::new();
+    bindgen.web(true)?.remove_name_section(true).out_name("demo");
+    Ok(bindgen.input_path(program).generate(folder)?)
 }

@@ -34,9 +34,11 @@ impl Plugin for Canvas {
             canvas.set_width(width);
             canvas.set_height(height);
         }
-        // The style sheet takes the progress bar away when it sees this.
         if canvas.class_name().is_empty() && context.scenes.iter().next().is_some() {
+            // The style sheet takes the progress bar away when it sees this.
             canvas.set_class_name("playing");
+            // Or else the keys would do nothing until a click.
+            graphics.window.focus_window();
         }
         Ok(())
     }

@@ -17,8 +17,9 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 # Software rendering on a busy machine takes seconds for a frame.
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 90
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
+VIEWPORT = {"width": 480, "height": 270}
 
 Point = tuple[float, float]
 
@@ -32,7 +33,7 @@ class DemoPage:
     """One visit. The demo prints its status, and each frame's view, when they change."""
 
     def __init__(self, browser: Browser, **context: Any) -> None:
-        self.context = browser.new_context(**{"viewport": {"width": 480, "height": 270}} | context)
+        self.context = browser.new_context(**context)
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page = self.context.new_page()
         self.devtools = self.context.new_cdp_session(self.page)
@@ -102,16 +103,18 @@ class BrowserTest(unittest.TestCase):
         self.address = f"http://127.0.0.1:{server.server_port}/"
         self.playwright = self.enterContext(sync_playwright())
 
-    def open(self, script: str = "", flags: list[str] | None = None, display: str | None = None, **context: Any) -> DemoPage:
+    def open(self, script: str = "", flags: list[str] | None = None, display: str | None = None, pixel_ratio: int = 1, **context: Any) -> DemoPage:
         """`script` runs before the page's own. With a `display`, the browser has a real window."""
         browser = self.playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
-            args=FLAGS + (flags or []),
+            # Playwright's own ratio alone would leave the canvas with too few pixels.
+            args=[*FLAGS, f"--force-device-scale-factor={pixel_ratio}", *(flags or [])],
             headless=display is None,
             env=os.environ | {"DISPLAY": display or ""},
         )
         self.addCleanup(browser.close)
-        demo = DemoPage(browser, **context)
+        screen = {"no_viewport": True} if display else {"viewport": VIEWPORT, "device_scale_factor": pixel_ratio}
+        demo = DemoPage(browser, **screen | context)
         demo.page.add_init_script(script)
         return demo
 
@@ -119,6 +122,7 @@ class BrowserTest(unittest.TestCase):
         demo.lines.clear()
         demo.page.goto(f"{self.address}?trace{query}")
         demo.wait_until("a frame", lambda: bool(demo.last("frame:")))
+        demo.wait(0.1)
         self.addCleanup(lambda: self.assertEqual(demo.complaints(), []))
         return demo
 

@@ -63,7 +63,7 @@ class MouseTest(BrowserTest):
 
     def test_look_speed_is_the_same_at_any_pixel_ratio(self) -> None:
         for script in ["", AS_SAFARI]:
-            demo = self.play(self.open(script, device_scale_factor=2), FIRST_PERSON)
+            demo = self.play(self.open(script, pixel_ratio=2), FIRST_PERSON)
             self.lock(demo)
             demo.page.mouse.move(400, 150)
             self.assertEqual(demo.settled("drawn"), [-10])
@@ -101,8 +101,8 @@ class WindowTest(BrowserTest):
         def xdotool(arguments: str) -> None:
             subprocess.run(["xdotool", *arguments.split()], env=os.environ | {"DISPLAY": display}, check=True)
 
-        flags = ["--force-device-scale-factor=2", "--window-position=0,0", "--window-size=500,330"]
-        demo = self.play_courtyard(self.open(flags=flags, display=display, viewport=None, no_viewport=True))
+        flags = ["--window-position=0,0", "--window-size=500,330"]
+        demo = self.play_courtyard(self.open(flags=flags, display=display, pixel_ratio=2))
         self.assertEqual(demo.page.evaluate("devicePixelRatio"), 2)
         xdotool("mousemove 700 500 click 1")
         demo.expect("cursor captured")
@@ -121,7 +121,7 @@ class WindowTest(BrowserTest):
 
 class TouchTest(BrowserTest):
     def test_fingers_look_zoom_and_walk_once_each_and_not_through_the_ui(self) -> None:
-        phone = self.open(NO_POINTER_LOCK, has_touch=True, device_scale_factor=2)
+        phone = self.open(NO_POINTER_LOCK, has_touch=True, pixel_ratio=2)
         demo = self.play_courtyard(phone)
         for yaw in [-25, -50]:
             demo.swipe([(200, 100)], [(300, 100)])

@@ -49,14 +49,14 @@ class PageTest(BrowserTest):
         self.assertIn("404 for demo.wasm.gzip", demo.page.inner_text(".failed #message"))
 
     def test_it_shows_progress_and_then_fills_the_window_at_any_size(self) -> None:
-        demo = self.play(self.open(RECORD_PROGRESS, device_scale_factor=1), "&scene=data/platformer.rgs")
+        demo = self.play(self.open(RECORD_PROGRESS, pixel_ratio=2), "&scene=data/platformer.rgs")
         self.assertEqual(max(demo.page.evaluate("shownProgress")), 1)
         self.assertFalse(demo.page.is_visible("#notice"))
         for width, height in [(480, 270), (300, 500)]:
             demo.page.set_viewport_size({"width": width, "height": height})
-            demo.wait_until("the size", lambda: demo.page.evaluate(CANVAS_SIZES) == [width, height] * 2)
+            demo.wait_until("the size", lambda: demo.page.evaluate(CANVAS_SIZES) == [width, height, 2 * width, 2 * height])
         demo.wait(0.2)
-        self.assertGreater(brightness(demo.screenshot("resized").crop((250, 0, 300, 500))), 60)
+        self.assertGreater(brightness(demo.screenshot("resized").crop((500, 0, 600, 1000))), 60)
 
     def test_a_banner_fades_and_split_screen_draws_two_true_pictures(self) -> None:
         demo = self.open()

@@ -17,6 +17,7 @@ const COLORS: [Color; 3] =
 #[derive(Debug)]
 pub struct Hud {
     pub screen: Handle<UiNode>,
+    pub grid: Handle<UiNode>,
     crosshair: Handle<UiNode>,
     panels: [Handle<UiNode>; 2],
     columns: [Handle<Text>; 3],
@@ -66,12 +67,12 @@ impl Hud {
         ];
         let grid =
             GridBuilder::new(WidgetBuilder::new().with_children(panels).with_child(crosshair));
-        let screen =
+        let grid =
             grid.add_row(grid::Row::stretch()).add_column(Column::stretch()).build(ctx).to_base();
         // A click on it must still take the cursor back.
-        ScreenBuilder::new(WidgetBuilder::new().with_hit_test_visibility(false).with_child(screen))
-            .build(ctx);
-        Self { screen, crosshair, panels, columns, status }
+        let screen = WidgetBuilder::new().with_hit_test_visibility(false).with_child(grid);
+        let screen = ScreenBuilder::new(screen).build(ctx).to_base();
+        Self { screen, grid, crosshair, panels, columns, status }
     }
 
     /// A touch screen has neither keys nor the room.

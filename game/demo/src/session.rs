@@ -125,7 +125,7 @@ impl Session {
         let Some((body, player)) = first::<Player>(graph) else { return };
         let (orbit, camera) = (*player.orbit, player.camera(graph));
         if script::<OrbitCamera>(graph, orbit).is_ok_and(|it| *it.debug_lines) {
-            let new = || DebugInset::new(graph, camera, self.hud.screen, ui);
+            let new = || DebugInset::new(graph, camera, self.hud.grid, ui);
             self.debug_inset.get_or_insert_with(new).watch(graph, body, orbit);
         } else if let Some(debug_inset) = self.debug_inset.take() {
             debug_inset.leave(graph, ui);

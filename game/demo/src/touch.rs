@@ -51,7 +51,7 @@ pub struct TouchControls {
     fingers: HashMap<u64, usize>,
 }
 
-fn disc(label: &str, size: f32, place: WidgetBuilder, ctx: &mut BuildContext) -> Handle<UiNode> {
+fn tile(label: &str, size: f32, place: WidgetBuilder, ctx: &mut BuildContext) -> Handle<UiNode> {
     let label =
         TextBuilder::new(WidgetBuilder::new().with_foreground(Brush::Solid(Color::WHITE).into()))
             .with_text(label)
@@ -65,10 +65,9 @@ fn disc(label: &str, size: f32, place: WidgetBuilder, ctx: &mut BuildContext) ->
         .with_vertical_alignment(VerticalAlignment::Bottom)
         .with_background(Brush::Solid(Color::from_rgba(15, 20, 30, 150)).into())
         .with_child(label);
-    // The middle of a border that is wholly round can't be hit.
     BorderBuilder::new(widget)
         .with_stroke_thickness(Thickness::zero().into())
-        .with_corner_radius((size * 0.4).into())
+        .with_corner_radius(GAP.into())
         .with_pad_by_corner_radius(false)
         .build(ctx)
         .to_base()
@@ -80,13 +79,13 @@ impl TouchControls {
         let left = WidgetBuilder::new()
             .with_horizontal_alignment(HorizontalAlignment::Left)
             .with_margin(Thickness::uniform(2.0 * GAP));
-        let mut widgets = vec![(disc("Walk", STICK_SIZE, left, ctx), None)];
+        let mut widgets = vec![(tile("Walk", STICK_SIZE, left, ctx), None)];
         for (label, control, cell) in BUTTONS {
             let [right, bottom] = cell.map(|index| 2.0 * GAP + index * (BUTTON_SIZE + GAP));
             let place = WidgetBuilder::new()
                 .with_horizontal_alignment(HorizontalAlignment::Right)
                 .with_margin(Thickness { right, bottom, ..Thickness::zero() });
-            widgets.push((disc(label, BUTTON_SIZE, place, ctx), Some(control)));
+            widgets.push((tile(label, BUTTON_SIZE, place, ctx), Some(control)));
         }
         let grid = WidgetBuilder::new().with_children(widgets.iter().map(|(widget, _)| *widget));
         let grid = GridBuilder::new(grid).add_row(Row::stretch()).add_column(Column::stretch());

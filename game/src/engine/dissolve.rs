@@ -10,11 +10,11 @@
 use super::dither::{fade_group, DitherShaders, VIEWS};
 use super::prelude::*;
 use fyrox::core::{reflect::Reflect, ImmutableString};
-use fyrox::engine::GraphicsContext;
 use fyrox::fxhash::{FxHashMap, FxHashSet};
 use fyrox::material::shader::{Shader, ShaderResource};
 use fyrox::material::MaterialResourceBinding;
 use fyrox::material::{Material, MaterialResource};
+use fyrox::renderer::Renderer;
 use fyrox::scene::mesh::surface::Surface;
 use fyrox::scene::mesh::{BatchingMode, Mesh};
 
@@ -26,7 +26,7 @@ pub(crate) struct Dissolves {
     wanted: FxHashMap<NodeHandle, Views>,
     /// Meshes that may fade later, until their shaders are compiled.
     expected: FxHashSet<NodeHandle>,
-    pub shaders: DitherShaders,
+    shaders: DitherShaders,
     /// Each faded mesh's own copy of a dithering shader, whose default values are that mesh's fades.
     mesh_shaders: FxHashMap<(NodeHandle, u64), ShaderResource>,
     /// While a frame is drawn.
@@ -62,18 +62,17 @@ impl Dissolves {
     }
 
     /// Call it before `show`, where there is a GPU. `time` is the engine's.
-    pub fn compile(&mut self, graph: &Graph, graphics: &mut GraphicsContext, time: f32) {
-        let GraphicsContext::Initialized(context) = graphics else { return };
+    pub fn compile(&mut self, graph: &Graph, renderer: &mut Renderer, time: f32) {
         let nodes =
             std::mem::take(&mut self.expected).into_iter().chain(self.wanted.keys().copied());
         let meshes = nodes.filter_map(|node| hierarchy::node(graph, node)?.cast::<Mesh>());
         for surface in meshes.flat_map(Mesh::surfaces) {
             let shader = surface.material().state().data_ref().map(|it| it.shader().clone());
             if let Some(shader) = shader.filter(ShaderResource::is_ok) {
-                self.shaders.copy_of(&shader, Some(context.renderer.graphics_server()));
+                self.shaders.copy_of(&shader, Some(renderer.graphics_server()));
             }
         }
-        self.shaders.begin_frame(graphics, time);
+        self.shaders.begin_frame(renderer, time);
     }
 
     pub fn show(&mut self, graph: &mut Graph) {

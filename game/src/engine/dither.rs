@@ -1,16 +1,13 @@
 //! Copies of the game's shaders that drop pixels, compiled before a fade needs them.
 
+use super::render_hook;
 use fyrox::core::{algebra::Vector4, log::Log};
-use fyrox::engine::GraphicsContext;
 use fyrox::fxhash::FxHashMap;
-use fyrox::graphics::error::FrameworkError;
 use fyrox::graphics::gpu_program::{ShaderProperty, ShaderPropertyKind};
 use fyrox::graphics::server::GraphicsServer;
 use fyrox::material::shader::{Shader, ShaderResource};
 use fyrox::material::shader::{ShaderResourceDefinition, ShaderResourceKind};
-use fyrox::renderer::cache::shader::RenderPassContainer;
-use fyrox::renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext};
-use std::{any::TypeId, cell::RefCell, rc::Rc};
+use fyrox::renderer::{cache::shader::RenderPassContainer, Renderer};
 
 /// The renderer drops a shader that it hasn't used for a minute, so ours are renewed this often.
 const RENEWAL_SECONDS: f32 = 20.0;
@@ -41,18 +38,17 @@ void main() {
 ";
 
 #[derive(Debug, Default)]
-pub(crate) struct DitherShaders {
+pub(super) struct DitherShaders {
     /// Each original and its copy, by the original's key. One that can't dither has no copy.
     known: FxHashMap<u64, (ShaderResource, Option<ShaderResource>)>,
     /// The engine's time at which the renderer is next given the copies.
     next_renewal: f32,
-    has_render_pass: bool,
 }
 
 impl DitherShaders {
     /// The copy of a shader, whose last resource is the fade group. It is made at the first call,
     /// and tried on the GPU if there is one.
-    pub(super) fn copy_of(
+    pub fn copy_of(
         &mut self,
         original: &ShaderResource,
         gpu: Option<&dyn GraphicsServer>,
@@ -65,40 +61,15 @@ impl DitherShaders {
     }
 
     /// Has this frame put the copies in the renderer's cache, if that is due.
-    pub(super) fn begin_frame(&mut self, graphics: &mut GraphicsContext, time: f32) {
-        let GraphicsContext::Initialized(graphics) = graphics else { return };
+    pub fn begin_frame(&mut self, renderer: &mut Renderer, time: f32) {
         if time >= self.next_renewal && !self.known.is_empty() {
-            let copies = self.known.values().filter_map(|(_, copy)| copy.clone()).collect();
-            graphics.renderer.add_render_pass(Rc::new(RefCell::new(CacheShaders(copies))));
-            (self.next_renewal, self.has_render_pass) = (time + RENEWAL_SECONDS, true);
+            self.next_renewal = time + RENEWAL_SECONDS;
+            let copies: Vec<ShaderResource> =
+                self.known.values().filter_map(|(_, copy)| copy.clone()).collect();
+            render_hook::add(renderer, move |ctx| {
+                copies.iter().for_each(|shader| _ = ctx.shader_cache.get(ctx.server, shader))
+            });
         }
-    }
-
-    /// A render pass that stayed would point into unloaded code after a hot reload.
-    pub fn end_frame(&mut self, graphics: &mut GraphicsContext) {
-        let GraphicsContext::Initialized(graphics) = graphics else { return };
-        if std::mem::take(&mut self.has_render_pass) {
-            let mut passes = graphics.renderer.render_passes().to_vec();
-            passes.retain(|pass| pass.borrow().source_type_id() == TypeId::of::<CacheShaders>());
-            passes.into_iter().for_each(|pass| graphics.renderer.remove_render_pass(pass));
-        }
-    }
-}
-
-/// It draws nothing: only a render pass can reach the renderer's cache of shaders.
-struct CacheShaders(Vec<ShaderResource>);
-
-impl SceneRenderPass for CacheShaders {
-    fn on_hdr_render(
-        &mut self,
-        ctx: SceneRenderPassContext,
-    ) -> Result<RenderPassStatistics, FrameworkError> {
-        self.0.drain(..).for_each(|shader| _ = ctx.shader_cache.get(ctx.server, &shader));
-        Ok(RenderPassStatistics::default())
-    }
-
-    fn source_type_id(&self) -> TypeId {
-        TypeId::of::<Self>()
     }
 }
 

@@ -25,6 +25,7 @@ pub(crate) mod private_links;
 pub(crate) mod probe;
 pub(crate) mod region;
 pub(crate) mod registry;
+pub(crate) mod render_hook;
 pub(crate) mod role;
 pub(crate) mod shape;
 pub(crate) mod singleton;

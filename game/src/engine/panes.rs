@@ -4,12 +4,12 @@
 //! camera gets a whole viewport and a texture, which an image shows at the back of the game's UI.
 
 use super::overrides::{flag, NodeProperty};
-use super::{backmost_ui, lens, prelude::*};
+use super::{backmost_ui, lens, prelude::*, render_hook};
 use fyrox::core::{color::Color, math::Rect};
-use fyrox::engine::GraphicsContext;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::image::{Image, ImageBuilder};
 use fyrox::gui::{widget::WidgetBuilder, RcUiNodeHandle, UiContainer, UiNode, UserInterface};
+use fyrox::renderer::Renderer;
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::{camera::Camera, Scene};
 
@@ -105,16 +105,21 @@ impl Panes {
         }
     }
 
-    /// The engine clears a scene's picture only where a camera draws to it, so what was last drawn
-    /// there would stay between the panes. Call it before each frame.
-    pub fn clear_background(&self, scene: Handle<Scene>, graphics: &GraphicsContext) {
-        let GraphicsContext::Initialized(graphics) = graphics else { return };
-        let buffers = graphics.renderer.scene_data_map.get(&scene).filter(|_| !self.0.is_empty());
-        if let Some(buffers) = buffers {
-            let (width, height) = graphics.renderer.get_frame_size();
+    /// Call it before each frame.
+    pub fn begin_frame(&self, scene: Handle<Scene>, renderer: &mut Renderer) {
+        if self.0.is_empty() {
+            return;
+        }
+        // The engine clears a scene's picture only where a camera draws to it, so what was last
+        // drawn there would stay between the panes.
+        if let Some(buffers) = renderer.scene_data_map.get(&scene) {
+            let (width, height) = renderer.get_frame_size();
             let whole = Rect::new(0, 0, width as i32, height as i32);
             buffers.scene_data.ldr_scene_framebuffer.clear(whole, Some(Color::BLACK), None, None);
         }
+        // It empties its batches of sprites and particles only once a frame, so the second camera
+        // would draw each of them twice.
+        render_hook::add(renderer, |ctx| ctx.dynamic_surface_cache.clear());
     }
 }
 

@@ -134,6 +134,7 @@ fn the_views_are_behind_the_games_ui_in_the_very_tick_that_it_comes_or_is_replac
     assert_eq!(layers(&stage), [true, true, true, false]);
 
     stage.engine.scenes.remove(stage.scene);
+    stage.tick(DT);
     while stage.engine.user_interfaces.first_mut().poll_message().is_some() {}
     assert_eq!(layers(&stage), [false]);
 }

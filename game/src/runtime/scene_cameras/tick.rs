@@ -6,9 +6,10 @@ use crate::camera::context::{SharedState, TickInput};
 use crate::camera::{events::ViewEvents, prelude::*};
 use crate::diagnostics::problem::Problem;
 use crate::engine::physics_lag::{self, PhysicsLag};
-use crate::engine::{late_tick::LateStep, singleton, window};
+use crate::engine::{late_tick::LateStep, render_hook, singleton, window};
 use crate::runtime::{cursor_owner, scheduler::Scheduler, script};
 use fyrox::core::log::Log;
+use fyrox::engine::GraphicsContext;
 use fyrox::event::{Event, WindowEvent};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
@@ -105,11 +106,14 @@ impl SceneCameras {
 
     /// Does what needs the renderer: it is readied for a frame, and tidied up by the next event.
     fn use_renderer(&mut self, event: &Event<()>, ctx: &mut ScriptContext) {
-        let dissolves = &mut self.state.scheduler.shared.dissolves;
-        dissolves.shaders.end_frame(ctx.graphics_context);
+        let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
+        let renderer = &mut graphics.renderer;
         if matches!(event, Event::WindowEvent { event: WindowEvent::RedrawRequested, .. }) {
-            dissolves.compile(&ctx.scene.graph, ctx.graphics_context, ctx.elapsed_time);
-            self.state.panes.clear_background(ctx.scene_handle, ctx.graphics_context);
+            let dissolves = &mut self.state.scheduler.shared.dissolves;
+            dissolves.compile(&ctx.scene.graph, renderer, ctx.elapsed_time);
+            self.state.panes.begin_frame(ctx.scene_handle, renderer);
+        } else {
+            render_hook::remove_all(renderer);
         }
     }
 
