@@ -78,4 +78,5 @@ pub mod tuning {
 #[doc = include_str!("../../docs/framing-camera.md")]
 #[doc = include_str!("../../docs/camera-sequence.md")]
 #[doc = include_str!("../../docs/recipes.md")]
+#[doc = include_str!("../../docs/web.md")]
 struct Manual;

@@ -132,7 +132,8 @@ class TouchTest(BrowserTest):
         self.assertEqual(demo.settled("yaw", "arm"), [0, 4])
         demo.screenshot("touch")
 
-        stick, stick_up, jump, menu = (89, 181), (89, 100), (354, 216), (426, 72)
+        stick, stick_up, jump = (89, 181), (89, 100), (354, 216)
+        menu, resume = (426, 72), (240, 20)
         start = demo.number("z")
         demo.touch("Start", stick)
         demo.touch("Move", stick_up)
@@ -147,7 +148,10 @@ class TouchTest(BrowserTest):
         self.assertEqual(demo.settled("yaw"), [-10])
         demo.tap(menu)
         demo.expect("paused")
+        demo.wait(0.1)
         demo.screenshot("touch-menu")
+        demo.tap(resume)
+        demo.expect("third person")
 
     def test_a_finger_never_locks_the_pointer(self) -> None:
         demo = self.play(self.open(has_touch=True), FIRST_PERSON)

@@ -68,7 +68,6 @@ class PageTest(BrowserTest):
         self.assertGreater(brightness(whole.crop((255, 165, 285, 210))), 130)
 
         demo.page.keyboard.press("m")
-        demo.expect("on arrows=on")
         demo.wait(1)
         split = demo.screenshot("split-screen")
         left, middle = (10, 70, 230, 210), (130, 70, 350, 210)

@@ -11,6 +11,11 @@ use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, UserInterface, Vertical
 use fyrox::scene::graph::Graph;
 use fyrox_camera_rig::{Preferences, SceneCameras};
 
+/// Logical pixels.
+pub const HEIGHT: f32 = ROWS as f32 * (ROW_HEIGHT + 2.0 * MARGIN);
+const ROW_HEIGHT: f32 = 40.0;
+const MARGIN: f32 = 5.0;
+const ROWS: usize = 7;
 const SPEEDS: [f32; 4] = [1.0, 1.5, 2.0, 0.5];
 const COMFORT: [(&str, f32); 3] = [("full", 1.0), ("reduced", 0.4), ("none", 0.0)];
 
@@ -55,7 +60,7 @@ pub fn step(item: MenuItem, graph: &mut Graph) {
 #[derive(Debug)]
 pub struct Menu {
     pub screen: Handle<UiNode>,
-    rows: [(MenuItem, Handle<Button>, Handle<Text>); 7],
+    rows: [(MenuItem, Handle<Button>, Handle<Text>); ROWS],
 }
 
 impl Menu {
@@ -76,8 +81,9 @@ impl Menu {
                 .with_horizontal_text_alignment(HorizontalAlignment::Center)
                 .with_vertical_text_alignment(VerticalAlignment::Center)
                 .build(ctx);
-            let widget =
-                WidgetBuilder::new().with_height(40.0).with_margin(Thickness::uniform(5.0));
+            let widget = WidgetBuilder::new()
+                .with_height(ROW_HEIGHT)
+                .with_margin(Thickness::uniform(MARGIN));
             (item, ButtonBuilder::new(widget).with_content(label).build(ctx), label)
         });
         let list = WidgetBuilder::new()

@@ -7,7 +7,7 @@ use crate::{
 };
 use crate::{prelude::*, touch::TouchControls, trace::Trace};
 use fyrox::core::{algebra::Matrix3, color::Color};
-use fyrox::gui::{widget::WidgetMessage, UserInterface};
+use fyrox::gui::{widget::WidgetMessage, UiNode, UserInterface};
 use fyrox::scene::camera::Camera;
 
 /// Metres above the enemy.
@@ -98,10 +98,13 @@ impl Session {
     /// The UI is laid out in the screen's own pixels, which on a phone are tiny. Each of our layers
     /// is scaled, and not the root, which holds split screen's pictures too.
     pub fn scale_ui(&self, ui: &UserInterface, pixel_ratio: f32) {
-        let layers = [self.hud.screen, self.touch.screen, self.menu.screen];
-        for layer in layers.into_iter().chain(self.tags.iter().map(NameTag::widget)) {
-            ui.send(layer, WidgetMessage::RenderTransform(Matrix3::new_scaling(pixel_ratio)));
-        }
+        let scale = |layer: Handle<UiNode>, by: f32| {
+            ui.send(layer, WidgetMessage::RenderTransform(Matrix3::new_scaling(by)))
+        };
+        let layers = [self.hud.screen, self.touch.screen].into_iter();
+        layers.chain(self.tags.iter().map(NameTag::widget)).for_each(|it| scale(it, pixel_ratio));
+        // A phone on its side is lower than the menu.
+        scale(self.menu.screen, pixel_ratio.min(ui.screen_size().y.max(1.0) / menu::HEIGHT));
     }
 
     pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface, is_touched: bool) {

@@ -13,7 +13,7 @@ settings! {
         autoplay: bool = false;
         /// The trigger zone starts the sequence only the first time that the player enters it.
         once: bool = true;
-        /// Lets any key or button skip the sequence.
+        /// Lets any key, button or tap skip the sequence.
         any_key_skips: bool = false;
         /// Seconds to blend back to the game's view after the last shot. 0 is a cut.
         return_time: f32 = 1.0, [0.0, 600.0, 0.05];
