@@ -35,14 +35,29 @@ async function download() {
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 }
 
+/** @returns {Promise<[string, number, boolean]>} The arguments of `play`. */
+async function readAddress() {
+  const options = new URLSearchParams(location.search);
+  const scene = options.get("scene") || "data/scene.rgs";
+  // The engine would take a 404 page for a broken scene.
+  if (!(await fetch(scene, { method: "HEAD" })).ok) {
+    throw new Error(`there is no scene at ${scene}`);
+  }
+  const tickRate = Number(options.get("tick-rate") || 60);
+  if (!(tickRate >= 1 && tickRate <= 1000)) {
+    throw new Error("tick-rate must be a number from 1 to 1000");
+  }
+  return [scene, tickRate, options.has("trace")];
+}
+
 async function start() {
+  const options = await readAddress();
   message.textContent = "Downloading";
   const [demo, program] = await Promise.all([import("./demo.js"), download()]);
   await demo.default({ module_or_path: program });
   message.textContent = "Loading the level";
   progress.removeAttribute("value");
-  const options = new URLSearchParams(location.search);
-  demo.play(options.get("scene"), Number(options.get("tick-rate") ?? 60), options.has("trace"));
+  demo.play(...options);
 }
 
 addEventListener("error", () => fail("The demo has stopped. The browser's console says why."));

@@ -46,18 +46,16 @@ impl Plugin for Canvas {
 
 /// Starts the demo, and returns at once. `is_traced` prints each new status and frame.
 #[wasm_bindgen]
-pub fn play(scene: Option<String>, tick_rate: u16, is_traced: bool) -> Result<(), JsError> {
+pub fn play(scene: String, tick_rate: f32, is_traced: bool) -> Result<(), JsError> {
     Log::set_log_info(false);
     let window_attributes = WindowAttributes::default().with_title("fyrox-camera-rig");
     let mut executor = Executor::from_params(
         Some(EventLoop::new()?),
         GraphicsContextParams { window_attributes, ..Default::default() },
     );
-    let tick_rate = f32::from(tick_rate.max(1));
     executor.set_desired_update_rate(tick_rate);
     executor.set_throttle_threshold(2.0 / tick_rate);
-    let scene = scene.as_deref().unwrap_or(demo::SCENE).into();
-    executor.add_plugin(demo::Demo::playing(scene, is_traced.then_some(print)));
+    executor.add_plugin(demo::Demo::playing(scene.into(), is_traced.then_some(print)));
     executor.add_plugin(Canvas);
     executor.add_plugin(StoredPreferences::default());
     executor.run();

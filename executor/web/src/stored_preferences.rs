@@ -8,10 +8,10 @@ const KEY: &str = "camera-preferences";
 
 #[derive(Clone, Debug, Default, Reflect, Visit)]
 pub struct StoredPreferences {
-    /// None until they are loaded.
+    /// Their text, or None until they are loaded.
     #[reflect(hidden)]
     #[visit(skip)]
-    stored: Option<Preferences>,
+    stored: Option<String>,
 }
 
 /// A browser may be set to refuse it.
@@ -24,8 +24,8 @@ fn load() -> Option<Preferences> {
     Preferences::from_text(&text).map_err(|error| Log::warn(error.to_string())).ok()
 }
 
-fn save(preferences: &Preferences) -> Option<()> {
-    storage()?.set_item(KEY, &preferences.to_text()).ok()
+fn save(text: &str) -> Option<()> {
+    storage()?.set_item(KEY, text).ok()
 }
 
 impl Plugin for StoredPreferences {
@@ -34,10 +34,10 @@ impl Plugin for StoredPreferences {
         let stored = self.stored.get_or_insert_with(|| {
             let loaded = load().unwrap_or_default();
             loaded.apply(&mut scene.graph);
-            loaded
+            loaded.to_text()
         });
-        let now = SceneCameras::of(&mut scene.graph).preferences(0);
-        if std::mem::replace(stored, now) != now && save(&now).is_none() {
+        let now = SceneCameras::of(&mut scene.graph).preferences(0).to_text();
+        if std::mem::replace(stored, now.clone()) != now && save(&now).is_none() {
             Log::warn("This browser doesn't let the preferences be kept.");
         }
         Ok(())

@@ -45,8 +45,21 @@ class PageTest(BrowserTest):
 
         demo = self.open()
         demo.page.route("**/demo.wasm.gzip", lambda route: route.fulfill(status=404))
-        demo.page.goto(self.address)
-        self.assertIn("404 for demo.wasm.gzip", demo.page.inner_text(".failed #message"))
+        reasons = {
+            "": "404 for demo.wasm.gzip",
+            "?scene=data/gone.rgs": "no scene at data/gone.rgs",
+            "?tick-rate=fast": "tick-rate must be a number",
+        }
+        for query, reason in reasons.items():
+            demo.page.goto(self.address + query)
+            self.assertIn(reason, demo.page.inner_text(".failed #message"))
+
+    def test_a_preset_that_the_server_lacks_is_called_missing(self) -> None:
+        demo = self.open()
+        demo.page.route("**/rifle.camrig", lambda route: route.fulfill(status=404, body="<html>"))
+        with demo.page.expect_console_message(lambda line: "Camera preset" in line.text) as line:
+            demo.page.goto(self.address)
+        self.assertRegex(line.value.text, "rifle.camrig: .*not found")
 
     def test_it_shows_progress_and_then_fills_the_window_at_any_size(self) -> None:
         demo = self.play(self.open(RECORD_PROGRESS, pixel_ratio=2), "&scene=data/platformer.rgs")

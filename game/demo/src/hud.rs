@@ -10,6 +10,8 @@ use fyrox::gui::{
     BuildContext, HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
 };
 
+/// The logical pixels that the longest table of keys and the status need.
+pub const HEIGHT: f32 = 480.0;
 /// Of the keys, what they do, and how that stands.
 const COLORS: [Color; 3] =
     [Color::opaque(255, 215, 120), Color::WHITE, Color::opaque(130, 225, 255)];

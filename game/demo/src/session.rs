@@ -3,7 +3,7 @@
 use crate::controls::{Control, Controls};
 use crate::menu::{self, Menu, MenuItem};
 use crate::{
-    debug_inset::DebugInset, help, hud::Hud, name_tag::NameTag, player::Player, second_player,
+    debug_inset::DebugInset, help, hud, hud::Hud, name_tag::NameTag, player::Player, second_player,
 };
 use crate::{prelude::*, touch::TouchControls, trace::Trace};
 use fyrox::core::{algebra::Matrix3, color::Color};
@@ -101,10 +101,12 @@ impl Session {
         let scale = |layer: Handle<UiNode>, by: f32| {
             ui.send(layer, WidgetMessage::RenderTransform(Matrix3::new_scaling(by)))
         };
-        let layers = [self.hud.screen, self.touch.screen].into_iter();
-        layers.chain(self.tags.iter().map(NameTag::widget)).for_each(|it| scale(it, pixel_ratio));
-        // A phone on its side is lower than the menu.
-        scale(self.menu.screen, pixel_ratio.min(ui.screen_size().y.max(1.0) / menu::HEIGHT));
+        let tags = self.tags.iter().map(NameTag::widget);
+        tags.chain([self.touch.screen]).for_each(|layer| scale(layer, pixel_ratio));
+        // A phone on its side, or a small window, is lower than these two.
+        for (layer, height) in [(self.hud.screen, hud::HEIGHT), (self.menu.screen, menu::HEIGHT)] {
+            scale(layer, pixel_ratio.min(ui.screen_size().y.max(1.0) / height));
+        }
     }
 
     pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface, is_touched: bool) {
