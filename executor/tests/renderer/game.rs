@@ -95,8 +95,8 @@ impl Plugin for Game {
         }
         let graph = &mut context.scenes.iter_mut().next().unwrap().graph;
         match key {
-            Some(KeyCode::KeyW) => _ = node(graph, "wall").set_position(IN_THE_WAY),
-            Some(KeyCode::KeyC) => _ = node(graph, "clashing").set_position(IN_THE_WAY),
+            Some(KeyCode::KeyW) => node(graph, "wall").set_position(IN_THE_WAY),
+            Some(KeyCode::KeyC) => node(graph, "clashing").set_position(IN_THE_WAY),
             Some(KeyCode::KeyS) => {
                 let smoke = SpriteBuilder::new(BaseBuilder::new()).with_size(20.0);
                 smoke.with_color(Color::from_rgba(100, 100, 100, 128)).build(graph);
