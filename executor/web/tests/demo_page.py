@@ -103,7 +103,9 @@ class BrowserTest(unittest.TestCase):
         self.address = f"http://127.0.0.1:{server.server_port}/"
         self.playwright = self.enterContext(sync_playwright())
 
-    def open(self, script: str = "", flags: list[str] | None = None, display: str | None = None, pixel_ratio: int = 1, **context: Any) -> DemoPage:
+    def open(
+        self, script: str = "", flags: list[str] | None = None, display: str | None = None, pixel_ratio: int = 1, **context: Any
+    ) -> DemoPage:
         """`script` runs before the page's own. With a `display`, the browser has a real window."""
         browser = self.playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
