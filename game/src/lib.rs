@@ -21,6 +21,7 @@ pub use camera::events::{BlendEnded, BlendStarted, LiveRigChanged, LockChanged};
 pub use camera::events::{SequenceEnded, SequenceStarted};
 pub use camera::look::aim::{AimHit, AimPoint, AimRay};
 pub use camera::look::calls::LookMessage;
+pub use diagnostics::explanation::Explanation;
 pub use engine::late_tick::{LateTick, Moment};
 pub use engine::pose::drawn_pose;
 pub use files::preset::{Preset, PresetResource};
@@ -29,7 +30,7 @@ pub use files::{kinds::PresetTuning, preferences::Preferences};
 pub use registration::{register, register_presets, register_property_editors, register_scripts};
 pub use runtime::look_controls::{look_of, LookControls};
 pub use runtime::scene_cameras::{SceneCameras, SceneCamerasMessage};
-pub use runtime::{host::CameraHost, impulse::Impulse};
+pub use runtime::{explain::explain, host::CameraHost, impulse::Impulse};
 pub use scripts::control::director::{CameraDirector, DirectorMessage};
 pub use scripts::control::free_camera::{FreeCamera, FreeCameraMessage};
 pub use scripts::control::sequence::{CameraSequence, SequenceMessage};
@@ -65,6 +66,12 @@ pub mod tuning {
     pub use crate::settings::{framing::*, lens::*, rail::*, sequence::*};
 }
 
+/// The parts of an [`Explanation`].
+pub mod report {
+    pub use crate::diagnostics::explanation::{ArmAction, ArmReport, BlendReport};
+    pub use crate::diagnostics::explanation::{LensReport, NamedNode, VolumeReport};
+}
+
 /// Compiles the manual's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/extending.md")]
@@ -79,4 +86,6 @@ pub mod tuning {
 #[doc = include_str!("../../docs/camera-sequence.md")]
 #[doc = include_str!("../../docs/recipes.md")]
 #[doc = include_str!("../../docs/web.md")]
+#[doc = include_str!("../../docs/debugging.md")]
+#[doc = include_str!("../../docs/replacing-your-camera.md")]
 struct Manual;

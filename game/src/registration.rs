@@ -5,7 +5,8 @@ use crate::files::kinds::{with_all_scripts, PresetTuning};
 use crate::files::{loader::PresetLoader, preset::Preset};
 use crate::runtime::{glue::ScriptEntry, scene_cameras::SceneCameras, script::CameraScript};
 use crate::settings::inspector::{EnumEditor, Inspectable};
-use crate::settings::{blend::BlendRule, framing::FramedTarget, sequence::SequenceShot};
+use crate::settings::{blend::BlendRule, director::StateRule};
+use crate::settings::{framing::FramedTarget, sequence::SequenceShot};
 use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
 use fyrox::core::{log::Log, TypeUuidProvider};
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
@@ -52,6 +53,7 @@ pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) 
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(EnumEditor::<PresetTuning>::new());
     <Vec<BlendRule> as Inspectable>::register_editors(editors);
+    <Vec<StateRule> as Inspectable>::register_editors(editors);
     <Vec<FramedTarget> as Inspectable>::register_editors(editors);
     <Vec<SequenceShot> as Inspectable>::register_editors(editors);
     for script in ALL_SCRIPTS.iter().map(|entry| (entry.new)()) {

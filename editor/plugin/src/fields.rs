@@ -57,7 +57,7 @@ pub fn scripts(node: &Node) -> Vec<(String, &Script)> {
 }
 
 /// A light has its base two fields down, and other nodes have it one down.
-fn to_base(node: &dyn Reflect) -> String {
+pub fn to_base(node: &dyn Reflect) -> String {
     let mut path = String::new();
     node.fields_ref(&mut |fields| {
         if let Some(base) = fields.iter().find(|field| ["base", "base_light"].contains(&field.name))

@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod actions;
 mod create;
 mod dragging;
 mod fields;
@@ -25,6 +26,8 @@ mod preview;
 mod preview_scene;
 mod problems;
 mod selection;
+mod sights;
+mod steps;
 mod widgets;
 
 #[cfg(test)]

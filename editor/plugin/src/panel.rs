@@ -1,5 +1,7 @@
-//! The strip under the inspector, which stays in view as that scrolls: problems, buttons and plots.
+//! The strip under the inspector, which stays in view as that scrolls: notes, problems,
+//! buttons and plots.
 
+use crate::actions::Action;
 use crate::plots::{chart, Plot};
 use crate::widgets::{self, Buttons};
 use fyrox::core::pool::Handle;
@@ -11,22 +13,11 @@ use fyrox::scene::node::Node;
 /// More would crowd out the inspector. The rest move up as these are fixed.
 const MOST_PROBLEMS: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Select(Handle<Node>),
-    StartPreview,
-    StopPreview,
-    Fire,
-    Kick,
-    Rumble,
-    SavePreset,
-    ResetTuning,
-}
-
 #[derive(Default, PartialEq)]
 pub struct Contents {
+    pub notes: Vec<String>,
     pub problems: Vec<(Handle<Node>, String)>,
-    pub buttons: Vec<(Action, &'static str)>,
+    pub buttons: Vec<Action>,
     pub plots: Vec<Plot>,
 }
 
@@ -56,14 +47,21 @@ impl Panel {
 
     fn build(&mut self, ui: &mut UserInterface) {
         (self.actions, self.tabs) = Default::default();
-        let (Contents { problems, buttons, plots }, ctx) = (&self.contents, &mut ui.build_ctx());
+        let (Contents { notes, problems, buttons, plots }, ctx) =
+            (&self.contents, &mut ui.build_ctx());
         let mut rows = Vec::new();
+        for words in notes {
+            let words = widgets::label(words, widgets::CHOSEN, 4.0).with_wrap(WrapMode::Word);
+            rows.push(words.build(ctx).to_base());
+        }
         for (node, words) in problems.iter().take(MOST_PROBLEMS) {
             let words = widgets::label(words, widgets::WARNING, 4.0).with_wrap(WrapMode::Word);
             rows.push(self.actions.add(Action::Select(*node), words, ctx));
         }
-        let button = |(action, title): &(Action, &str)| {
-            self.actions.add(*action, widgets::label(title, widgets::PLAIN, 4.0), ctx)
+        let button = |action: &Action| {
+            let (title, tip) = action.words();
+            let button = self.actions.add(*action, widgets::label(title, widgets::PLAIN, 4.0), ctx);
+            widgets::with_tip(button, tip, ctx)
         };
         rows.push(widgets::strip(buttons.iter().map(button).collect(), ctx));
         let tab =

@@ -1,13 +1,19 @@
 //! Ties the menu, the form, the panel, the handles and the preview to the editor's events.
 
+use crate::actions::{self, Action};
+use crate::create::{self, shots, weapon, CreateFn, CreateMenu, Notice};
 use crate::dragging::{self, DragUndo};
-use crate::panel::{Action, Contents, Panel};
+use crate::panel::{Contents, Panel};
 use crate::preview::{self, Preview, PreviewOptions};
-use crate::{create::CreateMenu, form::Form, handles::Handles, inspector::ScriptNames};
-use crate::{fields, plots, presets, preview_scene::PreviewScene, problems, selection};
+use crate::sights::{self, SightsDrag};
+use crate::steps::{self, Toggle};
+use crate::{form::Form, handles, handles::Handles, inspector::ScriptNames};
+use crate::{plots, presets, preview_scene::PreviewScene, problems, selection};
 use fyrox::core::algebra::{Matrix4, Vector2};
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
+use fyrox::{graph::SceneGraph, scene::debug::SceneDrawingContext};
 use fyrox_camera_rig::{tooling, PresetTuning};
+use fyroxed_base::command::Command;
 use fyroxed_base::{plugin::EditorPlugin, plugins::inspector::InspectorPlugin, Editor, Message};
 
 /// How much must be recomputed. Nothing is, while nothing changes.
@@ -39,6 +45,10 @@ pub struct CameraRigPlugin {
     preview_scene: PreviewScene,
     preview: Option<Preview>,
     options: PreviewOptions,
+    sights: SightsDrag,
+    notice: Notice,
+    /// The gizmos of all volumes, rails and shots, while they are asked for.
+    markers: Option<SceneDrawingContext>,
     watched: Watched,
     staleness: Staleness,
 }
@@ -52,7 +62,9 @@ impl CameraRigPlugin {
         let node = selection::node(editor).map(|(_, node)| node);
         let watched = Watched {
             transform: node
-                .filter(|_| self.preview_scene.nodes.script_node.is_some())
+                .filter(|_| {
+                    self.preview_scene.nodes.script_node.is_some() || self.markers.is_some()
+                })
                 .map(|it| it.local_transform().matrix()),
             tuning: node.and_then(tooling::active_tuning).or_else(|| presets::selected(editor)),
             screen: preview::size(editor, self.options),
@@ -68,50 +80,39 @@ impl CameraRigPlugin {
             self.preview_scene.renew(staleness == Staleness::Edited, self.watched.screen, editor);
         }
         let (graph, nodes) = (self.preview_scene.graph(editor), self.preview_scene.nodes);
-        let is_selected =
-            selection::node(editor).is_some_and(|(node, _)| node == nodes.script_node);
-        let has_handles = is_selected && self.preview.is_none() && editor.mode.is_edit();
-        let gizmo_handles = graph
-            .filter(|_| has_handles)
-            .map(|graph| tooling::gizmo_handles(graph, nodes.script_node));
+        let has_handles = self.preview.is_none() && editor.mode.is_edit();
+        let selected = selection::node(editor).map(|(node, _)| node).filter(|_| has_handles);
+        let draggables =
+            graph.zip(selected).map(|(graph, it)| handles::of(graph, nodes.script_node, it));
+        if let Some((markers, graph)) = self.markers.as_mut().zip(selection::graph(editor)) {
+            markers.clear_lines();
+            tooling::draw_markers(graph, markers);
+        }
         if graph.is_none_or(|graph| nodes.camera(graph).is_none()) {
             self.stop_preview(editor);
         }
         let contents = self.contents(editor);
         let ui = editor.engine.user_interfaces.first_mut();
-        self.handles.show(gizmo_handles.unwrap_or_default(), ui);
+        self.handles.show(draggables.unwrap_or_default(), ui);
         self.panel.show(contents, ui);
         self.form.show(editor, &|editor, link| self.preview_scene.found(link, editor));
     }
 
     fn contents(&self, editor: &Editor) -> Contents {
-        let (mut buttons, nodes) = (Vec::new(), self.preview_scene.nodes);
-        if let Some(graph) =
-            self.preview_scene.graph(editor).filter(|it| nodes.camera(it).is_some())
-        {
-            buttons.push(match self.preview {
-                Some(_) => (Action::StopPreview, "Stop preview"),
-                None => (Action::StartPreview, "Preview"),
-            });
-            buttons.extend(nodes.gun(graph).map(|_| (Action::Fire, "Fire")));
-            buttons.extend(
-                nodes
-                    .shake(graph)
-                    .into_iter()
-                    .flat_map(|_| [(Action::Kick, "Kick"), (Action::Rumble, "Rumble")]),
-            );
-        }
-        let scripts = selection::node(editor).map(|(_, node)| fields::scripts(node));
-        if scripts.unwrap_or_default().first().is_some_and(|(_, it)| !tooling::has_preset(it)) {
-            buttons.push((Action::SavePreset, "Save as preset"));
-        }
+        let is_previewing = self.preview.is_some();
+        let mut buttons = actions::for_preview(&self.preview_scene, is_previewing, editor);
+        buttons.extend(actions::for_selection(is_previewing, editor));
+        let has_markers =
+            selection::graph(editor).is_some_and(|it| it.linear_iter().any(tooling::is_marker));
         buttons.extend(
-            presets::reset_tuning(editor).map(|_| (Action::ResetTuning, "Reset own tuning")),
+            (has_markers && !is_previewing).then_some(Action::ShowMarkers(self.markers.is_none())),
         );
+        let is_new = selection::node(editor).is_some_and(|(node, _)| node == self.notice.node);
         let scene = selection::graph(editor).zip(selection::game_scene(editor));
         let problems = scene.map(|(graph, game)| problems::all(graph, game.scene_content_root));
         let plots = self.watched.tuning.as_ref().map(plots::of);
         Contents {
+            notes: if is_new && !is_previewing { self.notice.notes.clone() } else { Vec::new() },
             problems: problems.unwrap_or_default(),
             buttons,
             plots: plots.unwrap_or_default(),
@@ -121,27 +122,58 @@ impl CameraRigPlugin {
     fn stop_preview(&mut self, editor: &Editor) {
         if let Some(preview) = self.preview.take() {
             preview.close(editor.engine.user_interfaces.first());
-            (self.preview_scene.turned, self.preview_scene.playhead) = Default::default();
+            let PreviewScene { turned, playhead, is_aiming, .. } = &mut self.preview_scene;
+            (*turned, *playhead, *is_aiming) = Default::default();
             self.invalidate(Staleness::Outdated);
         }
     }
 
-    fn act(&mut self, action: Action, editor: &mut Editor) {
+    fn drags_sights(&self, editor: &Editor) -> bool {
+        self.preview_scene.is_aiming && sights::can_be_dragged(editor)
+    }
+
+    fn create(&mut self, title: &str, build: CreateFn, editor: &mut Editor) {
+        self.notice = create::create(title, build, editor);
+        self.invalidate(Staleness::Outdated);
+    }
+
+    fn act(&mut self, action: Action, editor: &mut Editor) -> Option<()> {
         match action {
             Action::Select(node) => editor.message_sender.do_command(selection::select(node)),
             Action::StopPreview => self.stop_preview(editor),
-            Action::SavePreset => selection::node(editor)
-                .into_iter()
-                .for_each(|(_, node)| presets::save_and_show(node, editor)),
-            Action::ResetTuning => presets::reset_tuning(editor)
-                .into_iter()
-                .for_each(|step| editor.message_sender.send(Message::DoCommand(step))),
-            Action::StartPreview | Action::Fire | Action::Kick | Action::Rumble => {
+            Action::AddKickback => self.create("Gun Kickback", weapon::gun, editor),
+            Action::AddShot => self.create("Shot From This View", shots::from_view, editor),
+            Action::AddPoint => self.create("Rail Point", shots::next_point, editor),
+            Action::SetFromView => {
+                let (handle, node) = selection::node(editor)?;
+                let step =
+                    Toggle::pose(selection::graph(editor)?, handle, selection::view(editor)?);
+                steps::perform(
+                    format!("Set {} from the view", node.name()),
+                    vec![Command::new(step)],
+                    editor,
+                );
+            }
+            Action::SavePreset => presets::save_and_show(selection::node(editor)?.1, editor),
+            Action::ResetTuning => {
+                let name = format!("Reset the tuning of {}", selection::node(editor)?.1.name());
+                steps::perform(name, vec![presets::reset_tuning(editor)?], editor);
+            }
+            Action::ShowMarkers(are_shown) => {
+                self.markers = are_shown.then(SceneDrawingContext::default);
+                self.invalidate(Staleness::Panels);
+            }
+            Action::StartPreview
+            | Action::Fire
+            | Action::SetAiming(_)
+            | Action::Kick
+            | Action::AddTrauma => {
                 self.preview.get_or_insert_with(|| Preview::open(editor));
                 self.preview_scene.trigger(action, editor);
                 self.invalidate(Staleness::Panels);
             }
         }
+        Some(())
     }
 }
 
@@ -158,6 +190,9 @@ impl EditorPlugin for CameraRigPlugin {
     fn on_message(&mut self, message: &Message, _: &mut Editor) {
         use Message::*;
         self.drag_undo.handle_message(message);
+        if let UndoCurrentSceneCommand = message {
+            self.notice = Notice::default();
+        }
         if let UndoCurrentSceneCommand | RedoCurrentSceneCommand | SelectionChanged { .. } = message
         {
             self.invalidate(Staleness::Outdated);
@@ -170,6 +205,7 @@ impl EditorPlugin for CameraRigPlugin {
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.notice = Notice::default();
         self.stop_preview(editor);
         self.invalidate(Staleness::Outdated);
     }
@@ -184,7 +220,9 @@ impl EditorPlugin for CameraRigPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.menu.handle_message(message, editor);
+        if let Some((title, build)) = self.menu.handle_message(message) {
+            self.create(title, build, editor);
+        }
         self.handles.handle_message(message, editor);
         if self.form.handle_message(message, editor) {
             self.invalidate(Staleness::Panels);
@@ -201,7 +239,11 @@ impl EditorPlugin for CameraRigPlugin {
         if let Some(gesture) =
             self.preview.as_mut().and_then(|it| it.handle_message(message, choices, ui))
         {
-            self.preview_scene.follow(gesture, editor);
+            if self.drags_sights(editor) {
+                self.sights.follow(gesture);
+            } else {
+                self.preview_scene.follow(gesture, editor);
+            }
         }
     }
 
@@ -214,16 +256,17 @@ impl EditorPlugin for CameraRigPlugin {
         }
         let ui = editor.engine.user_interfaces.first();
         let drags_number = self.watched.tuning.is_some() && dragging::commit_dragged_number(ui);
-        self.drag_undo.settle(self.handles.update(editor) || drags_number, editor);
+        let is_held = self.preview.as_ref().is_some_and(Preview::is_dragged);
+        let drags_sights = self.sights.apply(editor) || is_held && self.drags_sights(editor);
+        self.drag_undo.settle(self.handles.update(editor) || drags_number || drags_sights, editor);
         presets::unlock_for_live_tuning(editor, self.panel.root.to_base());
         if let Some(preview) = &mut self.preview {
-            preview.show(self.options, self.preview_scene.script_node(), editor);
+            preview.show(self.options, self.preview_scene.content(self.options, editor), editor);
             self.preview_scene.play(preview.target.clone(), self.watched.screen, editor);
         } else if let Some(scene) = selection::game_scene(editor).map(|game| game.scene) {
-            editor.engine.scenes[scene]
-                .drawing_context
-                .lines
-                .extend_from_slice(&self.preview_scene.gizmos);
+            let lines = &mut editor.engine.scenes[scene].drawing_context.lines;
+            lines.extend(self.markers.iter().flat_map(|it| &it.lines).cloned());
+            lines.extend_from_slice(&self.preview_scene.gizmos);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What is open and selected in the editor.
 
-use fyrox::core::{math::Rect, pool::Handle};
+use fyrox::core::{algebra::Isometry3, math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{camera::Camera, graph::Graph, node::Node};
 use fyroxed_base::scene::{commands::ChangeSelectionCommand, GameScene, Selection};
@@ -21,6 +21,17 @@ pub fn node(editor: &Editor) -> Option<(Handle<Node>, &Node)> {
 
 pub fn select(node: Handle<Node>) -> ChangeSelectionCommand {
     ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node)))
+}
+
+/// A node's place and turn in the world.
+pub fn pose(graph: &Graph, node: Handle<Node>) -> Isometry3<f32> {
+    let (position, rotation) = fyrox_camera_rig::drawn_pose(graph, node).unwrap_or_default();
+    Isometry3::from_parts(position.into(), rotation)
+}
+
+/// The pose of the editor's own camera.
+pub fn view(editor: &Editor) -> Option<Isometry3<f32>> {
+    Some(pose(graph(editor)?, game_scene(editor)?.camera_controller.camera.to_base()))
 }
 
 /// Where the scene is drawn, in the window.

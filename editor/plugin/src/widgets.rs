@@ -2,6 +2,7 @@
 
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
+use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::text::TextBuilder;
 use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
 use fyrox::gui::{brush::Brush, message::UiMessage, widget::WidgetBuilder};
@@ -22,6 +23,20 @@ pub fn filled(color: Color) -> WidgetBuilder {
 
 pub fn label(words: &str, color: Color, margin: f32) -> TextBuilder {
     TextBuilder::new(coloured(color).with_margin(Thickness::uniform(margin))).with_text(words)
+}
+
+pub fn with_tip(widget: Handle<UiNode>, tip: &str, ctx: &mut BuildContext) -> Handle<UiNode> {
+    let tip = fyrox::gui::utils::make_simple_tooltip(ctx, tip.trim());
+    ctx[widget].set_tooltip(Some(tip));
+    widget
+}
+
+/// Cells side by side, each in a column of its own.
+pub fn row(cells: Vec<(Handle<UiNode>, Column)>, ctx: &mut BuildContext) -> Handle<UiNode> {
+    let (cells, columns): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+    cells.iter().enumerate().for_each(|(column, cell)| _ = ctx[*cell].set_column(column));
+    let row = GridBuilder::new(WidgetBuilder::new().with_children(cells));
+    row.add_row(Row::auto()).add_columns(columns).build(ctx).to_base()
 }
 
 pub fn strip(cells: Vec<Handle<UiNode>>, ctx: &mut BuildContext) -> Handle<UiNode> {
@@ -57,9 +72,18 @@ impl<T> Default for Buttons<T> {
 
 impl<T: Clone> Buttons<T> {
     pub fn add(&mut self, action: T, title: TextBuilder, ctx: &mut BuildContext) -> Handle<UiNode> {
-        let title = title.build(ctx);
+        let title = title.build(ctx).to_base();
+        self.add_showing(action, title, ctx)
+    }
+
+    pub fn add_showing(
+        &mut self,
+        action: T,
+        content: Handle<UiNode>,
+        ctx: &mut BuildContext,
+    ) -> Handle<UiNode> {
         let button = ButtonBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(2.0)));
-        let button = button.with_content(title).build(ctx);
+        let button = button.with_content(content).build(ctx);
         self.0.push((button, action));
         button.to_base()
     }

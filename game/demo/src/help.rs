@@ -65,6 +65,7 @@ pub fn rows(graph: &mut Graph) -> Vec<HelpRow> {
     rows.extend([
         ["B", "Smooth frames", on(is_smooth(graph))],
         ["C", "Camera motion", menu::motion(&SceneCameras::of(graph).preferences(0))],
+        ["F3", "Explain the camera", on(SceneCameras::of(graph).has_overlay())],
         ["P", "Menu, other scenes", ""],
         ["F1", "Hide this", ""],
     ]);

@@ -11,7 +11,7 @@ use fyrox::gui::{
 };
 
 /// The logical pixels that the longest table of keys and the status need.
-pub const HEIGHT: f32 = 480.0;
+pub const HEIGHT: f32 = 500.0;
 /// Of the keys, what they do, and how that stands.
 const COLORS: [Color; 3] =
     [Color::opaque(255, 215, 120), Color::WHITE, Color::opaque(130, 225, 255)];

@@ -28,6 +28,7 @@ pub enum MenuItem {
     Players,
     Smoothing,
     Help,
+    Overlay,
     /// By its place in [`SCENES`].
     Scene(usize),
 }

@@ -62,6 +62,7 @@ impl Session {
         let is_paused = SceneCameras::of(graph).is_paused();
         let items = keys.pressed.drain(..).filter_map(|control| match control {
             Control::Key(KeyCode::F1) => Some(MenuItem::Help),
+            Control::Key(KeyCode::F3) => Some(MenuItem::Overlay),
             _ if is_flying => None,
             Control::Key(KeyCode::KeyP) => Some(MenuItem::Pause),
             Control::Key(KeyCode::Escape) if is_paused => Some(MenuItem::Pause),
@@ -89,6 +90,10 @@ impl Session {
             },
             MenuItem::Smoothing => {
                 all(graph).for_each(|it: &mut SmoothFrames| *it.tuning.enabled ^= true)
+            }
+            MenuItem::Overlay => {
+                let cameras = SceneCameras::of(graph);
+                cameras.set_overlay(!cameras.has_overlay());
             }
             MenuItem::Help => self.hides_help ^= true,
             preference => menu::step(preference, graph),

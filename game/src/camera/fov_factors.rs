@@ -6,32 +6,42 @@ use fyrox::fxhash::FxHashMap;
 
 /// For each camera: the product of the rig's factors, and the product of the shakes'.
 #[derive(Debug, Default)]
-pub(crate) struct FovFactors(FxHashMap<NodeHandle, (f32, f32)>);
+pub(crate) struct FovFactors {
+    now: FxHashMap<NodeHandle, (f32, f32)>,
+    written: FxHashMap<NodeHandle, (f32, f32)>,
+}
 
 impl FovFactors {
     /// Multiplies a camera's field of view for this tick.
     pub fn scale(&mut self, camera: NodeHandle, factor: f32) {
-        self.0.entry(camera).or_insert((1.0, 1.0)).0 *= factor;
+        self.now.entry(camera).or_insert((1.0, 1.0)).0 *= factor;
     }
 
     /// As `scale`, for a shake, which goes on when a sequence takes the view over.
     pub fn shake(&mut self, camera: NodeHandle, factor: f32) {
-        self.0.entry(camera).or_insert((1.0, 1.0)).1 *= factor;
+        self.now.entry(camera).or_insert((1.0, 1.0)).1 *= factor;
     }
 
     /// The product of this tick's factors so far.
     pub fn factor(&self, camera: NodeHandle) -> f32 {
-        self.0.get(&camera).map_or(1.0, |(steady, shaken)| steady * shaken)
+        self.now.get(&camera).map_or(1.0, |(steady, shaken)| steady * shaken)
     }
 
     /// As `factor`, without the shakes.
     pub fn steady(&self, camera: NodeHandle) -> f32 {
-        self.0.get(&camera).map_or(1.0, |(steady, _)| *steady)
+        self.now.get(&camera).map_or(1.0, |(steady, _)| *steady)
+    }
+
+    /// Both products, as the last tick left them.
+    pub fn written(&self, camera: NodeHandle) -> (f32, f32) {
+        self.written.get(&camera).copied().unwrap_or((1.0, 1.0))
     }
 
     pub fn write(&mut self, graph: &mut Graph, overrides: &mut Overrides) {
-        for (camera, (steady, shaken)) in self.0.drain() {
+        self.written.clear();
+        for (camera, (steady, shaken)) in self.now.drain() {
             lens::scale_fov(graph, overrides, camera, steady * shaken);
+            self.written.insert(camera, (steady, shaken));
         }
     }
 }

@@ -141,6 +141,12 @@ impl PlayerViews {
         self.takeovers.iter().any(|it| it.player == player)
     }
 
+    /// The script that has a player's view in place of their rigs. A free camera comes first.
+    pub fn takeover(&self, player: u32) -> Option<Takeover> {
+        let theirs = self.takeovers.iter().filter(|it| it.player == player);
+        theirs.max_by_key(|it| it.kind != TakeoverKind::Sequence).copied()
+    }
+
     /// Each player who flies a free camera, and how that captures the mouse.
     pub fn free_cameras(&self) -> impl Iterator<Item = (u32, CaptureMode)> + '_ {
         self.takeovers.iter().filter_map(|it| match it.kind {

@@ -54,13 +54,21 @@ pub(crate) trait SplineSource {
     fn spline(&self) -> &Spline;
 }
 
+/// Where an impulse went off, and its `ImpulseSource` if it had one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ImpulseOrigin {
+    pub source: NodeHandle,
+    pub position: Vec3,
+}
+
 /// A camera shake, which guns and impulses feed.
 pub(crate) trait ShakeReceiver {
-    fn kick_exactly(&mut self, degrees: Vec3);
+    /// `gun` is empty for a call of the game's.
+    fn kick_exactly(&mut self, degrees: Vec3, gun: NodeHandle);
     /// Widens the field of view by a fraction, for a moment.
     fn punch(&mut self, fraction: f32);
     /// `strength` runs from 0 to 1, and `away` is one metre long.
-    fn add_impulse(&mut self, strength: f32, away: Vec3);
+    fn add_impulse(&mut self, strength: f32, away: Vec3, origin: ImpulseOrigin);
     /// The most that its noise can multiply a field of view by.
     fn widening(&self, preferences: &Preferences) -> f32;
 }

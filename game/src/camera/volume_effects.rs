@@ -70,7 +70,6 @@ pub(crate) struct VolumeEffects {
     pub height: WeightedValue,
     pub min_pitch: WeightedValue,
     pub max_pitch: WeightedValue,
-    pub fov_factor: WeightedValue,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -78,6 +77,7 @@ pub(crate) struct VolumeBlender {
     /// Sorted by priority, so that the highest is applied last.
     fades: Vec<VolumeFade>,
     cross_fades: [CrossFade; 6],
+    fov_factor: WeightedValue,
     idle_time: f32,
 }
 
@@ -132,7 +132,18 @@ impl VolumeBlender {
             std::array::from_fn(|index| {
                 self.cross_fades[index].advance(layered[index], goals[index].weight, longest_stride)
             });
-        VolumeEffects { distance, shoulder, height, min_pitch, max_pitch, fov_factor }
+        self.fov_factor = fov_factor;
+        VolumeEffects { distance, shoulder, height, min_pitch, max_pitch }
+    }
+
+    /// What the volumes multiply the field of view by, under the player's `fov_effects`.
+    pub fn fov_factor(&self, fov_effects: f32) -> f32 {
+        lerp(1.0, self.fov_factor.over(1.0), fov_effects.min(1.0))
+    }
+
+    /// Each volume that has an effect, with its weight. The one that wins comes first.
+    pub fn in_force(&self) -> impl Iterator<Item = (&ActiveVolume, f32)> {
+        self.fades.iter().rev().filter(|it| it.weight > 0.0).map(|it| (&it.volume, it.weight))
     }
 
     /// Turns the look towards the volumes' headings, while there is no look input.

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::engine::hierarchy::{above, link_or, upward};
-use crate::engine::{lens, overrides};
+use crate::engine::{animation, lens, overrides};
 use fyrox::core::algebra::Matrix4;
 
 pub(crate) fn camera(graph: &Graph, node: NodeHandle, link: NodeHandle) -> NodeHandle {
@@ -146,6 +146,21 @@ pub(crate) fn shown(graph: &Graph, viewer: NodeHandle) -> Option<CameraState> {
 
 pub(crate) fn subject_of(graph: &Graph, rig: NodeHandle) -> NodeHandle {
     rig_info(graph, rig).map_or(NodeHandle::NONE, |info| info.subject(graph, rig))
+}
+
+/// The animation state machine at or below a link. Left empty, it is the first that the player of
+/// one of these rigs has.
+pub(crate) fn state_machine(
+    graph: &Graph,
+    link: NodeHandle,
+    rigs: impl Iterator<Item = NodeHandle>,
+) -> NodeHandle {
+    let machine_below = |node| hierarchy::below(graph, node, animation::is_state_machine);
+    if link.is_some() {
+        return machine_below(link);
+    }
+    let players = rigs.filter(|rig| !is_shot(graph, *rig)).map(|rig| subject_of(graph, rig));
+    players.map(machine_below).find(|machine| machine.is_some()).unwrap_or_default()
 }
 
 /// Fills `ignore_set` with the running script's node and body, and all that its viewer's rig

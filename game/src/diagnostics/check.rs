@@ -2,7 +2,7 @@
 
 use super::problem::Problem;
 use crate::camera::prelude::*;
-use crate::engine::{lens, shape};
+use crate::engine::{animation, lens, shape};
 use crate::files::{kinds::PresetKind, preset::PresetResource};
 use crate::settings::framing::ComposeSettings;
 use fyrox::graph::SceneGraph;
@@ -52,6 +52,14 @@ impl WiringCheck<'_> {
                 sensor.is_some() && !body.is_some_and(hierarchy::is_body),
                 Problem::ZoneWithoutBody,
             );
+        }
+    }
+
+    pub fn animation_states(&mut self, machine: NodeHandle, names: &str) {
+        if animation::names_any(names) {
+            let is_unknown = !animation::has_states(self.graph, machine, names);
+            self.report_if(machine.is_none(), Problem::NoStateMachine);
+            self.report_if(machine.is_some() && is_unknown, Problem::UnknownState);
         }
     }
 
@@ -124,8 +132,8 @@ impl WiringCheck<'_> {
         self.report_if(!can_be_seen, problem);
     }
 
-    pub fn preset<T: PresetKind>(&mut self, preset: &Option<PresetResource>, own_tuning: &T) {
-        let Some(preset) = preset else { return };
+    /// `own_tuning` has only the edits that the preset replaces.
+    pub fn preset<T: PresetKind>(&mut self, preset: &PresetResource, own_tuning: &T) {
         if preset.is_failed_to_load() {
             return (self.report)(Problem::PresetBroken);
         }

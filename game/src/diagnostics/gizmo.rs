@@ -1,8 +1,9 @@
 //! Shapes that gizmos share.
 
+use crate::engine::{placement::Placement, region::WorldBox};
 use crate::math::frustum::{Frustum, ScreenZones, CORNERS};
 use crate::math::{Pose, Vec2, Vec3};
-use fyrox::core::color::Color;
+use fyrox::core::{color::Color, math::aabb::AxisAlignedBoundingBox};
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 
 // The editor has red, green and blue for axes, and orange and yellow for bounds and selections.
@@ -21,6 +22,26 @@ pub(crate) fn polyline(
         lines.add_line(Line { begin, end, color });
         end
     });
+}
+
+pub(crate) fn cuboid(
+    lines: &mut SceneDrawingContext,
+    WorldBox { pose, half }: WorldBox,
+    color: Color,
+) {
+    let to_world = Placement { pose, scale: half * 2.0 }.matrix();
+    lines.draw_oob(&AxisAlignedBoundingBox::unit(), to_world, color);
+}
+
+/// The first metre or so of a view.
+pub(crate) fn frustum(lines: &mut SceneDrawingContext, view: Pose, frustum: Frustum) {
+    /// Metres.
+    const DEPTH: f32 = 1.2;
+    let place = |place: Vec2, depth: f32| view.apply(frustum.point(place, depth));
+    rectangle(lines, (CORNERS[0], CORNERS[2]), |it| place(it, DEPTH), TEAL);
+    for corner in CORNERS {
+        polyline(lines, [0.0, DEPTH].map(|depth| place(corner, depth)), TEAL);
+    }
 }
 
 /// `place` maps a point in the rectangle to the world.

@@ -19,6 +19,8 @@ pub struct GizmoHandle {
     pub value: f32,
     /// The colour of its part of the gizmo.
     pub color: Color,
+    /// Metres in the world that the node moves by, for each 1 that the value grows.
+    pub node_shift: Vec3,
     pub(crate) origin: Vec3,
     /// From the origin to the point at 1, or on an arc at 0°.
     pub(crate) direction: Vec3,
@@ -34,7 +36,7 @@ impl GizmoHandle {
         origin: Vec3,
         direction: Vec3,
     ) -> Self {
-        let (axis, switches_off, arc) = Default::default();
+        let (axis, switches_off, arc, node_shift) = Default::default();
         Self {
             name,
             field,
@@ -42,10 +44,22 @@ impl GizmoHandle {
             switches_off,
             value,
             color: gizmo::MAGENTA,
+            node_shift,
             origin,
             direction,
             arc,
         }
+    }
+
+    /// For a box about its node: a drag moves only this face, as the node follows by half.
+    pub(crate) fn with_opposite_face_fixed(self) -> Self {
+        let origin = self.origin - self.direction * self.value;
+        Self { origin, direction: self.direction * 2.0, node_shift: self.direction, ..self }
+    }
+
+    /// For a rig's distance. Its node is at the far end, where the editor's move gizmo is.
+    pub(crate) fn part_way(self) -> Self {
+        Self { direction: self.direction * 0.6, ..self }
     }
 
     /// Its position in the world, for a value of the setting.

@@ -37,7 +37,8 @@ pub(crate) enum Problem {
     NotARail,
     TooFewPoints,
     NoShots,
-    ShotWithoutRig,
+    /// With its place in the list, counted from 1.
+    ShotWithoutRig(usize),
     NoSequenceView,
     EmptyBounds,
     PixelsInPerspective,
@@ -47,12 +48,17 @@ pub(crate) enum Problem {
     RigInsideDirector,
     CameraOutsideRig,
     ReversedSizes,
+    HiddenAndFaded,
+    ListenerLeftBehind,
+    NoStateMachine,
+    UnknownState,
+    StateWithoutRig,
 }
 
 impl Problem {
     /// The cause and the cure.
-    pub fn words(self) -> &'static str {
-        match self {
+    pub fn words(self) -> String {
+        let words = match self {
             Self::NoTarget => "has no target. Set Target to the node to follow.",
             Self::TargetInsideRig => "would follow itself. Set Target to a node outside the rig.",
             Self::NoCamera => "has no camera below it. Add a Camera node as its child.",
@@ -82,7 +88,7 @@ impl Problem {
             Self::NotARail => "links to a node that holds no rail. Set Rail to a CameraRail, or clear it.",
             Self::TooFewPoints => "has fewer than two points. Add pivots as its children, and move them apart.",
             Self::NoShots => "has no shots. Add one to Shots, and set its Rig to a FixedShot.",
-            Self::ShotWithoutRig => "has a shot whose Rig is empty or holds no rig. Set it to a FixedShot, or take the shot out.",
+            Self::ShotWithoutRig(place) => return format!("has no rig for shot {place} in its list: that node was deleted, never set, or holds no rig. Set its Rig to a FixedShot, or take the shot out."),
             Self::NoSequenceView => "has no view to take over. Add a rig for its player, or set Camera.",
             Self::EmptyBounds => "has bounds that are gone or have no size. Use a scaled pivot, a collider, a mesh or a tile map with tiles.",
             Self::PixelsInPerspective => "is to keep to pixels, but its camera is not orthographic. Change the camera's Projection, or untick Snap.",
@@ -92,7 +98,13 @@ impl Problem {
             Self::ReversedSizes => "has Min Size above Max Size. Swap them.",
             Self::ReversedFov => "has Min Fov above Max Fov. Swap them.",
             Self::ReversedZones => "has a dead zone that is larger than its soft zone. Make the soft zone the larger.",
-        }
+            Self::HiddenAndFaded => "hides a model that a CameraFade fades too, so it may vanish before it has faded. Take it out of Hidden When Close.",
+            Self::ListenerLeftBehind => "is under a camera that is off, so sound comes from the wrong place. Drag it onto the camera that is shown.",
+            Self::NoStateMachine => "follows animation states, but finds no state machine below the player. Set State Machine.",
+            Self::UnknownState => "names an animation state that its state machine doesn't have. Check the spelling, and put commas between names.",
+            Self::StateWithoutRig => "has an entry in Animation States whose Rig it can't show. Set that to one of its rigs.",
+        };
+        words.to_owned()
     }
 
     pub fn describe(self, script: &str, graph: &Graph, node: NodeHandle) -> String {
@@ -101,9 +113,9 @@ impl Problem {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct WarnOnce {
-    logged: u64,
+    logged: Vec<Problem>,
     wait: f32,
 }
 
@@ -118,9 +130,8 @@ impl WarnOnce {
     }
 
     pub fn log_once(&mut self, script: &str, graph: &Graph, node: NodeHandle, problem: Problem) {
-        let bit = 1 << problem as u32;
-        if self.logged & bit == 0 {
-            self.logged |= bit;
+        if !self.logged.contains(&problem) {
+            self.logged.push(problem);
             Log::warn(problem.describe(script, graph, node));
         }
     }

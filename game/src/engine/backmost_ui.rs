@@ -4,7 +4,7 @@
 
 use super::prelude::*;
 use fyrox::graph::SceneGraph;
-use fyrox::gui::{UiContainer, UserInterface};
+use fyrox::gui::{UiContainer, UiNode, UserInterface};
 
 /// The name of the spare's root widget.
 const SPARE: &str = "fyrox-camera-rig";
@@ -43,4 +43,13 @@ pub(crate) fn remove_if_unused(interfaces: &mut UiContainer) {
     let is_unused = |ui: &UserInterface| is_spare(ui) && ui.node(ui.root()).children().is_empty();
     let unused = interfaces.pair_iter().find(|(_, ui)| is_unused(ui)).map(|(handle, _)| handle);
     unused.into_iter().for_each(|spare| interfaces.remove(spare));
+}
+
+/// Removes top-level widgets. It goes by name, to find the copies in a UI that the game has cloned or loaded too.
+pub(crate) fn remove_named(name: &str, interfaces: &mut UiContainer) {
+    for ui in interfaces.iter_mut() {
+        let children = ui.node(ui.root()).children().iter().copied();
+        let named: Vec<Handle<UiNode>> = children.filter(|it| ui[*it].name() == name).collect();
+        named.into_iter().for_each(|widget| ui.remove_node(widget));
+    }
 }

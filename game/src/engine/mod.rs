@@ -1,18 +1,19 @@
 //! Everything that leans on how Fyrox works inside. Each workaround lives here, once.
 
+pub(crate) mod animation;
 pub(crate) mod attachments;
-mod backmost_ui;
+pub(crate) mod backmost_ui;
 pub(crate) mod debug_lines;
 pub(crate) mod dissolve;
 mod dither;
 pub(crate) mod extent;
 pub(crate) mod frame_clock;
+pub(crate) mod frame_poses;
 pub(crate) mod hierarchy;
 pub(crate) mod late_tick;
 pub(crate) mod legacy;
 pub(crate) mod lens;
 pub(crate) mod movers;
-pub(crate) mod overlay;
 pub(crate) mod overrides;
 pub(crate) mod panes;
 pub(crate) mod physics_2d;

@@ -8,13 +8,13 @@ use super::{backmost_ui, lens, prelude::*, render_hook};
 use fyrox::core::{color::Color, math::Rect};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::image::{Image, ImageBuilder};
-use fyrox::gui::{widget::WidgetBuilder, RcUiNodeHandle, UiContainer, UiNode, UserInterface};
+use fyrox::gui::{widget::WidgetBuilder, RcUiNodeHandle, UiContainer, UserInterface};
 use fyrox::renderer::Renderer;
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::{camera::Camera, Scene};
 
 /// Pixels, with no window to measure.
-const HEADLESS: Vec2 = Vec2::new(1080.0 * lens::WIDE_ASPECT, 1080.0);
+pub(crate) const HEADLESS: Vec2 = Vec2::new(1080.0 * lens::WIDE_ASPECT, 1080.0);
 /// Smoke and sprites lower a render target's alpha. The UI multiplies alpha by an image's opacity,
 /// and the GPU caps the product at 1, so this makes every pixel opaque.
 const OPAQUE: f32 = 255.0;
@@ -84,7 +84,7 @@ impl Panes {
             && self.0.iter().all(|pane| pane.is_in(&interfaces[ui]));
         if !is_current {
             let name = image_name(scene);
-            remove_images(&name, interfaces);
+            backmost_ui::remove_named(&name, interfaces);
             let ui = &mut interfaces[ui];
             self.0 = areas.map(|(camera, area)| Pane::new(camera, area, &name, ui)).collect();
         }
@@ -100,7 +100,7 @@ impl Panes {
 
     pub fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
         if !std::mem::take(&mut self.0).is_empty() {
-            remove_images(&image_name(scene), interfaces);
+            backmost_ui::remove_named(&image_name(scene), interfaces);
             backmost_ui::remove_if_unused(interfaces);
         }
     }
@@ -127,17 +127,8 @@ fn image_name(scene: Handle<Scene>) -> String {
     format!("Split screen of scene {}", scene.index())
 }
 
-/// It goes by name, to find the copies in a UI that the game has cloned or loaded too.
-fn remove_images(name: &str, interfaces: &mut UiContainer) {
-    for ui in interfaces.iter_mut() {
-        let children = ui.node(ui.root()).children().iter().copied();
-        let images: Vec<Handle<UiNode>> = children.filter(|it| ui[*it].name() == name).collect();
-        images.into_iter().for_each(|image| ui.remove_node(image));
-    }
-}
-
 /// Whole pixels, with no gap between neighbours.
-fn pixels(fraction: Rect<f32>, window: Vec2) -> Rect<f32> {
+pub(crate) fn pixels(fraction: Rect<f32>, window: Vec2) -> Rect<f32> {
     let corner = |x: f32, y: f32| Vec2::new(x, 1.0 - y).component_mul(&window).map(f32::round);
     let top_left = corner(fraction.x(), fraction.y() + fraction.h());
     let size = corner(fraction.x() + fraction.w(), fraction.y()) - top_left;

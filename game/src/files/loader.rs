@@ -16,12 +16,14 @@ async fn read(path: &Path, io: &dyn ResourceIo) -> Result<Preset, FileError> {
         fyrox::core::io::FileError::Io(error) => FileError::of_io(path, error),
         other => FileError::of_io(path, std::io::Error::other(other.to_string())),
     })?;
-    let preset = text::read(file, path);
+    let preset: Result<Preset, FileError> = text::read(file, path);
     // On the web, the engine reads a server's 404 page as if it were the file.
     if preset.is_err() && !io.exists(path).await {
         return Err(FileError::of_io(path, std::io::ErrorKind::NotFound.into()));
     }
-    preset
+    let mut preset = preset?;
+    preset.note_source(path);
+    Ok(preset)
 }
 
 impl ResourceLoader for PresetLoader {

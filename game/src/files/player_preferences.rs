@@ -1,4 +1,5 @@
-//! Each player's preferences, and whether the cursor is released. Scenes can share these.
+//! Each player's preferences, whether the cursor is released, and whether the debug overlay is shown.
+//! Scenes can share these.
 
 use super::preferences::Preferences;
 use crate::input::mouse::CursorRelease;
@@ -13,6 +14,8 @@ pub(crate) struct PlayerPreferences {
     everyone: Option<Preferences>,
     players: BTreeMap<u32, Preferences>,
     pub cursor: CursorRelease,
+    /// `None` until the game has said.
+    pub has_overlay: Option<bool>,
 }
 
 impl PlayerPreferences {
@@ -35,6 +38,7 @@ impl PlayerPreferences {
             self.set_for_everyone(preferences);
         }
         self.players.extend(&newer.players);
+        self.has_overlay = newer.has_overlay.or(self.has_overlay);
         if newer.cursor != CursorRelease::None {
             self.cursor = newer.cursor;
         }

@@ -1,11 +1,12 @@
 //! Tunings kept in files.
 
-use super::{kinds::PresetTuning, text, text::FileError};
+use super::kinds::PresetTuning;
+use super::text::{self, FileError, FileErrorKind};
 use crate::settings::prelude::*;
 use fyrox::asset::{Resource, ResourceData};
 use serde::{Deserialize, Serialize};
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The newest format that this release reads, and the one that it writes.
 const VERSION: u32 = 1;
@@ -33,6 +34,21 @@ pub struct Preset {
     version: Version,
     /// The kind of script that this is for, and its settings.
     pub tuning: PresetTuning,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    #[serde(skip)]
+    source: PresetSource,
+}
+
+/// The file that a resource was read from, and what that held when it was last read or written.
+#[derive(Clone, Debug, Default)]
+struct PresetSource(Option<Box<(PathBuf, PresetTuning)>>);
+
+/// Presets are equal wherever they came from.
+impl PartialEq for PresetSource {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,7 +78,7 @@ impl Preset {
 
     /// A preset that holds `tuning`.
     pub fn new(tuning: PresetTuning) -> Self {
-        Self { version: Version, tuning }
+        Self { version: Version, tuning, source: PresetSource::default() }
     }
 
     /// Reads a file without the resource manager.
@@ -74,6 +90,25 @@ impl Preset {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         text::save(self, path.as_ref())
     }
+
+    pub(super) fn note_source(&mut self, path: &Path) {
+        self.source = PresetSource(Some(Box::new((path.to_owned(), self.tuning.clone()))));
+    }
+
+    /// Takes in what another program has changed in its file. Where both changed a setting, ours stays.
+    fn merge_outside_changes(&mut self, path: &Path) -> Result<(), FileError> {
+        let Some((source, before)) = self.source.0.as_deref() else { return Ok(()) };
+        // If the source is gone, it has been renamed.
+        if source.canonicalize().is_ok_and(|it| Some(it) != path.canonicalize().ok()) {
+            return Ok(());
+        }
+        match text::merged(&Self::new(before.clone()), self, path) {
+            Ok(merged) => self.tuning = merged.tuning,
+            Err(error) if error.kind() == FileErrorKind::NotFound => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
 }
 
 impl ResourceData for Preset {
@@ -81,8 +116,12 @@ impl ResourceData for Preset {
         <Self as TypeUuidProvider>::type_uuid()
     }
 
+    /// The editor calls this after each edit, maybe before it has noticed a change to the file.
     fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
-        Ok(text::save(self, path)?)
+        self.merge_outside_changes(path)?;
+        text::save(self, path)?;
+        self.note_source(path);
+        Ok(())
     }
 
     fn can_be_saved(&self) -> bool {

@@ -108,6 +108,20 @@ fn patched<T: Serialize + DeserializeOwned>(after: &str, path: &Path) -> Option<
     patch::apply(&old, &meaning(&old)?, after).filter(|new| meaning(new).as_deref() == Some(after))
 }
 
+/// What a file holds now, with the changes that lead from `before` to `after`. Someone else may have
+/// changed it since it held `before`.
+pub(crate) fn merged<T: Serialize + DeserializeOwned>(
+    before: &T,
+    after: &T,
+    path: &Path,
+) -> Result<T, FileError> {
+    let [now, before, after] = [&load(path)?, before, after].map(|value| print(value, path));
+    let text = patch::apply(&now?, &before?, &after?);
+    let cause = "another program has changed it in a way that this edit doesn't fit, so the edit was not saved";
+    let merged = text.and_then(|text| read(text.as_bytes(), path).ok());
+    merged.ok_or_else(|| FileError::invalid(path, cause))
+}
+
 pub(crate) fn save<T: Serialize + DeserializeOwned>(
     value: &T,
     path: &Path,

@@ -168,11 +168,11 @@ impl Interpolator {
                 tracks.shift(viewer.now.camera, grid.to_nearest_pixel(camera));
             }
         }
-        tracks.overlay.show(graph, &tracks.drawn, screen);
+        tracks.poses.show(graph, &tracks.drawn, screen);
     }
 
     pub fn put_back(&mut self, graph: &mut Graph, screen: Option<Vec2>) {
-        self.tracks.overlay.put_back(graph, screen);
+        self.tracks.poses.put_back(graph, screen);
     }
 
     /// After a click, sets each aim to that of the last frame, so that the shot goes where the

@@ -2,7 +2,7 @@
 
 use crate::camera::prelude::*;
 use crate::collision::{ground, ground::MAX_GROUND_DEPTH};
-use crate::engine::{overlay, registry::NodeRegistry};
+use crate::engine::{frame_poses, registry::NodeRegistry};
 
 /// Adds a rig's subject, with its ragdoll, what it holds and what it rides or stands on, and whom
 /// else it frames. `ignore_set` is scratch space.
@@ -34,7 +34,7 @@ pub(super) fn add_subject(
 /// The highest node, at or above one, that has moved in this tick.
 fn highest_mover(graph: &Graph, from: NodeHandle) -> Option<NodeHandle> {
     let movers = hierarchy::upward(graph, from).filter(|(_, node)| {
-        let now = overlay::global(graph, node.parent()) * node.local_transform().matrix();
+        let now = frame_poses::global(graph, node.parent()) * node.local_transform().matrix();
         now != node.global_transform()
     });
     movers.last().map(|(handle, _)| handle)

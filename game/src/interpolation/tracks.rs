@@ -1,8 +1,8 @@
 //! Where each node was in the last two ticks, and so where it is between them.
 
 use crate::camera::prelude::*;
-use crate::engine::overlay::{DrawnLocal, DrawnNode, Overlay, OverlayNode};
-use crate::engine::{lens, overlay, placement::Placement};
+use crate::engine::frame_poses::{DrawnLocal, DrawnNode, FramePoses, PosedNode};
+use crate::engine::{frame_poses, lens, placement::Placement};
 use crate::math::teleport::TeleportDetector;
 use fyrox::fxhash::FxHashMap;
 
@@ -21,8 +21,8 @@ struct NodeTrack {
 
 #[derive(Debug, Default)]
 pub(super) struct NodeTracks {
-    pub overlay: Overlay,
-    /// These two have an item for each of the overlay's entries.
+    pub poses: FramePoses,
+    /// These two have an item for each entry of `poses`.
     tracks: Vec<NodeTrack>,
     pub drawn: Vec<DrawnNode>,
     last: FxHashMap<NodeHandle, NodeTrack>,
@@ -41,8 +41,8 @@ impl NodeTracks {
     ) {
         self.last.clear();
         self.last.extend(self.tracks.drain(..).map(|track| (track.node, track)));
-        self.overlay.capture(graph, roots);
-        for entry in self.overlay.entries() {
+        self.poses.capture(graph, roots);
+        for entry in self.poses.entries() {
             let (mut track, step) = self.follow(graph, entry);
             let has_teleported = track.teleports.check(step, reach, dt);
             track.is_cut = is_cut(entry.node).unwrap_or(has_teleported)
@@ -55,13 +55,13 @@ impl NodeTracks {
     }
 
     /// Returns the node's track, and how many metres it moved in this tick.
-    fn follow(&self, graph: &Graph, entry: &OverlayNode) -> (NodeTrack, Vec3) {
+    fn follow(&self, graph: &Graph, entry: &PosedNode) -> (NodeTrack, Vec3) {
         let node = entry.node;
         let (space, matrix) = match entry.above {
             Some(_) => (entry.parent, entry.transform.matrix()),
             None => (NodeHandle::NONE, pose::drawn_matrix(graph, node)),
         };
-        let (now, origin) = (Placement::of(&matrix), overlay::global(graph, space));
+        let (now, origin) = (Placement::of(&matrix), frame_poses::global(graph, space));
         let last = self.last.get(&node).filter(|last| last.space == space);
         // During scripts, the global transforms are still those of the last tick.
         let seen =
@@ -77,7 +77,7 @@ impl NodeTracks {
     /// Interpolates every node by a fraction of the tick. `posed` may supply a world pose instead.
     pub fn place(&mut self, fraction: f32, posed: impl Fn(NodeHandle) -> Option<Pose>) {
         self.drawn.clear();
-        for (track, entry) in self.tracks.iter().zip(self.overlay.entries()) {
+        for (track, entry) in self.tracks.iter().zip(self.poses.entries()) {
             let (mut local, mut world) = if track.before == track.now && entry.above.is_some() {
                 (DrawnLocal::AsItWas, entry.transform.matrix())
             } else {
@@ -98,14 +98,14 @@ impl NodeTracks {
     }
 
     pub fn drawn(&self, node: NodeHandle) -> Option<&DrawnNode> {
-        self.drawn.get(self.overlay.find(node)?)
+        self.drawn.get(self.poses.find(node)?)
     }
 
     /// Moves a node after `place`, with all that is below it.
     pub fn shift(&mut self, node: NodeHandle, by: Vec3) {
-        if let Some(index) = self.overlay.find(node) {
+        if let Some(index) = self.poses.find(node) {
             self.drawn[index].local = DrawnLocal::FromWorld;
-            let below = &mut self.drawn[index..self.overlay.entries()[index].end];
+            let below = &mut self.drawn[index..self.poses.entries()[index].end];
             below.iter_mut().for_each(|drawn| drawn.world.append_translation_mut(&by));
         }
     }

@@ -69,14 +69,16 @@ macro_rules! script {
             use $crate::files::kinds::{PresetKind, PresetTuning};
             use $crate::runtime::glue;
             use $crate::runtime::script::{Lifecycle, ScriptBasics};
-            use $crate::settings::inspector::{Editors, Inspectable};
+            use $crate::settings::{copy_settings, inspector::Editors, inspector::Inspectable};
 
             $crate::engine::role::roles!($script: CameraScript $($(, $role)*)?);
 
             impl $script {
                 /// A copy of the tuning in use: the preset's if there is one, and else its own.
                 pub fn active_tuning(&self) -> $tuning {
-                    self.read_tuning(Clone::clone)
+                    let mut tuning = self.read_tuning(Clone::clone);
+                    copy_settings(&self.tuning, &mut tuning, self.kept_settings());
+                    tuning
                 }
 
                 /// Reads the tuning that the next tick will use, without copying it.
@@ -121,7 +123,13 @@ macro_rules! script {
                 }
 
                 fn check_preset(&self, check: &mut WiringCheck) {
-                    check.preset(&self.preset, &self.tuning);
+                    let Some(preset) = self.preset.as_ref() else { return };
+                    if self.kept_settings().is_empty() {
+                        return check.preset(preset, &self.tuning);
+                    }
+                    let mut replaced = self.tuning.clone();
+                    copy_settings(&<$tuning>::default(), &mut replaced, self.kept_settings());
+                    check.preset(preset, &replaced);
                 }
 
                 fn to_preset(&self) -> PresetTuning {

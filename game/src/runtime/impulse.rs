@@ -1,7 +1,7 @@
 //! Shake from the world.
 
 use super::scene_cameras::SceneCameras;
-use crate::camera::prelude::*;
+use crate::camera::{prelude::*, roles::ImpulseOrigin};
 use crate::engine::{lens, overrides, overrides::NodeProperty};
 use crate::math::{easing::smoothstep, is_usable, project_on_plane};
 use fyrox::script::ScriptMessagePayload;
@@ -42,17 +42,22 @@ impl Impulse {
         }
         SceneCameras::with(graph, |cameras, graph| {
             let script_nodes = &cameras.scheduler(graph).shared.registry.script_nodes;
-            self.shake_all(graph, script_nodes);
+            self.shake_all(graph, script_nodes, NodeHandle::NONE);
         });
     }
 
-    pub(crate) fn shake_all(&self, graph: &mut Graph, script_nodes: &[NodeHandle]) {
+    pub(crate) fn shake_all(
+        &self,
+        graph: &mut Graph,
+        script_nodes: &[NodeHandle],
+        source: NodeHandle,
+    ) {
         for node in script_nodes.iter().copied() {
             let is_listening = role::get::<dyn ShakeReceiver>(graph, node).is_some()
                 && hierarchy::is_enabled(graph, node);
             let at = is_listening.then(|| self.listener_position(graph, node)).flatten();
             if let Some((at, shake)) = at.zip(role::get_mut::<dyn ShakeReceiver>(graph, node)) {
-                self.shake_at(shake, at);
+                self.shake_at(shake, at, source);
             }
         }
     }
@@ -80,12 +85,13 @@ impl Impulse {
         })
     }
 
-    pub(crate) fn shake_at(&self, shake: &mut dyn ShakeReceiver, place: Vec3) {
+    pub(crate) fn shake_at(&self, shake: &mut dyn ShakeReceiver, place: Vec3, source: NodeHandle) {
         if is_usable(self.position) {
             let away = place - self.position;
             let nearness = bounded(1.0 - away.norm() / self.radius.max(0.0), 0.0, 1.0);
             let strength = bounded(self.strength * smoothstep(nearness), 0.0, 1.0);
-            shake.add_impulse(strength, away.try_normalize(1e-6).unwrap_or(Vec3::y()));
+            let origin = ImpulseOrigin { source, position: self.position };
+            shake.add_impulse(strength, away.try_normalize(1e-6).unwrap_or(Vec3::y()), origin);
         }
     }
 }

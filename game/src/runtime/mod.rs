@@ -2,6 +2,7 @@
 //! through the stages of a tick, and `cursor_owner` captures the cursor.
 
 pub(crate) mod cursor_owner;
+pub(crate) mod explain;
 pub(crate) mod glue;
 pub(crate) mod host;
 pub(crate) mod impulse;

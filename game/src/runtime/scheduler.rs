@@ -204,7 +204,8 @@ impl Scheduler {
             if !script.lifecycle().warnings.is_due(dt) {
                 continue;
             }
-            let (name, mut warnings) = (script.name(), script.lifecycle().warnings);
+            let (name, mut warnings) =
+                (script.name(), std::mem::take(&mut script.lifecycle().warnings));
             let (node, script_nodes) = (entry.node, &self.shared.registry.script_nodes);
             let report = &mut |problem| warnings.log_once(name, graph, node, problem);
             script::check(

@@ -2,7 +2,7 @@
 
 use crate::camera::{context::TickStage, player_views::TakeoverKind, prelude::*};
 use crate::diagnostics::problem::{Problem, WarnOnce};
-use crate::diagnostics::{check::WiringCheck, gizmo_handle::GizmoHandle};
+use crate::diagnostics::{check::WiringCheck, explainer::Explainer, gizmo_handle::GizmoHandle};
 use crate::files::kinds::{PresetKind, PresetTuning};
 use crate::files::{preset::PresetResource, preset_cache::PresetCache};
 use crate::settings::inspector::Editors;
@@ -42,6 +42,14 @@ pub(crate) trait CameraScript: ScriptBasics {
 
     /// Reports bad wiring and settings that contradict each other.
     fn check_wiring(&self, _check: &mut WiringCheck) {}
+
+    /// Says what it is doing to a view that it has a part in.
+    fn explain(&self, _explainer: &mut Explainer) {}
+
+    /// The paths of the settings in its own tuning that a preset doesn't replace.
+    fn kept_settings(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// Called in each `on_update`.
     fn on_keys(&mut self, _input: &InputState) {}

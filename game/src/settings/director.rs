@@ -1,8 +1,10 @@
 //! The settings of a [`CameraDirector`](crate::CameraDirector).
 
 use super::blend::{even_curve, Easing};
+use super::inspector::{self, Editors, Inspectable};
 use super::{prelude::*, settings};
-use fyrox::core::math::curve::Curve;
+use fyrox::core::{math::curve::Curve, pool::Handle};
+use fyrox::scene::node::Node;
 
 settings! {
     /// All the settings of a [`CameraDirector`](crate::CameraDirector).
@@ -20,5 +22,30 @@ settings! {
         /// Keeps the heading and the crosshair's point when switching between third and first
         /// person.
         hand_over_heading: bool = true;
+    }
+}
+
+/// A rig that a [`CameraDirector`](crate::CameraDirector) shows during some animation states.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-0120-4c6e-9d1b-5f0a1c2e3b20")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct StateRule {
+    /// The names of the states, with commas between them.
+    pub states: String,
+    /// The rig to show while the state machine is in one of them.
+    pub rig: Handle<Node>,
+}
+
+impl StateRule {
+    /// Shows `rig` during `states`, whose names have commas between them.
+    pub fn new(states: impl Into<String>, rig: Handle<Node>) -> Self {
+        Self { states: states.into(), rig }
+    }
+}
+
+impl Inspectable for Vec<StateRule> {
+    fn register_editors(editors: &Editors) {
+        inspector::list::<StateRule>(editors);
     }
 }

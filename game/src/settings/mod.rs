@@ -20,6 +20,7 @@ pub(crate) mod volume;
 pub(crate) mod window;
 
 use crate::math::Vec3;
+use fyrox::core::reflect::{Reflect, ResolvePath};
 use fyrox::core::variable::InheritableVariable;
 use fyrox::scene::collider::BitMask;
 use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
@@ -149,6 +150,17 @@ pub(crate) mod prelude {
     pub(crate) use fyrox::core::{
         reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
     };
+}
+
+/// Copies the settings at some paths from one tuning to another of its type.
+pub fn copy_settings(from: &dyn Reflect, to: &mut dyn Reflect, paths: &[&str]) {
+    for path in paths {
+        let mut value = None;
+        from.resolve_path(path, &mut |found| value = found.ok().and_then(Reflect::try_clone_box));
+        to.resolve_path_mut(path, &mut |found| {
+            found.ok().zip(value.take()).map(|(setting, value)| setting.set(value));
+        });
+    }
 }
 
 pub(crate) trait Ranged {

@@ -5,10 +5,13 @@ use crate::camera::prelude::*;
 use crate::diagnostics::{gizmo, gizmo_handle::GizmoHandle};
 use crate::engine::lens;
 use crate::files::kinds::PresetTuning;
-use crate::math::frustum::CORNERS;
 use crate::runtime::script::CameraScript;
-use fyrox::core::color::Color;
+use crate::{CameraRail, CameraVolume, FixedShot};
 use fyrox::scene::debug::SceneDrawingContext;
+use fyrox::{core::color::Color, graph::SceneGraph};
+
+/// The colour of a rail's gizmo.
+pub const RAIL_COLOR: Color = gizmo::MAGENTA;
 
 /// Draws the gizmos of a node, after a tick.
 pub fn draw_gizmos(
@@ -17,28 +20,36 @@ pub fn draw_gizmos(
     screen: Option<Vec2>,
     lines: &mut SceneDrawingContext,
 ) {
-    /// Metres.
-    const FRUSTUM_DEPTH: f32 = 1.2;
     let scripts = hierarchy::node(graph, node).into_iter().flat_map(|node| node.scripts());
     scripts
         .filter_map(role::of_script::<dyn CameraScript>)
         .for_each(|script| script.draw_gizmo(graph, node, lines));
     let view = wiring::rig_state(graph, node).and_then(|state| state.view);
     if let Some((view, lens)) = view.zip(lens::Lens::of(graph, camera_of(graph, node), screen)) {
-        let frustum = lens.frustum(view.factor(Some(lens)));
-        let place = |place: Vec2, depth: f32| view.pose.apply(frustum.point(place, depth));
-        gizmo::rectangle(
-            lines,
-            (CORNERS[0], CORNERS[2]),
-            |it| place(it, FRUSTUM_DEPTH),
-            gizmo::TEAL,
-        );
-        for corner in CORNERS {
-            gizmo::polyline(
-                lines,
-                [0.0, FRUSTUM_DEPTH].map(|depth| place(corner, depth)),
-                gizmo::TEAL,
-            );
+        gizmo::frustum(lines, view.pose, lens.frustum(view.factor(Some(lens))));
+    }
+}
+
+/// Whether a node holds a volume, a rail or a shot, none of which can be seen until it is selected.
+pub fn is_marker(node: &Node) -> bool {
+    node.has_script::<CameraVolume>()
+        || node.has_script::<CameraRail>()
+        || node.has_script::<FixedShot>()
+}
+
+/// Draws every volume, rail and shot. It needs no tick.
+pub fn draw_markers(graph: &Graph, lines: &mut SceneDrawingContext) {
+    let markers =
+        graph.pair_iter().filter(|(it, node)| is_marker(node) && hierarchy::is_enabled(graph, *it));
+    for (handle, mut script) in
+        markers.flat_map(|(it, node)| node.scripts().map(move |script| (it, script.clone())))
+    {
+        let Some(ours) = role::of_script_mut::<dyn CameraScript>(&mut script) else { continue };
+        ours.read_preset();
+        ours.draw_gizmo(graph, handle, lines);
+        let shot = script.cast::<FixedShot>().filter(|shot| shot.rail.is_none());
+        if let Some((shot, view)) = shot.zip(pose::drawn(graph, handle)) {
+            gizmo::frustum(lines, view, Lens::USUAL.with(shot.info().lens).frustum(1.0));
         }
     }
 }

@@ -3,8 +3,9 @@
 use crate::camera::prelude::*;
 use crate::engine::lens;
 use crate::scripts::{control::free_camera::FreeCamera, control::split_screen::SplitScreen};
-use crate::scripts::{effects::gun::GunKickback, rigs::fixed_shot::FixedShot};
-use fyrox::graph::SceneGraph;
+use crate::scripts::{effects::gun::GunKickback, markers::rail, rigs::fixed_shot::FixedShot};
+use crate::{engine::animation, CameraDirector, CameraVolume};
+use fyrox::{graph::SceneGraph, scene::sound::listener::Listener};
 
 /// The camera that shows what a node's script does, after a tick.
 pub fn camera_of(graph: &Graph, handle: NodeHandle) -> NodeHandle {
@@ -52,6 +53,14 @@ pub fn default_links(graph: &Graph, handle: NodeHandle, link: &str) -> Vec<NodeH
             let rigs = graph.pair_iter().filter(|(_, node)| role::has::<dyn Rig>(node));
             rigs.map(|(rig, _)| rig).filter(|rig| director.lists(graph, *rig)).collect()
         }
+        ("state_machine", ..) => {
+            let nodes = super::script_nodes(graph);
+            let volume = node.try_get_script::<CameraVolume>();
+            let volume = volume.filter(|it| animation::names_any(&it.animation_states));
+            let director = node.try_get_script::<CameraDirector>();
+            let of_director = director.map(|it| it.find_state_machine(graph, &nodes));
+            Vec::from_iter(volume.map(|it| it.find_state_machine(graph, &nodes)).or(of_director))
+        }
         _ => Vec::new(),
     };
     found.retain(|it| hierarchy::node(graph, *it).is_some());
@@ -68,29 +77,61 @@ pub fn viewer_of(graph: &Graph, node: NodeHandle) -> NodeHandle {
     wiring::viewer_above(graph, node)
 }
 
+/// A rail's points, in their order.
+pub fn rail_points(graph: &Graph, rail: NodeHandle) -> Vec<NodeHandle> {
+    rail::point_nodes(graph, rail).collect()
+}
+
+/// Whether a camera will draw, once the game plays. A director or a sequence switches off the cameras
+/// of the rigs that it shows.
+fn will_be_on(graph: &Graph, camera: NodeHandle, script_nodes: &[NodeHandle]) -> bool {
+    let rig = wiring::viewer_above(graph, camera);
+    let binds = |viewer: &NodeHandle| {
+        hierarchy::is_enabled(graph, *viewer)
+            && (role::get::<dyn Director>(graph, *viewer).is_some_and(|it| it.lists(graph, rig))
+                || wiring::is_shot(graph, rig)
+                    && role::get::<dyn Sequence>(graph, *viewer).is_some_and(|it| it.lists(rig)))
+    };
+    let is_bound = wiring::rig_info(graph, rig).is_some() && script_nodes.iter().any(binds);
+    hierarchy::is_enabled(graph, camera) && !lens::is_switched_off(&graph[camera]) && !is_bound
+}
+
+/// The audio listeners that hang below a camera that won't draw, while another will.
+pub(super) fn listeners_left_behind(graph: &Graph, script_nodes: &[NodeHandle]) -> Vec<NodeHandle> {
+    let is_on = |camera: NodeHandle| will_be_on(graph, camera, script_nodes);
+    let is_left_behind = |(handle, node): &(NodeHandle, &Node)| {
+        node.cast::<Listener>().is_some() && hierarchy::is_enabled(graph, *handle) && {
+            let camera = hierarchy::above(graph, *handle, Node::is_camera);
+            camera.is_some() && !is_on(camera)
+        }
+    };
+    let has_view = script_nodes.iter().any(|it| is_on(lens::screen_camera_below(graph, *it)));
+    graph.pair_iter().filter(|it| has_view && is_left_behind(it)).map(|(it, _)| it).collect()
+}
+
 /// The cameras below `root` that would draw the whole window, once the game plays.
 pub fn full_window_cameras(graph: &Graph, root: NodeHandle) -> Vec<NodeHandle> {
-    let ours = graph
-        .traverse_iter(root)
-        .filter(|(it, node)| super::has_script(node) && hierarchy::is_enabled(graph, *it));
-    let script_nodes: Vec<(NodeHandle, &Node)> = ours.collect();
-    if script_nodes.iter().any(|(_, node)| node.has_script::<SplitScreen>()) {
+    let script_nodes = super::script_nodes(graph);
+    let splits = |it: &NodeHandle| {
+        graph[*it].has_script::<SplitScreen>() && hierarchy::is_enabled(graph, *it)
+    };
+    if script_nodes.iter().any(splits) {
         return Vec::new();
     }
-    let is_bound = |handle: NodeHandle| {
-        let Some(info) = wiring::rig_info(graph, handle) else { return false };
-        script_nodes.iter().any(|(_, node)| {
-            role::of_node::<dyn Director>(node).is_some_and(|it| it.lists(graph, handle))
-                || info.kind == RigKind::Shot
-                    && role::of_node::<dyn Sequence>(node).is_some_and(|it| it.lists(handle))
-        })
-    };
     let draws = |(handle, node): &(NodeHandle, &Node)| {
         lens::draws_to_screen(node)
-            && !lens::is_switched_off(node)
             && node.as_camera().viewport().size.min() >= 1.0
-            && hierarchy::is_enabled(graph, *handle)
-            && !is_bound(wiring::viewer_above(graph, *handle))
+            && will_be_on(graph, *handle, &script_nodes)
     };
     graph.traverse_iter(root).filter(draws).map(|(handle, _)| handle).collect()
+}
+
+/// The player whose view a node is in.
+pub fn player_of(graph: &Graph, node: NodeHandle) -> u32 {
+    wiring::player_of(graph, wiring::viewer_above(graph, node))
+}
+
+/// The nearest 3D or 2D rigid body at or above a node.
+pub fn body_above(graph: &Graph, node: NodeHandle) -> Option<NodeHandle> {
+    Some(hierarchy::body_above(graph, node)).filter(|body| body.is_some())
 }

@@ -7,14 +7,16 @@ mod links;
 mod responses;
 
 pub use self::{gizmos::*, links::*, responses::*};
-pub use crate::diagnostics::gizmo_handle::GizmoHandle;
+pub use crate::{diagnostics::gizmo_handle::GizmoHandle, settings::copy_settings};
 
 use crate::camera::prelude::*;
+use crate::collision::ground;
 use crate::diagnostics::{check::WiringCheck, problem::Problem};
 use crate::engine::physics_lag;
 use crate::files::kinds::PresetTuning;
 use crate::runtime::script::CameraScript;
 use crate::runtime::{scene_cameras::events::EventContext, scene_cameras::SceneCameras, script};
+use crate::scripts::control::sequence::{timeline, CameraSequence};
 use crate::scripts::rigs::orbit::target::OrbitTarget;
 use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
@@ -23,10 +25,13 @@ use fyrox::script::Script;
 /// The reflection tag of a vector that holds degrees of pitch, yaw and roll.
 pub const ANGLES_TAG: &str = "pitch_yaw_roll";
 
+fn script_nodes(graph: &Graph) -> Vec<NodeHandle> {
+    graph.pair_iter().filter(|(_, node)| has_script(node)).map(|(handle, _)| handle).collect()
+}
+
 /// Every wiring problem in a scene, with its node.
 pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
-    let scripted = graph.pair_iter().filter(|(_, node)| has_script(node));
-    let script_nodes: Vec<NodeHandle> = scripted.map(|(handle, _)| handle).collect();
+    let script_nodes = script_nodes(graph);
     let mut found = Vec::new();
     for node in script_nodes.iter().copied() {
         for script_index in 0..graph[node].script_count() {
@@ -38,6 +43,12 @@ pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
                 &mut WiringCheck { graph, node, script_nodes: &script_nodes, report },
             );
         }
+    }
+    for listener in links::listeners_left_behind(graph, &script_nodes) {
+        found.push((
+            listener,
+            Problem::ListenerLeftBehind.describe("The listener", graph, listener),
+        ));
     }
     found
 }
@@ -81,6 +92,25 @@ pub fn middle_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
     extent::centre(graph, node, Vec3::y())
 }
 
+/// The floor at or below the first collider along a view's middle, or with none, below the view.
+pub fn floor_in_view(graph: &Graph, eye: Vec3, forward: Vec3) -> Option<Vec3> {
+    /// Metres.
+    const REACH: f32 = 200.0;
+    const OFF_THE_WALL: f32 = 0.05;
+    const AHEAD: f32 = 5.0;
+    let nothing = IgnoreSet::default();
+    let probe = Probe { groups: u32::MAX, ..nothing.probe(graph) };
+    let hit = probe.ray(eye, forward, REACH);
+    let above = eye + forward * hit.map_or(AHEAD, |hit| hit.distance - OFF_THE_WALL);
+    Some(above - Vec3::y() * ground::below(&probe, above, Vec3::y(), REACH)?.distance)
+}
+
+/// For each shot of a sequence, the seconds at which its blend starts and ends.
+pub fn shot_times(sequence: &CameraSequence) -> Vec<(f32, f32)> {
+    let shots = timeline::spans(&sequence.shots, 0.0).filter(|span| span.to.is_some());
+    shots.map(|span| (span.start, span.start + span.blend)).collect()
+}
+
 /// Turns whichever rig looks through the camera of a node, with no smoothing.
 pub fn add_look(graph: &mut Graph, node: NodeHandle, yaw: f32, pitch: f32) {
     let rig = hierarchy::link_or(hierarchy::above(graph, node, wiring::aims), || {
@@ -106,4 +136,15 @@ pub fn describe(script: &Script) -> Option<(&'static str, PresetTuning)> {
 /// Whether a script of ours has a preset.
 pub fn has_preset(script: &Script) -> bool {
     role::of_script::<dyn CameraScript>(script).is_some_and(|script| script.preset().is_some())
+}
+
+/// The paths of the settings in a script's own tuning that a preset doesn't replace.
+pub fn kept_settings(script: &Script) -> &'static [&'static str] {
+    role::of_script::<dyn CameraScript>(script).map_or(&[], |script| script.kept_settings())
+}
+
+/// Whether the field at a path in a script gets its value from a preset.
+pub fn is_set_by_preset(script: &Script, path: &str) -> bool {
+    let setting = path.strip_prefix("tuning.");
+    has_preset(script) && setting.is_some_and(|it| !kept_settings(script).contains(&it))
 }

@@ -1,22 +1,22 @@
 //! The scripts that are one node each.
 
-use super::context::{scripted, CreateContext, Toggle};
-use super::rigs::GUN_PLACE;
+use super::context::{scripted, CreateContext};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{node::Node, transform::Transform};
-use fyrox_camera_rig::{
-    tooling, CameraShake, CameraVolume, FreeCamera, GunKickback, ImpulseSource,
-};
+use fyrox_camera_rig::{tooling, CameraShake, CameraVolume, FreeCamera, ImpulseSource};
 use fyrox_camera_rig::{LockTarget, OrbitCamera, SmoothFrames, SplitScreen};
 
-/// It stands on the floor at the selected node, or at the player whom a selected orbit follows.
+/// It stands on the floor in the middle of the view. With no floor there, it is at the selected
+/// node, or at the player whom a selected orbit follows.
 pub fn volume(ctx: &mut CreateContext) -> Handle<Node> {
     let volume = CameraVolume::default();
+    let floor =
+        tooling::floor_in_view(ctx.graph, ctx.view.translation.vector, ctx.view * Vector3::z());
     let orbit = ctx.selected.and_then(|it| ctx.graph[it].try_get_script::<OrbitCamera>());
     let player = orbit.and_then(|orbit| ctx.graph.try_get_node(*orbit.target).ok());
-    let middle = player.map_or(ctx.spot(), |it| it.global_position())
-        + Vector3::y() * volume.tuning.area.size.y / 2.0;
+    let foot = floor.or(player.map(|it| it.global_position())).unwrap_or(ctx.spot());
+    let middle = foot + Vector3::y() * volume.tuning.area.size.y / 2.0;
     ctx.add_at(ctx.root, scripted("Camera Volume", volume), middle)
 }
 
@@ -39,23 +39,8 @@ pub fn shake(ctx: &mut CreateContext) -> Handle<Node> {
     };
     node.set_local_transform(ctx.graph[camera].local_transform().clone());
     let shake = ctx.add(ctx.graph[camera].parent(), node);
-    let mut other = (shake, Transform::identity());
-    ctx.toggles.push(Toggle(Box::new(move |graph| {
-        let here = (graph[camera].parent(), graph[camera].local_transform().clone());
-        let (parent, transform) = std::mem::replace(&mut other, here);
-        graph.link_nodes(camera, parent);
-        graph[camera].set_local_transform(transform);
-    })));
+    ctx.move_below(camera, shake, Transform::identity());
     shake
-}
-
-pub fn gun(ctx: &mut CreateContext) -> Handle<Node> {
-    let parent = ctx.selected.unwrap_or(ctx.root);
-    let gun = ctx.add(parent, scripted("Gun", GunKickback::default()));
-    if ctx.graph[parent].is_camera() {
-        ctx.graph[gun].set_position(GUN_PLACE);
-    }
-    gun
 }
 
 pub fn free_camera(ctx: &mut CreateContext) -> Handle<Node> {

@@ -1,20 +1,22 @@
 //! Our entries in the Create menu.
 
+mod camera;
 pub(crate) mod context;
 mod extras;
 pub(crate) mod rigs;
-mod shots;
+pub(crate) mod shots;
+pub(crate) mod weapon;
 
-use crate::selection;
+use crate::{selection, steps};
 use context::CreateContext;
-use fyrox::core::{algebra::Isometry3, pool::Handle, uuid::Uuid};
+use fyrox::core::{log::Log, pool::Handle, uuid::Uuid};
 use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::{gui::message::UiMessage, scene::node::Node};
-use fyroxed_base::command::CommandGroup;
+use fyroxed_base::command::Command;
 use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
 
-/// Builds a subtree, and returns its root.
-type CreateFn = fn(&mut CreateContext) -> Handle<Node>;
+/// Builds a subtree and returns its root, or else returns the selected node that it changes.
+pub type CreateFn = fn(&mut CreateContext) -> Handle<Node>;
 
 /// The entries that are in the menu itself. The rest share a submenu.
 const AT_TOP: usize = 2;
@@ -34,7 +36,7 @@ pub(crate) const ENTRIES: [(&str, CreateFn); 17] = [
     ("Camera Rail", shots::rail),
     ("Camera Shake", extras::shake),
     ("Impulse Source", extras::impulse),
-    ("Gun Kickback", extras::gun),
+    ("Gun Kickback", weapon::gun),
     ("Lock Target", extras::lock_target),
     ("Free Camera", extras::free_camera),
     ("Smooth Frames", extras::smooth_frames),
@@ -61,28 +63,46 @@ impl CreateMenu {
         Self { items }
     }
 
-    pub fn handle_message(&self, message: &UiMessage, editor: &mut Editor) {
-        let Some(MenuItemMessage::Click) = message.data() else { return };
-        let index = self.items.iter().position(|item| message.destination() == *item);
-        if let Some(index) = index {
-            selection::without_targets(editor, |editor| create(ENTRIES[index], editor));
-        }
+    /// The entry that was chosen, if any.
+    pub fn handle_message(&self, message: &UiMessage) -> Option<(&'static str, CreateFn)> {
+        let Some(MenuItemMessage::Click) = message.data() else { return None };
+        self.items
+            .iter()
+            .position(|item| message.destination() == *item)
+            .map(|index| ENTRIES[index])
     }
 }
 
-fn create((title, build): (&str, CreateFn), editor: &mut Editor) {
-    let Some(game) = selection::game_scene(editor) else { return };
-    let (scene, root, eye) = (game.scene, game.scene_content_root, game.camera_controller.camera);
+/// What the user should know of something that was created.
+#[derive(Clone, Default)]
+pub struct Notice {
+    pub node: Handle<Node>,
+    pub notes: Vec<String>,
+}
+
+pub fn create(title: &str, build: CreateFn, editor: &mut Editor) -> Notice {
+    let mut notice = None;
+    selection::without_targets(editor, |editor| notice = add(title, build, editor));
+    notice.unwrap_or_default()
+}
+
+fn add(title: &str, build: CreateFn, editor: &mut Editor) -> Option<Notice> {
+    let (game, view) = (selection::game_scene(editor)?, selection::view(editor)?);
+    let (scene, root) = (game.scene, game.scene_content_root);
     let selected = selection::node(editor).map(|(node, _)| node).filter(|node| *node != root);
     let graph = &mut editor.engine.scenes[scene].graph;
-    let view =
-        Isometry3::from_parts(graph[eye].global_position().into(), graph.global_rotation(eye));
-    let mut ctx = CreateContext { graph, root, selected, view, toggles: Vec::new() };
-    let top = build(&mut ctx);
-    // The command puts the subtree back, which makes it one step that undo takes out again.
-    let mut step = CommandGroup::default().with_custom_name(format!("Add {title}"));
-    step.push(AddModelCommand::new(ctx.graph.take_reserve_sub_graph(top)));
-    ctx.toggles.into_iter().for_each(|toggle| step.push(toggle));
-    step.push(selection::select(top));
-    editor.message_sender.do_command(step);
+    let mut ctx =
+        CreateContext { graph, root, selected, view, toggles: Vec::new(), notes: Vec::new() };
+    let node = build(&mut ctx);
+    let CreateContext { graph, toggles, notes, .. } = ctx;
+    let mut commands = Vec::new();
+    if Some(node) != selected {
+        // The command puts the subtree back, which makes it one step that undo takes out again.
+        commands.push(Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(node))));
+    }
+    commands.extend(toggles.into_iter().map(Command::new));
+    commands.push(Command::new(selection::select(node)));
+    steps::perform(format!("Add {title}"), commands, editor);
+    notes.iter().for_each(Log::info);
+    Some(Notice { node, notes })
 }

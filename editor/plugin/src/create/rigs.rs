@@ -1,22 +1,24 @@
 //! Rigs that follow the selected node, and the director.
 
-use super::context::{scripted, CreateContext};
+use super::context::{holds, is_within, scripted, CreateContext};
+use super::weapon;
 use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
-use fyrox::scene::{graph::Graph, node::Node};
-use fyrox_camera_rig::{
-    tooling, CameraDirector, FirstPersonLook, FramingCamera, GunKickback, OrbitCamera,
-};
+use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
+use fyrox_camera_rig::{tooling, tuning::OrbitTuning};
+use fyrox_camera_rig::{CameraDirector, CameraFade, FirstPersonLook, FramingCamera, OrbitCamera};
 
 /// Degrees down.
 const ORBIT_PITCH: f32 = 10.0;
 const TOP_DOWN_PITCH: f32 = 55.0;
 /// Degrees. The engine's default camera is just under this on a 21:9 screen.
 pub const MAX_HORIZONTAL_FOV: f32 = 125.0;
-/// Metres from a first-person camera.
-pub const GUN_PLACE: Vector3<f32> = Vector3::new(-0.16, -0.15, 0.32);
+/// Metres. A camera that is this near to the player's upright axis is their eye. One whose middle
+/// passes that near to it looks at them.
+const NEAR_THE_PLAYER: f32 = 0.75;
+/// Degrees. A camera that looks down by more is already a top-down one.
+const LEAST_TOP_DOWN_PITCH: f32 = 20.0;
 
 fn pitched(point: Vector3<f32>, degrees: f32) -> Isometry3<f32> {
     Isometry3::from_parts(
@@ -25,40 +27,101 @@ fn pitched(point: Vector3<f32>, degrees: f32) -> Isometry3<f32> {
     )
 }
 
-/// The topmost nodes that hold meshes and no camera, below a player or else the player itself.
+/// Metres rounded to millimetres, as a designer would type them.
+pub fn rounded(metres: f32) -> f32 {
+    (metres * 1e3).round() / 1e3 + 0.0
+}
+
+/// A lens that the game already has is left as it is.
+fn max_horizontal_fov(ctx: &CreateContext) -> f32 {
+    ctx.games_camera().map_or(MAX_HORIZONTAL_FOV, |_| 180.0)
+}
+
+/// The topmost nodes that hold meshes, below a player or else the player itself. Those that hold a
+/// camera or that fade are left out.
 fn models(graph: &Graph, player: Handle<Node>) -> Vec<Handle<Node>> {
-    let holds =
-        |node, is_wanted: fn(&Node) -> bool| graph.traverse_iter(node).any(|(_, it)| is_wanted(it));
     let tops = if graph[player].is_mesh() { &[player][..] } else { graph[player].children() };
-    tops.iter()
-        .copied()
-        .filter(|top| holds(*top, Node::is_mesh) && !holds(*top, Node::is_camera))
-        .collect()
+    let must_stay = |node: &Node| node.is_camera() || node.has_script::<CameraFade>();
+    let is_model =
+        |top: &Handle<Node>| holds(graph, *top, Node::is_mesh) && !holds(graph, *top, must_stay);
+    tops.iter().copied().filter(is_model).filter(|_| !must_stay(&graph[player])).collect()
+}
+
+/// Tunes an orbit to stand where the game's camera does, if that looks at the player from outside.
+/// Returns the rig's pose.
+fn match_orbit(ctx: &CreateContext, tuning: &mut OrbitTuning) -> Option<Isometry3<f32>> {
+    let (player, camera) = (ctx.player()?, ctx.games_camera()?);
+    let (view, feet) = (ctx.pose(camera), ctx.graph[player].global_position());
+    let (eye, forward) = (view.translation.vector, view * Vector3::z());
+    let (head, middle) =
+        (tooling::head_of(ctx.graph, player)?, tooling::middle_of(ctx.graph, player)?);
+    let level = Vector3::new(forward.x, 0.0, forward.z).try_normalize(0.1)?;
+    let (ahead, shoulder) =
+        ((feet - eye).dot(&level), (eye - feet).dot(&level.cross(&Vector3::y())));
+    // One that is elsewhere in the tree is likely placed by code, so its pose here may mean nothing.
+    let is_on_player = is_within(ctx.graph, camera, player) || shoulder.abs() < NEAR_THE_PLAYER;
+    (is_on_player && ahead > NEAR_THE_PLAYER).then_some(())?;
+
+    // A pivot near the floor would drag the arm along it.
+    let height = (eye.y + forward.y * ahead / forward.dot(&level))
+        .clamp(middle.y, head.y.max(middle.y) + 1.0);
+    let arm = level * ahead + Vector3::y() * (height - eye.y);
+    let (pivot, zoom, distance) = (&mut tuning.pivot, &mut tuning.zoom, rounded(arm.norm()));
+    (*pivot.from_collider, *pivot.shoulder) = (false, rounded(shoulder));
+    *pivot.offset = Vector3::y() * rounded(height - feet.y);
+    *zoom.distance = distance;
+    (*zoom.min_distance, *zoom.max_distance) =
+        (zoom.min_distance.min(distance), zoom.max_distance.max(distance));
+    Some(Isometry3::from_parts(eye.into(), UnitQuaternion::face_towards(&arm, &Vector3::y())))
 }
 
 pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
-    let head = ctx.selected.and_then(|player| tooling::head_of(ctx.graph, player));
-    let mut orbit = OrbitCamera::following(ctx.selected.unwrap_or_default());
-    *orbit.hidden_when_close = ctx.selected.map(|it| models(ctx.graph, it)).unwrap_or_default();
+    let player = ctx.player();
+    let mut orbit = OrbitCamera::following(player.unwrap_or_default());
+    *orbit.hidden_when_close = player.map(|it| models(ctx.graph, it)).unwrap_or_default();
     let tuning = &mut orbit.tuning;
     (*tuning.lock_on.prefer_near, *tuning.lock_on.keep_distance) = (8.0, 5.0);
-    *tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
+    *tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
     *tuning.aim.max_correction = 5.0;
-    let pose = pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH);
+    let pose = match_orbit(ctx, tuning).unwrap_or_else(|| {
+        let head = player.and_then(|player| tooling::head_of(ctx.graph, player));
+        pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH)
+    });
     let rig = ctx.add_posed(ctx.root, scripted("Camera Rig", orbit), pose);
     ctx.add_camera(rig, Projection::default());
     rig
 }
 
+/// The parent and the pose for a head, if the game's camera is already the player's eye.
+fn place_of_eye(ctx: &CreateContext) -> Option<(Handle<Node>, Isometry3<f32>)> {
+    let camera = ctx.games_camera()?;
+    let (parent, eye) = (ctx.graph[ctx.with_its_shake(camera)].parent(), ctx.pose(camera));
+    let Some(player) = ctx.player() else { return Some((parent, eye)) };
+    let off_axis = (eye.translation.vector - ctx.graph[player].global_position()).xz().norm();
+    // The head stays below whatever lowers the camera for a crouch.
+    let parent = if is_within(ctx.graph, parent, player) { parent } else { player };
+    (off_axis < NEAR_THE_PLAYER).then_some((parent, eye))
+}
+
 pub fn first_person(ctx: &mut CreateContext) -> Handle<Node> {
-    let eyes = ctx.selected.and_then(|player| tooling::head_of(ctx.graph, player));
     let mut look = FirstPersonLook::default();
-    *look.tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
-    let head = scripted("Head", look);
-    let head = ctx.add_at(ctx.selected.unwrap_or(ctx.root), head, eyes.unwrap_or_default());
+    *look.tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
+    let (head, player) = (scripted("Head", look), ctx.player());
+    let head = match place_of_eye(ctx) {
+        Some((parent, eye)) => ctx.add_posed(parent, head, eye),
+        None => {
+            let eyes = player.and_then(|player| tooling::head_of(ctx.graph, player));
+            ctx.add_at(player.unwrap_or(ctx.root), head, eyes.unwrap_or_default())
+        }
+    };
+    let has_weapon = ctx.games_camera().is_some_and(|it| holds(ctx.graph, it, Node::is_mesh));
     let camera = ctx.add_camera(head, Projection::default());
-    let gun = ctx.add(camera, scripted("Gun", GunKickback::default()));
-    ctx.graph[gun].set_position(GUN_PLACE);
+    if has_weapon {
+        ctx.notes
+            .push("To give its weapon a kick, select that and press Add kick-back.".to_owned());
+    } else {
+        ctx.add_below(head, camera, weapon::empty_gun());
+    }
     head
 }
 
@@ -68,15 +131,33 @@ fn framing(
     pitch: f32,
     projection: Projection,
 ) -> Handle<Node> {
-    let mut framing = FramingCamera::following(ctx.selected.unwrap_or_default());
+    let mut framing = FramingCamera::following(ctx.player().unwrap_or_default());
     *framing.tuning.lead.exact_peek = true;
-    *framing.tuning.lens.max_horizontal_fov = MAX_HORIZONTAL_FOV;
-    let middle = ctx.selected.and_then(|player| tooling::middle_of(ctx.graph, player));
-    let back = Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
-    let pose = pitched(middle.unwrap_or_default(), pitch) * back;
+    *framing.tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
+    let middle = ctx.player().and_then(|it| tooling::middle_of(ctx.graph, it)).unwrap_or_default();
+    let mut centre = pitched(middle, pitch);
+    let is_same_kind = |view: &Isometry3<f32>| {
+        ((view * -Vector3::z()).y.asin().to_degrees() > LEAST_TOP_DOWN_PITCH)
+            == (pitch > LEAST_TOP_DOWN_PITCH)
+    };
+    if let Some(view) = ctx.games_camera().map(|it| ctx.pose(it)).filter(is_same_kind) {
+        // The same depth keeps the player between the camera's near and far planes.
+        let depth = view.inverse_transform_point(&middle.into()).z;
+        let has_depth = depth > 0.0 || ctx.games_camera().is_some_and(|it| is_flat(&ctx.graph[it]));
+        if has_depth {
+            *framing.tuning.zoom.distance = rounded(depth).max(0.01);
+        }
+        centre.rotation = view.rotation;
+    }
+    let pose = centre * Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
     let rig = ctx.add_posed(ctx.root, scripted(name, framing), pose);
     ctx.add_camera(rig, projection);
     rig
+}
+
+/// A 2D game's camera may well be level with its sprites.
+fn is_flat(camera: &Node) -> bool {
+    camera.as_camera().projection().is_orthographic()
 }
 
 pub fn top_down(ctx: &mut CreateContext) -> Handle<Node> {
@@ -88,7 +169,12 @@ pub fn two_d(ctx: &mut CreateContext) -> Handle<Node> {
 }
 
 pub fn director(ctx: &mut CreateContext) -> Handle<Node> {
-    let director = ctx.add(ctx.root, scripted("Camera Director", CameraDirector::default()));
-    ctx.add_camera(director, Projection::default());
+    // The script comes last, as with it the rigs' cameras count as switched off.
+    let director = ctx.add(
+        ctx.root,
+        PivotBuilder::new(BaseBuilder::new().with_name("Camera Director")).build_node(),
+    );
+    ctx.add_directors_camera(director);
+    ctx.graph[director].add_script(CameraDirector::default());
     director
 }

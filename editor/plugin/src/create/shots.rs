@@ -1,12 +1,13 @@
 //! Shots, rails and cutscenes.
 
-use super::context::{scripted, CreateContext, Toggle};
+use super::context::{scripted, CreateContext};
+use crate::steps::Toggle;
 use fyrox::core::algebra::{Isometry3, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, node::Node, pivot::PivotBuilder};
 use fyrox_camera_rig::{
-    tuning::SequenceShot, CameraDirector, CameraRail, CameraSequence, FixedShot,
+    tooling, tuning::SequenceShot, CameraDirector, CameraRail, CameraSequence, FixedShot,
 };
 
 /// Metres from the view, along its own axes.
@@ -78,14 +79,41 @@ pub fn watcher(ctx: &mut CreateContext) -> Handle<Node> {
     add_shot(ctx, open_sequence(ctx).unwrap_or(ctx.root), watching(ctx), ctx.view)
 }
 
+fn rail_point(number: usize) -> Node {
+    PivotBuilder::new(BaseBuilder::new().with_name(format!("Point {number}"))).build_node()
+}
+
+/// Adds a point half way from the selected one to the next. With the rail or its last point selected,
+/// it goes on from the end.
+pub fn next_point(ctx: &mut CreateContext) -> Handle<Node> {
+    let selected = ctx.selected.unwrap_or(ctx.root);
+    let rail = crate::preview_scene::nodes::script_node(ctx.graph, selected);
+    let points = tooling::rail_points(ctx.graph, rail);
+    let count =
+        points.iter().position(|it| *it == selected).map_or(points.len(), |index| index + 1);
+    let pose = match (&points[..count], points.get(count)) {
+        ([.., last], Some(next)) => ctx.pose(*last).lerp_slerp(&ctx.pose(*next), 0.5),
+        ([.., before, last], None) => {
+            let step = ctx.pose(*last).translation.vector - ctx.pose(*before).translation.vector;
+            Isometry3::from(step) * ctx.pose(*last)
+        }
+        (few, _) => ctx.pose(*few.last().unwrap_or(&rail)) * Isometry3::translation(0.0, 0.0, 2.0),
+    };
+    let point = ctx.add_posed(rail, rail_point(points.len() + 1), pose);
+    let next = points
+        .get(count)
+        .and_then(|next| ctx.graph[rail].children().iter().position(|it| it == next));
+    ctx.toggles.extend(next.map(|index| Toggle::relink(point, rail, index)));
+    point
+}
+
 pub fn rail(ctx: &mut CreateContext) -> Handle<Node> {
     let points = RAIL_POINTS.map(|point| ctx.view * Isometry3::from(Vector3::from(point)));
     let rail = scripted("Camera Rail", CameraRail::default());
     let rail =
         ctx.add_at(open_sequence(ctx).unwrap_or(ctx.root), rail, points[0].translation.vector);
     for (pose, number) in points.into_iter().zip(1..) {
-        let point = PivotBuilder::new(BaseBuilder::new().with_name(format!("Point {number}")));
-        ctx.add_posed(rail, point.build_node(), pose);
+        ctx.add_posed(rail, rail_point(number), pose);
     }
     let mut shot = watching(ctx);
     *shot.rail = rail;

@@ -2,20 +2,23 @@
 
 pub(crate) mod outline;
 mod row;
+mod shots;
 pub(crate) mod unused;
 
 use crate::widgets::{self, Buttons};
-use crate::{fields, selection};
+use crate::{fields, selection, steps};
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::gui::inspector::{FieldAction, PropertyChanged};
 use fyrox::gui::stack_panel::{StackPanel, StackPanelBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::{message::UiMessage, utils::make_simple_tooltip, UiNode, UserInterface};
+use fyrox::gui::{brush::Brush, message::UiMessage, text::TextMessage};
+use fyrox::gui::{BuildContext, UiNode, UserInterface};
 use fyrox::{scene::node::Node, script::Script};
-use fyrox_camera_rig::tooling;
-use fyroxed_base::Editor;
+use fyrox_camera_rig::{tooling, tuning::SequenceShot};
+use fyroxed_base::{message::MessageSender, Editor, Message};
 use outline::FormLine;
 use row::{EditorResources, FormRow, RowStatus};
+use shots::ShotEdit;
 use std::collections::HashSet;
 
 /// A script as it is shown.
@@ -35,7 +38,7 @@ impl ScriptSection {
         else {
             return false;
         };
-        let mut is_same = tooling::has_preset(&self.script) && path.starts_with("tuning.");
+        let mut is_same = tooling::is_set_by_preset(&self.script, path);
         self.script.resolve_path(path, &mut |field| {
             let mut compare =
                 |old: &dyn Reflect| is_same |= format!("{old:?}") == format!("{:?}", new.value);
@@ -54,6 +57,7 @@ pub struct Form {
     /// Each row, with the index of its section and its path in that script.
     rows: Vec<(usize, String, FormRow)>,
     folds: Buttons<String>,
+    shot_edits: Buttons<ShotEdit>,
     /// A fold stays open from one node to the next, so that rigs can be compared.
     open: HashSet<String>,
 }
@@ -71,11 +75,17 @@ impl Form {
         let scripts = selected.map(|(_, node)| fields::scripts(node)).unwrap_or_default();
         let section = |(prefix, script): (String, &Script)| {
             let script = outline::with_active_tuning(script);
-            ScriptSection {
-                lines: outline::lines(&script, &|fold| self.open.contains(fold)),
-                prefix,
-                script,
-            }
+            let is_open = &|fold: &str| self.open.contains(fold);
+            let shots =
+                fields::get::<Vec<SequenceShot>>(&script, "shots").zip(selection::graph(editor));
+            let expand = |line: FormLine| match (&line, &shots) {
+                (FormLine::Field { path, .. }, Some((shots, graph))) if path == "shots" => {
+                    shots::lines(shots, graph, is_open)
+                }
+                _ => vec![line],
+            };
+            let lines = outline::lines(&script, is_open).into_iter().flat_map(expand).collect();
+            ScriptSection { lines, prefix, script }
         };
         let sections: Vec<ScriptSection> = scripts.into_iter().map(section).collect();
         let resources = EditorResources::new(
@@ -104,50 +114,72 @@ impl Form {
     }
 
     fn build(&mut self, resources: &EditorResources, ui: &mut UserInterface) {
-        (self.rows, self.folds) = Default::default();
+        (self.rows, self.folds, self.shot_edits) = Default::default();
         let (ctx, mut children) = (&mut ui.build_ctx(), Vec::new());
-        for (index, ScriptSection { prefix, script, lines }) in self.sections.iter().enumerate() {
+        let is_closed = |line: &FormLine| matches!(line, FormLine::Fold { is_open: false, .. });
+        for section in 0..self.sections.len() {
             // Closed folds share a line, so that all of them are in view.
-            for run in lines.chunk_by(|a, b| {
-                [a, b].iter().all(|it| matches!(it, FormLine::Fold { is_open: false, .. }))
-            }) {
-                let mut cells = Vec::new();
-                for line in run {
-                    match line {
-                        FormLine::Title(title) => {
-                            let title = widgets::label(title, widgets::CHOSEN, 4.0);
-                            children.push(title.with_font_size(16.0.into()).build(ctx).to_base());
-                        }
-                        FormLine::Fold { name, tip, is_open } => {
-                            let (sign, color) = if *is_open {
-                                ("-", widgets::CHOSEN)
-                            } else {
-                                ("+", widgets::PLAIN)
-                            };
-                            let title = widgets::label(&format!("{sign} {name}"), color, 3.0);
-                            let (fold, tip) = (
-                                self.folds.add(name.clone(), title, ctx),
-                                make_simple_tooltip(ctx, tip.trim()),
-                            );
-                            ctx[fold].set_tooltip(Some(tip));
-                            cells.push(fold);
-                        }
-                        FormLine::Field { path, label, has_curves } => {
-                            let look = (format!("{prefix}{path}"), label.as_str(), *has_curves);
-                            let row = fields::with(script, path, |field| {
-                                FormRow::build(look, field, resources, ctx)
-                            });
-                            if let Some(row) = row.flatten() {
-                                children.extend([row.frame, row.note.to_base()]);
-                                self.rows.push((index, path.clone(), row));
-                            }
-                        }
-                    }
+            for run in
+                self.sections[section].lines.clone().chunk_by(|a, b| is_closed(a) && is_closed(b))
+            {
+                let built = run
+                    .iter()
+                    .flat_map(|line| self.build_line(section, line, resources, ctx))
+                    .collect();
+                match run[0] {
+                    FormLine::Fold { .. } => children.push(widgets::strip(built, ctx)),
+                    _ => children.extend(built),
                 }
-                children.extend((!cells.is_empty()).then(|| widgets::strip(cells, ctx)));
             }
         }
         ui.send(self.root, WidgetMessage::ReplaceChildren(children));
+    }
+
+    fn build_line(
+        &mut self,
+        section: usize,
+        line: &FormLine,
+        resources: &EditorResources,
+        ctx: &mut BuildContext,
+    ) -> Vec<Handle<UiNode>> {
+        // Returns the row's frame and its note.
+        let mut add_row =
+            |path: &str, label: &str, has_curves, is_labelled, ctx: &mut BuildContext| {
+                let ScriptSection { prefix, script, .. } = &self.sections[section];
+                let look = (format!("{prefix}{path}"), label, has_curves);
+                let row = fields::with(script, path, |it| {
+                    FormRow::build(look, is_labelled, it, resources, ctx)
+                })??;
+                let widgets = [row.frame, row.note.to_base()];
+                self.rows.push((section, path.to_owned(), row));
+                Some(widgets)
+            };
+        match line {
+            FormLine::Title(title) => {
+                let title = widgets::label(title, widgets::CHOSEN, 4.0);
+                vec![title.with_font_size(16.0.into()).build(ctx).to_base()]
+            }
+            FormLine::Fold { name, tip, is_open } => {
+                let (sign, color) =
+                    if *is_open { ("-", widgets::CHOSEN) } else { ("+", widgets::PLAIN) };
+                let title = widgets::label(&format!("{sign} {name}"), color, 3.0);
+                vec![widgets::with_tip(self.folds.add(name.clone(), title, ctx), tip, ctx)]
+            }
+            FormLine::Field { path, label, has_curves } => {
+                add_row(path, label, *has_curves, true, ctx).into_iter().flatten().collect()
+            }
+            FormLine::ShotsHeading => vec![shots::heading(&mut self.shot_edits, ctx)],
+            FormLine::Shot(shot) => {
+                let rows = [("blend", "Blend"), ("hold", "Hold")].map(|(field, label)| {
+                    let label = format!("{label} of shot {}", shot.index + 1);
+                    add_row(&format!("shots[{}].{field}", shot.index), &label, false, false, ctx)
+                });
+                let [Some([blend, blend_note]), Some([hold, hold_note])] = rows else {
+                    return Vec::new();
+                };
+                vec![shot.build([blend, hold], &mut self.shot_edits, ctx), blend_note, hold_note]
+            }
+        }
     }
 
     fn mark(&self, editor: &Editor, found: &dyn Fn(&Editor, &str) -> Option<String>) {
@@ -159,7 +191,7 @@ impl Form {
         for (section, path, row) in &self.rows {
             let (script, reason) = (&self.sections[*section].script, reasons.next().flatten());
             let has_preset = tooling::has_preset(script);
-            let is_locked = has_preset && path.starts_with("tuning.");
+            let is_locked = tooling::is_set_by_preset(script, path);
             let is_unused = reason.is_some();
             let note = if path == "preset" && has_preset {
                 Some("The settings below are this preset's. Edit it, or clear it.".to_owned())
@@ -178,24 +210,63 @@ impl Form {
 
     /// Whether the form must be shown anew.
     pub fn handle_message(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
-        let Some(resources) = &self.resources else { return false };
-        let change_in = |(section, _, row): &(usize, String, FormRow)| {
-            row.handle_message(message, resources)
-                .filter(|change| !self.sections[*section].shows(change))
+        self.calm_empty_link(message, editor.engine.user_interfaces.first());
+        self.edit_field(message, editor);
+        let fold = match self.shot_edits.handle_message(message) {
+            Some(ShotEdit::Unfold(index)) => Some(shots::fold_name(index)),
+            Some(edit) => return self.edit_shots(edit, editor).is_some(),
+            None => self.folds.handle_message(message),
         };
-        if let Some(change) = self.rows.iter().find_map(change_in) {
-            let entry = editor.scenes.current_scene_entry_mut();
-            entry.selection.on_property_changed(
-                &mut *entry.controller,
-                &change,
-                &mut editor.engine,
-                &editor.message_sender,
-            );
-        }
-        let Some(fold) = self.folds.handle_message(message) else { return false };
+        let Some(fold) = fold else { return false };
         if !self.open.remove(&fold) {
             self.open.insert(fold);
         }
         true
+    }
+
+    /// The engine writes an empty link in the colour of a warning. Most of ours are optional, and
+    /// the list of problems tells of the rest.
+    fn calm_empty_link(&self, message: &UiMessage, ui: &UserInterface) {
+        let text = message.destination();
+        let is_empty_link =
+            matches!(message.data(), Some(TextMessage::Text(it)) if it.starts_with("Unassigned ("));
+        if is_empty_link && ui.has_descendant_or_equal(text, self.root.to_base()) {
+            ui.send(text, TextMessage::Text("Empty".to_owned()));
+            ui.send(text, WidgetMessage::Foreground(Brush::Solid(widgets::FAINT).into()));
+        }
+    }
+
+    fn edit_field(&self, message: &UiMessage, editor: &mut Editor) -> Option<()> {
+        let resources = self.resources.as_ref()?;
+        let (label, change) = self.rows.iter().find_map(|(section, _, row)| {
+            let change = row.handle_message(message, resources)?;
+            (!self.sections[*section].shows(&change)).then_some((&row.label, change))
+        })?;
+        let name = format!("Change {label} of {}", selection::node(editor)?.1.name());
+        // The engine would name its command after the field's whole path, so it goes through us.
+        let (sender, messages) = std::sync::mpsc::channel();
+        let entry = editor.scenes.current_scene_entry_mut();
+        entry.selection.on_property_changed(
+            &mut *entry.controller,
+            &change,
+            &mut editor.engine,
+            &MessageSender(sender),
+        );
+        for message in messages.try_iter() {
+            match message {
+                Message::DoCommand(command) => steps::perform(name.clone(), vec![command], editor),
+                other => editor.message_sender.send(other),
+            }
+        }
+        Some(())
+    }
+
+    fn edit_shots(&self, edit: ShotEdit, editor: &Editor) -> Option<()> {
+        let (prefix, mut shots) = self.sections.iter().find_map(|section| {
+            Some((&section.prefix, fields::get::<Vec<SequenceShot>>(&section.script, "shots")?))
+        })?;
+        let name = edit.apply(&mut shots)?;
+        steps::perform(name, vec![fields::set(self.node, format!("{prefix}shots"), shots)], editor);
+        Some(())
     }
 }

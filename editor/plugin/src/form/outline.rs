@@ -1,10 +1,10 @@
 //! What the form shows of a script, and in what order: links, the usual settings, and folds.
 
-use super::unused;
+use super::{shots::ShotLine, unused};
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::{scene::node::Node, script::Script};
-use fyrox_camera_rig::tuning::{BlendRule, Easing, SequenceShot};
+use fyrox_camera_rig::tuning::{BlendRule, Easing};
 use fyrox_camera_rig::{tooling, PresetTuning};
 
 /// The fold for fields that are in no group.
@@ -15,6 +15,8 @@ pub enum FormLine {
     Title(&'static str),
     Fold { name: String, tip: String, is_open: bool },
     Field { path: String, label: String, has_curves: bool },
+    ShotsHeading,
+    Shot(ShotLine),
 }
 
 /// What most people tune, with labels that need no group around them. Each is in its fold too.
@@ -55,8 +57,10 @@ pub(crate) fn main_settings(tuning: &PresetTuning) -> &'static [(&'static str, &
             ("kick.rise", "Rise"),
             ("kick.return_half_life", "Return Half Life"),
             ("kick.camera_share", "Camera Share"),
+            ("sights.offset", "Sights Offset"),
         ],
         PresetTuning::Volume(_) => &[
+            ("area.shape", "Shape"),
             ("area.size", "Size"),
             ("area.fade_time", "Fade Time"),
             ("change.set_distance", "Set Distance"),
@@ -88,10 +92,8 @@ pub fn is_empty_link(script: &Script, path: &str) -> bool {
 
 /// A curve takes up a third of the panel, so it shows only once an easing asks for it.
 fn field(script: &Script, path: &str, label: &str) -> Option<FormLine> {
-    let shots = fields::get::<Vec<SequenceShot>>(script, path).unwrap_or_default();
     let rules = fields::get::<Vec<BlendRule>>(script, path).unwrap_or_default();
-    let mut easings = shots.iter().map(|it| it.easing).chain(rules.iter().map(|it| it.easing));
-    let has_curves = easings.any(|easing| easing == Easing::Curve);
+    let has_curves = rules.iter().any(|rule| rule.easing == Easing::Curve);
     let is_left_out = path.ends_with(".curve") && unused::reason(script, path).is_some();
     (!is_left_out).then(|| FormLine::Field {
         path: path.to_owned(),
@@ -114,7 +116,8 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
         let group = path.rsplit_once('.').map(|(group, _)| group);
         let place = match group {
             None if path == "preset" => return,
-            None if kind.contains("Handle<") || kind.contains("Vec<") => &mut links,
+            None if path == "keep_model_settings" => &mut main,
+            None if ["Handle<", "Vec<", "String"].iter().any(|it| kind.contains(it)) => &mut links,
             None => &mut other,
             Some("tuning") => &mut main,
             Some(group) => {

@@ -55,6 +55,7 @@ pub struct RowStatus {
 pub struct FormRow {
     /// Its path in the node.
     path: String,
+    pub label: String,
     kind: TypeId,
     filter: PropertyFilter,
     editor: Handle<UiNode>,
@@ -67,8 +68,10 @@ fn without_curves() -> PropertyFilter {
 }
 
 impl FormRow {
+    /// Without `is_labelled`, its frame is only the editor.
     pub fn build(
         (path, label, has_curves): (String, &str, bool),
+        is_labelled: bool,
         field: &FieldRef,
         resources: &EditorResources,
         ctx: &mut BuildContext,
@@ -94,6 +97,9 @@ impl FormRow {
             .ok()?;
         let frame = match instance {
             PropertyEditorInstance::Custom { container, .. } => container,
+            PropertyEditorInstance::Simple { editor } if !is_labelled => {
+                widgets::with_tip(editor, field.doc, ctx)
+            }
             PropertyEditorInstance::Simple { editor } => {
                 let tip = make_simple_tooltip(ctx, field.doc.trim());
                 let name =
@@ -115,7 +121,15 @@ impl FormRow {
         let note = note.with_margin(Thickness { left: 24.0, top: 0.0, right: 4.0, bottom: 2.0 });
         let note =
             TextBuilder::new(note).with_font_size(12.0.into()).with_wrap(WrapMode::Word).build(ctx);
-        Some(Self { path, kind, filter, editor: instance.editor(), frame, note })
+        Some(Self {
+            path,
+            label: label.to_owned(),
+            kind,
+            filter,
+            editor: instance.editor(),
+            frame,
+            note,
+        })
     }
 
     pub fn sync(&self, field: &FieldRef, resources: &EditorResources, ui: &mut UserInterface) {

@@ -3,6 +3,7 @@
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::scene::node::Node;
+use fyrox_camera_rig::tuning::StateRule;
 
 /// A switch, the states in which it disables some fields beside it, and those fields or groups. `*`
 /// is every other one.
@@ -34,6 +35,7 @@ pub(crate) const RULES: &[UnusedRule] = &[
     ("by", &["Position", "Nearest"], &["speed"]),
     ("by", &["Speed", "Position"], &["ahead", "half_life", "max_speed"]),
     ("zone", &["empty"], &["tuning.once"]),
+    ("animation_states", &["empty"], &["state_machine"]),
 ];
 
 /// The switch's name and its state, in the inspector's words.
@@ -41,8 +43,10 @@ fn state(script: &dyn Reflect, switch: &str) -> Option<(String, String)> {
     let flag = fields::get(script, switch).map(|is_on| if is_on { "on" } else { "off" });
     let link =
         fields::get::<Handle<Node>>(script, switch).filter(|it| it.is_none()).map(|_| "empty");
+    let is_blank = fields::get::<String>(script, switch).is_some_and(|it| it.trim().is_empty())
+        || fields::get::<Vec<StateRule>>(script, switch).is_some_and(|it| it.is_empty());
     fields::with(script, switch, |field| {
-        let mut state = flag.or(link).map(str::to_owned);
+        let mut state = flag.or(link).or(is_blank.then_some("empty")).map(str::to_owned);
         field.value.field_value_as_reflect().as_reflect(&mut |choice| {
             state.get_or_insert_with(|| format!("{choice:?}"));
         });

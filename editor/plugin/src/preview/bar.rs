@@ -1,11 +1,12 @@
-//! The preview's own controls: its shape, its guides, and a sequence's time.
+//! The preview's own controls: its shape, its guides, its explanation, and a sequence's time.
 
 use crate::widgets::{self, Buttons};
-use fyrox::core::pool::Handle;
-use fyrox::gui::grid::{Column, GridBuilder, Row};
+use fyrox::core::{algebra::Vector2, pool::Handle};
+use fyrox::graph::SceneGraph;
 use fyrox::gui::scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage};
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{border::BorderBuilder, canvas::CanvasBuilder, grid::Column};
 use fyrox::gui::{message::UiMessage, Thickness, UiNode, UserInterface};
 
 /// Width over height. None fills the viewport.
@@ -17,11 +18,15 @@ const ASPECTS: [(&str, Option<f32>); 5] = [
     ("Fill", None),
 ];
 
+/// Pixels.
+const SLIDER_HEIGHT: f32 = 22.0;
+
 /// What the user has chosen. It lasts from one preview to the next.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PreviewOptions {
     aspect: usize,
     pub hides_guides: bool,
+    pub explains: bool,
 }
 
 impl PreviewOptions {
@@ -49,6 +54,9 @@ pub struct Bar {
     buttons: Buttons<BarButton>,
     slider: Handle<ScrollBar>,
     clock: Handle<Text>,
+    marks: Handle<UiNode>,
+    /// The pixels along the slider at which the blend to each shot starts and ends.
+    marked: Vec<(f32, f32)>,
     built_for: Option<(PreviewOptions, Option<(f32, bool)>)>,
 }
 
@@ -72,6 +80,39 @@ impl Bar {
         }
     }
 
+    /// Numbers each shot on the slider, and underlines the blend to it.
+    pub fn mark_shots(&mut self, times: Vec<(f32, f32)>, ui: &mut UserInterface) {
+        let Ok(slider) = ui.try_get(self.slider) else { return };
+        let (track, thumb) = (
+            ui[*slider.indicator_canvas].screen_bounds(),
+            ui[*slider.indicator].screen_bounds().w(),
+        );
+        let (left, scale) =
+            (track.x() - slider.screen_position().x + thumb / 2.0, slider.visual_max_scaling());
+        let place = |time: f32| ((left + (track.w() - thumb) * time / *slider.max) / scale).round();
+        let places: Vec<(f32, f32)> =
+            times.into_iter().map(|(start, end)| (place(start), place(end))).collect();
+        if places == self.marked {
+            return;
+        }
+        let (ctx, mut marks) = (&mut ui.build_ctx(), Vec::new());
+        for ((start, end), number) in places.iter().zip(1..) {
+            let mut block = |corner: Vector2<f32>, width: f32, height: f32| {
+                let block = widgets::filled(widgets::CHOSEN).with_desired_position(corner);
+                let block = BorderBuilder::new(block.with_width(width).with_height(height));
+                block.with_stroke_thickness(Thickness::zero().into()).build(ctx).to_base()
+            };
+            marks.push(block(Vector2::new(*start, 0.0), 2.0, SLIDER_HEIGHT));
+            marks.push(block(Vector2::new(*start, SLIDER_HEIGHT - 3.0), end - start, 3.0));
+            let label = widgets::label(&number.to_string(), widgets::CHOSEN, 0.0).build(ctx);
+            ctx[label].set_name(format!("Mark of shot {number}"));
+            ctx[label].set_desired_local_position(Vector2::new(start + 5.0, 1.0));
+            marks.push(label.to_base());
+        }
+        self.marked = places;
+        ui.send(self.marks, WidgetMessage::ReplaceChildren(marks));
+    }
+
     fn build(
         &mut self,
         root: Handle<UiNode>,
@@ -79,7 +120,7 @@ impl Bar {
         playhead: Option<Playhead>,
         ui: &mut UserInterface,
     ) {
-        self.buttons = Buttons::default();
+        (self.buttons, self.marked, self.slider) = Default::default();
         let aspects = ASPECTS.iter().enumerate();
         let mut buttons: Vec<_> = aspects
             .map(|(aspect, (name, _))| {
@@ -95,31 +136,33 @@ impl Bar {
             "Guides",
             !options.hides_guides,
         ));
+        let explaining = PreviewOptions { explains: !options.explains, ..options };
+        buttons.push((BarButton::Options(explaining), "Explain", options.explains));
         buttons.extend(playhead.map(|it| {
             (BarButton::Play, if it.is_playing { "Pause" } else { "Play" }, it.is_playing)
         }));
         let (ctx, mut cells) = (&mut ui.build_ctx(), Vec::new());
         for (button, title, is_on) in buttons {
             let color = if is_on { widgets::CHOSEN } else { widgets::PLAIN };
-            cells.push(self.buttons.add(button, widgets::label(title, color, 3.0), ctx));
+            cells.push((
+                self.buttons.add(button, widgets::label(title, color, 3.0), ctx),
+                Column::auto(),
+            ));
         }
         if let Some(Playhead { time, duration, .. }) = playhead {
-            let slider = WidgetBuilder::new().with_name("Sequence time").with_height(22.0);
+            let slider = WidgetBuilder::new().with_name("Sequence time").with_height(SLIDER_HEIGHT);
+            self.marks = CanvasBuilder::new(WidgetBuilder::new().with_hit_test_visibility(false))
+                .build(ctx)
+                .to_base();
             let slider = ScrollBarBuilder::new(slider.with_margin(Thickness::uniform(3.0)));
             self.slider =
                 slider.with_max(duration.max(0.1)).with_value(time).with_step(0.1).build(ctx);
-            cells.push(self.slider.to_base());
+            ctx.link(self.marks, self.slider);
+            cells.push((self.slider.to_base(), Column::stretch()));
         }
         self.clock = widgets::label("", widgets::FAINT, 6.0).build(ctx);
-        cells.push(self.clock.to_base());
-        let width = |cell: &Handle<UiNode>| match *cell == self.slider {
-            true => Column::stretch(),
-            false => Column::auto(),
-        };
-        let columns = cells.iter().map(width).collect();
-        cells.iter().enumerate().for_each(|(column, cell)| _ = ctx[*cell].set_column(column));
-        let strip = GridBuilder::new(WidgetBuilder::new().with_children(cells));
-        let strip = strip.add_row(Row::auto()).add_columns(columns).build(ctx).to_base();
+        cells.push((self.clock.to_base(), Column::auto()));
+        let strip = widgets::row(cells, ctx);
         ui.send(root, WidgetMessage::ReplaceChildren(vec![strip]));
     }
 

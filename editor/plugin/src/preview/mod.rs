@@ -11,9 +11,11 @@ use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::image::{Image, ImageBuilder, ImageMessage};
 use fyrox::gui::message::{MouseButton, UiMessage};
+use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{
-    border::BorderBuilder, HorizontalAlignment, UiNode, UserInterface, VerticalAlignment,
+    border::BorderBuilder, formatted_text::WrapMode, HorizontalAlignment, Thickness, UiNode,
+    UserInterface, VerticalAlignment,
 };
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::Scene;
@@ -22,6 +24,7 @@ use fyroxed_base::Editor;
 const DEGREES_PER_PIXEL: f32 = 0.25;
 /// Pixels.
 const BAR_HEIGHT: f32 = 30.0;
+const CAPTION_WIDTH: f32 = 420.0;
 
 pub enum Gesture {
     /// Yaw and pitch, in degrees.
@@ -33,9 +36,12 @@ pub enum Gesture {
 pub struct PreviewContent<'a> {
     pub scene: Handle<Scene>,
     pub playhead: Option<Playhead>,
+    /// The seconds at which the blend to each shot of a sequence starts and ends.
+    pub shot_times: Vec<(f32, f32)>,
     pub zones: &'a [GuideRect],
     /// What the mouse does to it.
     pub hint: &'static str,
+    pub explanation: Option<String>,
 }
 
 #[derive(Default)]
@@ -43,6 +49,8 @@ pub struct Preview {
     root: Handle<UiNode>,
     top: Handle<UiNode>,
     image: Handle<Image>,
+    /// The explanation's backing and its text.
+    caption: (Handle<UiNode>, Handle<Text>),
     bar: bar::Bar,
     pub target: Option<TextureResource>,
     scene: Handle<Scene>,
@@ -75,14 +83,30 @@ impl Preview {
             .with_keep_aspect_ratio(false)
             .with_sync_with_texture_size(false)
             .build(ctx);
-        let grid = GridBuilder::new(WidgetBuilder::new().with_child(top).with_child(image))
-            .add_rows(vec![Row::strict(BAR_HEIGHT), Row::stretch()])
-            .add_column(Column::stretch())
-            .build(ctx);
+        let words = widgets::label("", Color::WHITE, 6.0).with_wrap(WrapMode::Word).build(ctx);
+        let backing = widgets::filled(Color::from_rgba(12, 14, 20, 215))
+            .on_row(1)
+            .with_width(CAPTION_WIDTH)
+            .with_margin(Thickness::uniform(8.0))
+            .with_horizontal_alignment(HorizontalAlignment::Left)
+            .with_vertical_alignment(VerticalAlignment::Top)
+            .with_hit_test_visibility(false)
+            .with_visibility(false);
+        let caption = (BorderBuilder::new(backing.with_child(words)).build(ctx).to_base(), words);
+        let grid = GridBuilder::new(
+            WidgetBuilder::new().with_child(top).with_child(image).with_child(caption.0),
+        )
+        .add_rows(vec![Row::strict(BAR_HEIGHT), Row::stretch()])
+        .add_column(Column::stretch())
+        .build(ctx);
         let root =
             BorderBuilder::new(widgets::filled(Color::BLACK).with_child(grid)).build(ctx).to_base();
         ui.send(root, WidgetMessage::LinkWith(editor.scene_viewer.frame().to_base()));
-        Self { root, top, image, ..Self::default() }
+        Self { root, top, image, caption, ..Self::default() }
+    }
+
+    pub fn is_dragged(&self) -> bool {
+        self.dragged_from.is_some()
     }
 
     pub fn close(self, ui: &UserInterface) {
@@ -92,12 +116,15 @@ impl Preview {
     pub fn show(
         &mut self,
         options: PreviewOptions,
-        PreviewContent { scene, playhead, zones, hint }: PreviewContent,
+        PreviewContent { scene, playhead, shot_times, zones, hint, explanation }: PreviewContent,
         editor: &mut Editor,
     ) {
         let (size, zones) = (size(editor, options), (!options.hides_guides).then_some(zones));
         let ui = editor.engine.user_interfaces.first_mut();
         self.bar.show(self.top, options, (playhead, hint), ui);
+        self.bar.mark_shots(shot_times, ui);
+        ui.send(self.caption.0, WidgetMessage::Visibility(explanation.is_some()));
+        ui.send(self.caption.1, TextMessage::Text(explanation.unwrap_or_default()));
         let is_resized = std::mem::replace(&mut self.size, size) != size;
         // The renderer ties a target to the first scene that is drawn into it.
         if is_resized | (std::mem::replace(&mut self.scene, scene) != scene) {

@@ -4,7 +4,7 @@ use super::PreviewNodes;
 use fyrox::core::{algebra::Vector2, log::Log, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node, sound::Sound, Scene};
-use fyrox_camera_rig::{tooling, CameraDirector, CameraSequence, GunKickback};
+use fyrox_camera_rig::{tooling, CameraDirector, CameraRail, CameraSequence, GunKickback};
 
 /// Brings a fresh copy to the pose that the game would start with, with the previewed node as the
 /// live rig.
@@ -60,11 +60,12 @@ fn hold(graph: &mut Graph, script_node: Handle<Node>) {
     }
 }
 
-/// Copies our scripts, their nodes and the selected node into the preview again. It is far cheaper
+/// Copies our scripts, their nodes, rails' points and the selected node into the preview again. It is far cheaper
 /// than a new copy of a large level.
 pub fn sync_edits(copy: &mut Graph, original: &Graph, selected: Handle<Node>) {
     let is_taken = |(handle, node): &(Handle<Node>, &Node)| {
-        *handle == selected || tooling::has_script(node) || node.is_camera()
+        let is_on_rail = original.try_get_script_of::<CameraRail>(node.parent()).is_ok();
+        *handle == selected || tooling::has_script(node) || node.is_camera() || is_on_rail
     };
     for (handle, node) in original.pair_iter().filter(is_taken) {
         let Ok(twin) = copy.try_get_node_mut(handle) else { continue };

@@ -5,8 +5,8 @@ pub(crate) mod nodes;
 
 pub use nodes::PreviewNodes;
 
-use crate::preview::{Gesture, GuideRect, Playhead, PreviewContent};
-use crate::{panel::Action, selection};
+use crate::preview::{Gesture, GuideRect, Playhead, PreviewContent, PreviewOptions};
+use crate::{actions::Action, selection, sights};
 use fyrox::core::{algebra::Vector2, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::texture::TextureResource;
@@ -19,6 +19,9 @@ use fyrox_camera_rig::{
 };
 use fyroxed_base::{scene::GameScene, Editor, FIXED_TIMESTEP};
 
+/// Seconds in which any move to the sights is over.
+const LONGEST_AIMING: f32 = 10.0;
+
 #[derive(Default)]
 pub struct PreviewScene {
     scene: Handle<Scene>,
@@ -27,6 +30,7 @@ pub struct PreviewScene {
     pub playhead: Option<Playhead>,
     /// The preview's turning so far, which an edit must not undo.
     pub turned: Vector2<f32>,
+    pub is_aiming: bool,
     pub gizmos: Vec<Line>,
     zones: Vec<GuideRect>,
     hint: &'static str,
@@ -38,13 +42,17 @@ impl PreviewScene {
         Some(&editor.engine.scenes.try_get(self.scene).ok()?.graph)
     }
 
-    pub fn script_node(&self) -> PreviewContent<'_> {
-        PreviewContent {
-            scene: self.scene,
-            playhead: self.playhead,
-            zones: &self.zones,
-            hint: self.hint,
-        }
+    pub fn content(&self, options: PreviewOptions, editor: &mut Editor) -> PreviewContent<'_> {
+        let hint = sights::hint(editor).filter(|_| self.is_aiming).unwrap_or(self.hint);
+        let sequence = self.script::<CameraSequence>(self.nodes.sequence, editor);
+        let shot_times = sequence.map(|it| tooling::shot_times(it)).unwrap_or_default();
+        let scene = editor.engine.scenes.try_get_mut(self.scene).ok().filter(|_| options.explains);
+        let explanation = scene.map(|Scene { graph, .. }| {
+            let player = tooling::player_of(graph, self.nodes.camera(graph));
+            fyrox_camera_rig::explain(graph, player).to_string()
+        });
+        let Self { scene, playhead, ref zones, .. } = *self;
+        PreviewContent { scene, playhead, shot_times, zones, hint, explanation }
     }
 
     fn script<'a, T: ScriptTrait>(
@@ -112,6 +120,25 @@ impl PreviewScene {
         let sequence = graph.try_get_script_of::<CameraSequence>(self.nodes.sequence).ok();
         self.playhead = sequence.map(|it| Playhead { duration: it.duration(), ..playhead });
         tooling::add_look(graph, script_node, self.turned.x, self.turned.y);
+        self.is_aiming &= is_same_node;
+        if self.is_aiming {
+            self.aim(editor);
+            tooling::tick(
+                &mut editor.engine.scenes[self.scene].graph,
+                LONGEST_AIMING,
+                Some(screen),
+            );
+        }
+    }
+
+    /// Tells the gun and the orbit whether they are aiming.
+    fn aim(&self, editor: &mut Editor) -> Option<()> {
+        let graph = self.graph(editor)?;
+        let (gun, orbit) = (self.nodes.gun(graph), self.nodes.orbit(graph));
+        if let Some(gun) = gun.and_then(|gun| self.script::<GunKickback>(gun, editor)) {
+            gun.set_aiming(self.is_aiming);
+        }
+        self.script::<OrbitCamera>(orbit?, editor).map(|it| it.set_aiming(self.is_aiming))
     }
 
     /// Runs a tick, and has the engine draw it into `target`, through the previewed camera alone.
@@ -164,13 +191,17 @@ impl PreviewScene {
         }
     }
 
-    pub fn trigger(&self, action: Action, editor: &mut Editor) -> Option<()> {
+    pub fn trigger(&mut self, action: Action, editor: &mut Editor) -> Option<()> {
         let graph = self.graph(editor)?;
         let (gun, shake) = (self.nodes.gun(graph), self.nodes.shake(graph));
         match action {
             Action::Fire => self.script(gun?, editor).map(GunKickback::fire),
             Action::Kick => self.script(shake?, editor).map(CameraShake::kick),
-            Action::Rumble => {
+            Action::SetAiming(is_aiming) => {
+                self.is_aiming = is_aiming;
+                self.aim(editor)
+            }
+            Action::AddTrauma => {
                 self.script(shake?, editor).map(|it: &mut CameraShake| it.add_trauma(1.0))
             }
             _ => None,

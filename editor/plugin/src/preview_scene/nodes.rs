@@ -6,6 +6,7 @@ use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::ScriptTrait;
 use fyrox_camera_rig::{
     tooling, CameraRail, CameraSequence, CameraShake, FirstPersonLook, FixedShot, GunKickback,
+    OrbitCamera,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,13 +58,13 @@ impl PreviewNodes {
 
     /// Seconds into the sequence at which the blend to the previewed shot is over.
     pub fn start_time(&self, graph: &Graph) -> f32 {
-        let shots = graph
-            .try_get_script_of::<CameraSequence>(self.sequence)
-            .map_or(&[][..], |it| &it.shots);
-        let index = shots.iter().position(|shot| shot.rig == self.previewed_node);
-        index.map_or(0.0, |index| {
-            shots[..index].iter().map(|it| it.blend + it.hold).sum::<f32>() + shots[index].blend
-        })
+        let Ok(sequence) = graph.try_get_script_of::<CameraSequence>(self.sequence) else {
+            return 0.0;
+        };
+        let mut shots = sequence.shots.iter().zip(tooling::shot_times(sequence));
+        shots
+            .find(|(shot, _)| shot.rig == self.previewed_node)
+            .map_or(0.0, |(_, (_, blended))| blended)
     }
 
     /// After a tick.
@@ -73,6 +74,13 @@ impl PreviewNodes {
             .into_iter()
             .find(|it| it.is_some());
         tooling::camera_of(graph, viewer.unwrap_or_default())
+    }
+
+    /// The orbit that the view comes from.
+    pub fn orbit(&self, graph: &Graph) -> Option<Handle<Node>> {
+        let rig = tooling::rig_of(graph, self.previewed_node);
+        (self.sequence.is_none() && graph.try_get_script_of::<OrbitCamera>(rig).is_ok())
+            .then_some(rig)
     }
 
     /// The shake that moves the view.

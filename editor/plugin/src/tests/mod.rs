@@ -63,5 +63,6 @@ fn create(
         selected,
         view: Default::default(),
         toggles: Vec::new(),
+        notes: Vec::new(),
     })
 }

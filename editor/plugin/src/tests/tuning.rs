@@ -7,7 +7,10 @@ use fyrox_camera_rig::{GunKickback, Preset, PresetTuning};
 #[test]
 fn a_handle_finds_the_value_under_the_mouse_within_its_range() {
     for (start, aim, expected) in [(5.0, 7.26, 7.26), (0.0, -30.0, -30.0), (80.0, 140.0, 90.0)] {
-        assert_eq!(handles::minimise(start, (-90.0, 90.0), |value| (value - aim).abs()), expected);
+        assert_eq!(
+            handles::draggable::minimise(start, (-90.0, 90.0), |value| (value - aim).abs()),
+            expected
+        );
     }
 }
 

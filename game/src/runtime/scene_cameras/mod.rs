@@ -1,12 +1,14 @@
 //! The per-scene script that holds the shared state and runs all the other scripts.
 
 pub(crate) mod events;
+mod overlay;
 mod tick;
 mod tick_start;
 
 use super::script;
 use super::{cursor_owner::CursorOwner, scheduler::Scheduler};
 use crate::camera::prelude::*;
+use crate::diagnostics::overlay::Overlay;
 use crate::engine::preset_watcher::PresetWatcher;
 use crate::engine::{debug_lines::DebugLines, late_tick::LateTick, panes::Panes, singleton};
 use crate::files::{player_preferences::SharedPreferences, preferences::Preferences};
@@ -59,6 +61,9 @@ struct State {
     panes: Panes,
     preset_watcher: PresetWatcher,
     lines: DebugLines,
+    overlay: Overlay,
+    /// The size of the window in the last tick.
+    screen: Option<Vec2>,
 }
 
 /// A copy keeps the settings, and rebuilds the rest from the scene that it ends up in.
@@ -85,6 +90,8 @@ pub enum SceneCamerasMessage {
     SetPreferences(u32, Preferences),
     /// Says that the game has moved its whole world by this many metres.
     ShiftOrigin(Vector3<f32>),
+    /// Shows the debug overlay if true, or hides it.
+    SetOverlay(bool),
 }
 
 impl SceneCameras {
@@ -153,6 +160,17 @@ impl SceneCameras {
     /// noticed without this call.
     pub fn shift_origin(&mut self, offset: Vector3<f32>) {
         self.state.scheduler.origin.announce(offset);
+    }
+
+    /// Shows or hides the debug overlay: what [`explain`](crate::explain) says of each player, a
+    /// chart of the last ten seconds, and outlines of the colliders and volumes that it names.
+    pub fn set_overlay(&mut self, shown: bool) {
+        self.state.players.lock().has_overlay = Some(shown);
+    }
+
+    /// Whether the debug overlay is shown.
+    pub fn has_overlay(&self) -> bool {
+        self.state.players.lock().has_overlay == Some(true)
     }
 
     /// Whether a singleton node is its scene's own, and not a copy. A running script is out of its

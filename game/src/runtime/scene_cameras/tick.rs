@@ -46,6 +46,7 @@ impl SceneCameras {
     ) {
         self.state.scheduler.discard_input(graph);
         self.state.panes.clear(scene, interfaces);
+        self.state.overlay.hide(scene, interfaces);
         self.state.scheduler.shared.views.suspend_free_cameras();
         self.update_cursor(graph, true, None);
     }
@@ -62,6 +63,7 @@ impl SceneCameras {
         screen: Option<Vec2>,
     ) {
         let (is_paused, scale) = (self.is_paused(), self.time_scale());
+        self.state.screen = screen;
         let wall_dt = bounded(dt, 0.0, LONGEST_TICK);
         let real_dt = if is_paused { 0.0 } else { wall_dt };
         let State { scheduler, players, cursor_owner, gamepads, .. } = &mut self.state;
@@ -118,7 +120,9 @@ impl SceneCameras {
     }
 
     fn finish(&mut self, ctx: &mut ScriptMessageContext) {
-        let (graph, dt) = (&mut ctx.scene.graph, bounded(ctx.dt, 0.0, LONGEST_TICK));
+        let dt = bounded(ctx.dt, 0.0, LONGEST_TICK);
+        let outlines = self.update_overlay(ctx, dt);
+        let graph = &mut ctx.scene.graph;
         self.update_cursor(graph, self.is_paused(), window::window(ctx.graphics_context));
         let State { scheduler, players, cursor_owner, gamepads, lines, .. } = &mut self.state;
         cursor_owner.mouse.end_tick(players.lock().cursor, dt);
@@ -126,7 +130,8 @@ impl SceneCameras {
         scheduler.log_problems(graph, dt);
         let drawing = &mut ctx.scene.drawing_context;
         lines.redraw(drawing, |drawing| {
-            scheduler.each(graph, |script| script.draw_debug_lines(drawing))
+            drawing.lines.extend(outlines.lines);
+            scheduler.each(graph, |script| script.draw_debug_lines(drawing));
         });
         self.send_events(ctx);
         physics_lag::end_tick(&mut ctx.scene.graph);
@@ -153,6 +158,7 @@ impl SceneCameras {
                 self.set_preferences(player, preferences)
             }
             SceneCamerasMessage::ShiftOrigin(offset) => self.shift_origin(offset),
+            SceneCamerasMessage::SetOverlay(shown) => self.set_overlay(shown),
         }
     }
 }
@@ -269,6 +275,7 @@ impl ScriptTrait for SceneCameras {
             successor.state.interpolator = std::mem::take(&mut self.state.interpolator);
             successor.state.scheduler.shared.views =
                 std::mem::take(&mut self.state.scheduler.shared.views);
+            successor.state.overlay = std::mem::take(&mut self.state.overlay);
             successor.state.lines = std::mem::take(&mut self.state.lines);
         }
         Ok(())

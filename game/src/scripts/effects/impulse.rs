@@ -60,7 +60,7 @@ impl CameraScript for ImpulseSource {
             (self.state.is_due, self.state.has_played) = (false, true);
             if let Some(at) = pose::drawn(tick.graph, tick.node) {
                 Impulse::new(at.position, self.tuned().strength(), self.tuned().radius())
-                    .shake_all(tick.graph, &tick.shared.registry.script_nodes);
+                    .shake_all(tick.graph, &tick.shared.registry.script_nodes, tick.node);
             }
         }
     }

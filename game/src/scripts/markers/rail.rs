@@ -61,13 +61,20 @@ impl CameraRail {
 
 /// The spline's points: the rail's enabled children, except rigs, as a shot that rides it may be
 /// its child too.
-fn points(graph: &Graph, rail: NodeHandle) -> impl Iterator<Item = Pose> + '_ {
+pub(crate) fn point_nodes(
+    graph: &Graph,
+    rail: NodeHandle,
+) -> impl Iterator<Item = NodeHandle> + '_ {
     let children = hierarchy::node(graph, rail).into_iter().flat_map(|rail| rail.children());
     let is_point = |child: &&NodeHandle| {
         hierarchy::node(graph, **child)
             .is_some_and(|it| it.is_enabled() && !role::has::<dyn Rig>(it))
     };
-    children.filter(is_point).filter_map(|child| pose::drawn(graph, *child))
+    children.filter(is_point).copied()
+}
+
+fn points(graph: &Graph, rail: NodeHandle) -> impl Iterator<Item = Pose> + '_ {
+    point_nodes(graph, rail).filter_map(|point| pose::drawn(graph, point))
 }
 
 impl SplineSource for CameraRail {
@@ -83,9 +90,13 @@ impl CameraScript for CameraRail {
     }
 
     fn draw_gizmo(&self, graph: &Graph, node: NodeHandle, lines: &mut SceneDrawingContext) {
+        // The editor draws rails that have had no tick.
+        let mut spline = Spline::default();
+        spline.set(points(graph, node), *self.tuned().closed);
         let count = points(graph, node).count() * LINES;
-        let curve = (0..=count).filter_map(|index| self.point(index as f32 / count as f32));
-        gizmo::polyline(lines, curve, gizmo::MAGENTA);
+        let curve =
+            (0..=count).filter_map(|it| spline.at(spline.length() * it as f32 / count as f32));
+        gizmo::polyline(lines, curve.map(|(pose, _)| pose.position), gizmo::MAGENTA);
         for (index, point) in points(graph, node).enumerate() {
             // The first point is drawn larger, and each shows the direction that it faces.
             lines.draw_wire_sphere(

@@ -2,13 +2,12 @@
 
 use crate::camera::volume::ActiveVolume;
 use crate::diagnostics::gizmo_handle::GizmoHandle;
-use crate::engine::placement::Placement;
+use crate::engine::{animation, placement::Placement, region::WorldBox};
 use crate::runtime::prelude::*;
 use crate::settings::volume::{VolumeShape, VolumeTuning};
-use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 
 /// Overrides settings of an orbit or a framing camera while its target is inside. With the shape
-/// `Everywhere`, a call switches it instead, as for crouching, sprinting, swimming or riding.
+/// `Everywhere`, an animation state or a call switches it instead, as for crouching or sprinting.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -23,6 +22,11 @@ use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 pub struct CameraVolume {
     /// The only rig that it affects. Left empty, it affects every rig.
     pub rig: InheritableVariable<Handle<Node>>,
+    /// The volume acts only while the state machine is in one of these states. Put commas between
+    /// their names. Left empty, it always acts.
+    pub animation_states: InheritableVariable<String>,
+    /// The animation state machine for those. Left empty, it is the one below the player.
+    pub state_machine: InheritableVariable<Handle<Node>>,
     /// Where volumes overlap and set the same thing, the highest priority wins.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
     pub priority: InheritableVariable<i32>,
@@ -65,6 +69,22 @@ impl CameraVolume {
         self.state.weight.unwrap_or_else(tuned)
     }
 
+    pub(crate) fn find_state_machine(
+        &self,
+        graph: &Graph,
+        script_nodes: &[NodeHandle],
+    ) -> NodeHandle {
+        let rigs = script_nodes.iter().copied().filter(|it| self.rig.is_none() || *it == *self.rig);
+        wiring::state_machine(graph, *self.state_machine, rigs)
+    }
+
+    fn is_in_its_state(&self, tick: &TickContext) -> bool {
+        !animation::names_any(&self.animation_states) || {
+            let machine = self.find_state_machine(tick.graph, &tick.shared.registry.script_nodes);
+            animation::is_in_state(tick.graph, machine, &self.animation_states)
+        }
+    }
+
     fn to_active(&self, graph: &Graph, node: NodeHandle) -> Option<ActiveVolume> {
         let Placement { pose, scale } = Placement::of(&pose::drawn_matrix(graph, node));
         let mut volume = pose.is_usable().then(|| ActiveVolume::new(self.tuned(), pose, scale))?;
@@ -78,6 +98,7 @@ impl CameraScript for CameraVolume {
     fn run(&mut self, _: TickStage, tick: &mut TickContext) {
         if let Some(mut volume) = self.to_active(tick.graph, tick.node) {
             volume.id = (tick.node, tick.script_index);
+            volume.weight *= f32::from(self.is_in_its_state(tick));
             tick.shared.volumes.push(volume);
         }
     }
@@ -96,13 +117,8 @@ impl CameraScript for CameraVolume {
         let depth = self.tuned().area.fade_depth();
         for (inset, color) in [(depth, gizmo::TEAL), (0.0, gizmo::CYAN)] {
             let half = (half_size - Vec3::new(inset, 0.0, inset)).sup(&Vec3::zeros());
-            let to_world = Placement { pose, scale: Vec3::repeat(1.0) }.matrix();
             match shape {
-                VolumeShape::Box => lines.draw_oob(
-                    &AxisAlignedBoundingBox::from_min_max(-half, half),
-                    to_world,
-                    color,
-                ),
+                VolumeShape::Box => gizmo::cuboid(lines, WorldBox { pose, half }, color),
                 VolumeShape::Ball => lines.draw_wire_sphere(pose.position, half.x, 32, color),
                 VolumeShape::Everywhere => {}
             }
@@ -117,18 +133,25 @@ impl CameraScript for CameraVolume {
     fn gizmo_handles(&self, graph: &Graph, node: NodeHandle) -> Option<Vec<GizmoHandle>> {
         let ActiveVolume { pose, shape, half_size, .. } = self.to_active(graph, node)?;
         let size = self.tuned().area.size();
-        let names: &[&str] = match shape {
-            VolumeShape::Box => &["Width", "Height", "Depth"],
-            VolumeShape::Ball => &["Width"],
-            VolumeShape::Everywhere => &[],
+        // A face lies at `side` times the half size along an axis.
+        let handle = |axis: usize, side: f32| {
+            let (name, size) = (["Width", "Height", "Depth"][axis], size[axis]);
+            let outward = pose.rotation * Vec3::ith(axis, side * half_size[axis] / size.max(1e-6));
+            let from_centre = GizmoHandle {
+                axis: Some(axis),
+                color: gizmo::CYAN,
+                ..GizmoHandle::new(name, "tuning.area.size", size, pose.position, outward)
+            };
+            match shape {
+                VolumeShape::Box => from_centre.with_opposite_face_fixed(),
+                _ => from_centre,
+            }
         };
-        let handle = |(axis, name): (usize, &&'static str)| {
-            let direction = pose.rotation * Vec3::ith(axis, half_size[axis] / size[axis].max(1e-6));
-            let handle =
-                GizmoHandle::new(name, "tuning.area.size", size[axis], pose.position, direction);
-            GizmoHandle { axis: Some(axis), color: gizmo::CYAN, ..handle }
-        };
-        Some(names.iter().enumerate().map(handle).collect())
+        Some(match shape {
+            VolumeShape::Box => (0..3).flat_map(|it| [handle(it, 1.0), handle(it, -1.0)]).collect(),
+            VolumeShape::Ball => vec![handle(0, 1.0)],
+            VolumeShape::Everywhere => Vec::new(),
+        })
     }
 
     fn check_wiring(&self, check: &mut WiringCheck) {
@@ -146,5 +169,7 @@ impl CameraScript for CameraVolume {
         ];
         check.report_if(!flags.into_iter().any(|flag| **flag), Problem::NoChange);
         check.report_if(change.min_pitch() > change.max_pitch(), Problem::ReversedPitch);
+        let machine = self.find_state_machine(graph, check.script_nodes);
+        check.animation_states(machine, &self.animation_states);
     }
 }

@@ -140,6 +140,10 @@ impl CameraScript for FirstPersonLook {
         self.state.look.discard_input();
     }
 
+    fn explain(&self, explainer: &mut Explainer) {
+        explainer.fov_factor("aiming", self.state.rig_state.view.map_or(1.0, |it| it.fov_factor));
+    }
+
     fn check_wiring(&self, check: &mut WiringCheck) {
         let FirstPersonTuning { rotation: head, heading, .. } = self.active_tuning();
         check.report_if(head.min_pitch() > head.max_pitch(), Problem::ReversedPitch);

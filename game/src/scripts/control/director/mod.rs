@@ -14,13 +14,13 @@ use crate::engine::legacy::LegacyFov;
 use crate::math::teleport::TeleportDetector;
 use crate::runtime::prelude::*;
 use crate::settings::blend::{BlendRule, Easing};
-use crate::settings::director::DirectorTuning;
+use crate::settings::director::{DirectorTuning, StateRule};
 
 /// Shows one of several rigs through the camera below it, and blends between them, as Cinemachine's
 /// brain does.
 ///
 /// The live rig is one whose trigger zone the player is in, else the last one that a call asked
-/// for, else the one with the highest priority.
+/// for, else the one for the player's animation state, else the one with the highest priority.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -43,6 +43,10 @@ pub struct CameraDirector {
     pub player: InheritableVariable<u32>,
     /// Custom blends: a duration and an easing for a rig, or for a pair of rigs.
     pub blends: InheritableVariable<Vec<BlendRule>>,
+    /// Rigs to show during states of an animation state machine. The first entry that fits wins.
+    pub animation_states: InheritableVariable<Vec<StateRule>>,
+    /// The animation state machine for those. Left empty, it is the one below the player.
+    pub state_machine: InheritableVariable<Handle<Node>>,
     /// A preset file, whose settings replace the Tuning below.
     pub preset: InheritableVariable<Option<PresetResource>>,
     /// The script's own settings. They are not used while it has a preset.

@@ -11,7 +11,9 @@ impl CameraDirector {
     pub(super) fn choose(&mut self, tick: &mut TickContext) {
         self.state.selector.update_free_camera(tick.graph);
         self.list_rigs(tick);
-        let (graph, state) = (&*tick.graph, &mut self.state);
+        let machine = self.find_state_machine(tick.graph, &self.state.candidates);
+        let (graph, state, rules) = (&*tick.graph, &mut self.state, &self.animation_states);
+        state.selector.follow_animation(graph, &state.candidates, rules, machine);
         if !state.candidates.contains(&state.steered_rig) || !is_steered(graph, state.steered_rig) {
             state.steered_rig = NodeHandle::NONE;
         }
@@ -22,7 +24,7 @@ impl CameraDirector {
             hierarchy::link_or(steered, || state.selector.owned(graph, &state.candidates));
         let chosen = state.selector.choose(
             graph,
-            &state.candidates,
+            (&state.candidates, rules),
             player_rig,
             &tick.shared.views,
             tick.input.dt,
@@ -40,6 +42,15 @@ impl CameraDirector {
         state.input_rig = shown_last.unwrap_or(state.player_rig);
         state.has_cut = std::mem::take(&mut state.cuts) && state.blend.take().is_some();
         self.bind_rigs(tick);
+    }
+
+    /// There is none unless it has a use for one.
+    pub(crate) fn find_state_machine(&self, graph: &Graph, nodes: &[NodeHandle]) -> NodeHandle {
+        if self.animation_states.is_empty() {
+            return NodeHandle::NONE;
+        }
+        let rigs = nodes.iter().copied().filter(|rig| self.lists(graph, *rig));
+        wiring::state_machine(graph, *self.state_machine, rigs)
     }
 
     /// Lists the candidates. A director with no camera on the screen leaves alone the rigs that

@@ -1,8 +1,10 @@
-//! Which rig is live: a zone that the player is in, else the last call, else the highest priority.
+//! Which rig is live: a zone that the player is in, else the last call, else the player's animation
+//! state, else the highest priority.
 
 use super::zones::ZoneSelector;
 use crate::camera::{player_views::PlayerViews, roles::FreeFlight};
-use crate::runtime::prelude::*;
+use crate::engine::animation;
+use crate::{runtime::prelude::*, settings::director::StateRule};
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
@@ -20,6 +22,9 @@ pub(crate) struct RigSelector {
     /// The free camera that was called last.
     #[visit(skip)]
     free_camera: NodeHandle,
+    /// The index of the rule whose animation state the player is in.
+    #[visit(skip)]
+    state_rule: Option<usize>,
 }
 
 impl RigSelector {
@@ -48,10 +53,25 @@ impl RigSelector {
         }
     }
 
-    pub fn choose(
+    /// Call it before `choose`.
+    pub fn follow_animation(
         &mut self,
         graph: &Graph,
         rigs: &[NodeHandle],
+        rules: &[StateRule],
+        machine: NodeHandle,
+    ) {
+        self.state_rule = rules.iter().position(|rule| {
+            rigs.contains(&rule.rig)
+                && hierarchy::is_enabled(graph, rule.rig)
+                && animation::is_in_state(graph, machine, &rule.states)
+        });
+    }
+
+    pub fn choose(
+        &mut self,
+        graph: &Graph,
+        (rigs, rules): (&[NodeHandle], &[StateRule]),
         steered: NodeHandle,
         views: &PlayerViews,
         dt: f32,
@@ -59,6 +79,7 @@ impl RigSelector {
         let rigs_in_order = rigs.iter().copied();
         let is_fallback =
             |rig: NodeHandle, info: RigInfo| info.zone.is_none() && !views.is_sequence_shot(rig);
+        let has_rule = |rig: NodeHandle| rules.iter().any(|rule| rule.rig == rig);
         self.zoned = match self.ignores_zones {
             true => NodeHandle::NONE,
             false => self.zones.choose(graph, rigs, self.zoned, steered, dt),
@@ -69,8 +90,29 @@ impl RigSelector {
         Some(self.zoned)
             .filter(|zoned| *zoned != self.overruled)
             .or_else(|| best(graph, rigs_in_order.clone(), |rig, _| rig == self.called))
+            .or_else(|| Some(rules.get(self.state_rule?)?.rig))
+            .or_else(|| {
+                best(graph, rigs_in_order.clone(), |rig, info| {
+                    is_fallback(rig, info) && !has_rule(rig)
+                })
+            })
             .or_else(|| best(graph, rigs_in_order, is_fallback))
             .unwrap_or_default()
+    }
+
+    /// Why `choose` gave this rig.
+    pub fn reason(&self, live: NodeHandle, rules: &[StateRule], explainer: &Explainer) -> String {
+        let Some(info) = wiring::rig_info(explainer.graph, live) else {
+            return "it has no rig to show".to_owned();
+        };
+        match self.state_rule.and_then(|index| rules.get(index)) {
+            _ if live == self.zoned && live != self.overruled => {
+                format!("the player is in the zone {}", explainer.name(info.zone))
+            }
+            _ if live == self.called => "a call asked for it".to_owned(),
+            Some(rule) => format!("the animation state is {}", rule.states.trim()),
+            None => format!("it comes first by priority, which is {}", info.priority),
+        }
     }
 
     /// The steerable rig that would be live, if there were no other kind.

@@ -132,6 +132,13 @@ impl CameraScript for CameraDirector {
         self.state.relayed.take();
     }
 
+    fn explain(&self, explainer: &mut Explainer) {
+        let State { selector, live, blend, .. } = &self.state;
+        let reason = selector.reason(*live, &self.animation_states, explainer);
+        explainer.live(*live, format!("the director {} chose it: {reason}", explainer.own_name()));
+        explainer.blend(blend.map(|blend| (blend.source, self.blend_weight())));
+    }
+
     fn check_wiring(&self, check: &mut WiringCheck) {
         let graph = check.graph;
         let is_rig = |node: &NodeHandle| role::get::<dyn Rig>(graph, *node).is_some();
@@ -147,5 +154,11 @@ impl CameraScript for CameraDirector {
         check.report_if(check.script_nodes.iter().any(is_carried), Problem::RigInsideDirector);
         let has_rig = check.script_nodes.iter().any(|rig| is_rig(rig) && self.lists(graph, *rig));
         check.report_if(self.rigs.is_empty() && !has_rig, Problem::NoRigs);
+        let machine = self.find_state_machine(graph, check.script_nodes);
+        for rule in self.animation_states.iter() {
+            check.animation_states(machine, &rule.states);
+            let can_show = is_rig(&rule.rig) && self.lists(graph, rule.rig);
+            check.report_if(!can_show, Problem::StateWithoutRig);
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 mod blending;
 mod tick;
-mod timeline;
+pub(crate) mod timeline;
 
 use self::blending::ShotBlend;
 use crate::runtime::prelude::*;

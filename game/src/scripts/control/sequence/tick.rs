@@ -189,11 +189,29 @@ impl CameraScript for CameraSequence {
         }
     }
 
+    fn explain(&self, explainer: &mut Explainer) {
+        let time = self.time();
+        let Some(span) = timeline::at(&self.shots, self.tuned().return_time(), time) else {
+            return;
+        };
+        let rig_of = |shot: Option<&SequenceShot>| shot.map_or(self.state.rig, |shot| shot.rig);
+        let part = match span.to {
+            Some(_) => format!("shot {} of {}", span.index + 1, self.shots.len()),
+            None => "the way back".to_owned(),
+        };
+        let (name, duration) = (explainer.own_name(), self.duration());
+        let reason = format!("the cutscene {name} is at {part}, {time:.1} of {duration:.1} s");
+        explainer.live(rig_of(span.to), reason);
+        let blend = self.state.shot_blend.and_then(|it| it.blend);
+        explainer.blend(blend.map(|blend| (rig_of(span.from), blend.weight)));
+    }
+
     fn check_wiring(&self, check: &mut WiringCheck) {
-        let has_rig = |rig: NodeHandle| role::get::<dyn Rig>(check.graph, rig).is_some();
-        let has_rigs = self.shots.iter().all(|shot| has_rig(shot.rig));
         check.report_if(self.shots.is_empty(), Problem::NoShots);
-        check.report_if(!has_rigs, Problem::ShotWithoutRig);
+        for (shot, place) in self.shots.iter().zip(1..) {
+            let has_rig = role::get::<dyn Rig>(check.graph, shot.rig).is_some();
+            check.report_if(!has_rig, Problem::ShotWithoutRig(place));
+        }
         check.links(&[*self.zone]);
         check.zone(*self.zone);
         check.can_borrow(*self.camera, *self.player, Problem::NoSequenceView);

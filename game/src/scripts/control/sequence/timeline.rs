@@ -7,7 +7,7 @@ pub(super) const TIME_SLACK: f32 = 1e-4;
 
 /// A shot's part of the sequence, in seconds.
 #[derive(Clone, Copy)]
-pub(super) struct TimelineSpan<'a> {
+pub(crate) struct TimelineSpan<'a> {
     pub index: usize,
     /// These two are none for the game's own view.
     pub from: Option<&'a SequenceShot>,
@@ -18,7 +18,7 @@ pub(super) struct TimelineSpan<'a> {
 }
 
 /// Each shot's span, and then the blend back to the game, which takes `back` seconds.
-pub(super) fn spans(shots: &[SequenceShot], back: f32) -> impl Iterator<Item = TimelineSpan<'_>> {
+pub(crate) fn spans(shots: &[SequenceShot], back: f32) -> impl Iterator<Item = TimelineSpan<'_>> {
     (0..=shots.len()).scan(0.0, move |clock, index| {
         let (from, to) = (index.checked_sub(1).map(|before| &shots[before]), shots.get(index));
         let (blend, hold) =

@@ -41,6 +41,9 @@ pub struct GunKickback {
     pub preset: InheritableVariable<Option<PresetResource>>,
     /// The script's own settings. They are not used while it has a preset.
     pub tuning: GunTuning,
+    /// Under a preset, keeps the settings that depend on this gun's model: the sights' Offset and
+    /// Rotation, and the wall's Length.
+    pub keep_model_settings: InheritableVariable<bool>,
     #[reflect(hidden)]
     state: State,
 }

@@ -15,12 +15,13 @@ impl GunKickback {
         let viewer = link_or(*self.rig, || wiring::viewer_above(graph, node));
         let state = &mut self.state;
         let tuning = state.common.tuning(&self.tuning);
+        let of_model = if *self.keep_model_settings { &self.tuning } else { tuning };
         let unit = pose::unit_length(graph, node);
         let rest = overrides::original_pose(&graph[node]);
         let aimed = state.aimed.weight();
         let mut held = Pose {
-            position: rest.position + tuning.sights.offset() * (aimed / unit),
-            rotation: offset_rotation(tuning.sights.rotation() * aimed) * rest.rotation,
+            position: rest.position + of_model.sights.offset() * (aimed / unit),
+            rotation: offset_rotation(of_model.sights.rotation() * aimed) * rest.rotation,
         };
 
         let eye = above(graph, node, is_first_person);
@@ -35,7 +36,7 @@ impl GunKickback {
         }
         let mut overlap = 0.0;
         if *tuning.wall.enabled && eye.is_some() {
-            let length = tuning.wall.length();
+            let length = of_model.wall.length();
             overlap =
                 wall_overlap(graph, &state.ignore_set, node, eye, held, length).unwrap_or(0.0);
         }

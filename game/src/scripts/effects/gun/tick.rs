@@ -33,7 +33,7 @@ impl GunKickback {
             let fraction = tuning.kick.camera_share();
             if let Some(shake) = role::get_mut::<dyn ShakeReceiver>(graph, shake) {
                 if fraction > 0.0 {
-                    shake.kick_exactly(turn * fraction);
+                    shake.kick_exactly(turn * fraction, *node);
                 }
                 shake.punch(tuning.kick.fov_punch());
             }
@@ -76,6 +76,13 @@ impl CameraScript for GunKickback {
             Some(GunMessage::Fire) => self.fire(),
             Some(GunMessage::SetAiming(aiming)) => self.set_aiming(*aiming),
             None => {}
+        }
+    }
+
+    fn kept_settings(&self) -> &'static [&'static str] {
+        match *self.keep_model_settings {
+            true => &["sights.offset", "sights.rotation", "wall.length"],
+            false => &[],
         }
     }
 

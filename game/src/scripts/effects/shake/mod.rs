@@ -1,11 +1,13 @@
 //! Camera shake. It moves the view, and not the aim.
 
 mod clearance;
+mod explain;
 mod framed;
 pub(crate) mod sources;
 mod tick;
 
 use self::sources::{ShakeOffset, ShakeSources};
+use crate::camera::roles::ImpulseOrigin;
 use crate::collision::platform::WalkBob;
 use crate::engine::legacy::{LegacyFov, LegacyPose};
 use crate::math::rng::SeededRng;
@@ -63,6 +65,11 @@ struct State {
     steady: GameOffset,
     #[visit(skip)]
     noise: ShakeOffset,
+    /// The gun behind the last kick, and the impulse behind the last trauma. Else it was a call.
+    #[visit(skip)]
+    last_gun: NodeHandle,
+    #[visit(skip)]
+    last_impulse: Option<ImpulseOrigin>,
     #[visit(skip)]
     ignore_set: IgnoreSet,
     #[visit(skip)]
@@ -137,6 +144,7 @@ impl CameraShake {
     pub fn add_trauma(&mut self, amount: f32) {
         let trauma = &mut self.state.sources.trauma;
         *trauma = (*trauma + bounded(amount, 0.0, 1.0)).min(1.0);
+        self.state.last_impulse.take_if(|_| amount > 0.0);
     }
 
     /// The trauma that is left, from 0 to 1. It can drive gamepad rumble too.
@@ -177,6 +185,6 @@ impl CameraShake {
 
     fn kick_between(&mut self, low: Vec3, high: Vec3) {
         let degrees = low.zip_map(&high, |low, high| self.state.rng.between(*self.seed, low, high));
-        self.kick_exactly(degrees);
+        self.kick_exactly(degrees, NodeHandle::NONE);
     }
 }

@@ -1,5 +1,6 @@
 //! Everything that shakes a view, summed into one offset.
 
+use crate::files::preferences::Preferences;
 use crate::math::{easing::EasedWeight, kick_response::KickResponse, noise::Noise, Vec3};
 use crate::settings::shake::{ShakeTuning, Stacking};
 
@@ -21,16 +22,24 @@ pub(crate) struct ShakeOffset {
     pub steps: Vec3,
 }
 
+impl ShakeOffset {
+    /// What punches and trauma multiply a player's field of view by.
+    pub fn fov_factors(&self, player: &Preferences) -> (f32, f32) {
+        let punch = (self.punch * player.fov_effects).max(-0.9);
+        (1.0 + punch, 1.0 + self.fov * player.shake * player.fov_effects)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ShakeSources {
-    kick: KickResponse,
+    pub kick: KickResponse,
     push: KickResponse,
     punch: KickResponse,
     tip: KickResponse,
     pub trauma: f32,
     rumble: Noise,
     sway: Noise,
-    sustain: EasedWeight,
+    pub sustain: EasedWeight,
 }
 
 impl ShakeSources {

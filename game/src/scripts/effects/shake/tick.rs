@@ -1,6 +1,7 @@
 //! Puts the shake on its node, short of any wall.
 
 use super::{clearance::ShakeClearance, framed, CameraShake, GameOffset, ShakeMessage};
+use crate::camera::roles::ImpulseOrigin;
 use crate::engine::{lens, overrides};
 use crate::files::preferences::Preferences;
 use crate::math::{angles::offset_rotation, head_bob::HeadBobParams};
@@ -64,7 +65,7 @@ impl CameraShake {
         });
 
         let rig_fov = tick.shared.fov_factors.factor(camera);
-        let punch = 1.0 + (state.noise.punch * player.fov_effects).max(-0.9);
+        let (punch, of_trauma) = state.noise.fov_factors(&player);
         let mut lean = state.steady.offset;
         let mut steady_fov = rig_fov * state.steady.fov_factor * punch;
         if let Some(clearance) = &clearance {
@@ -76,7 +77,7 @@ impl CameraShake {
         let leaning = resting.then(lean);
 
         let (noise, limits) = (state.noise, &state.common.tuning(&self.tuning).limits);
-        let mut fov = steady_fov * (1.0 + noise.fov * player.shake * player.fov_effects);
+        let mut fov = steady_fov * of_trauma;
         // Pushed from the front, the head goes up. Pushed to the left, it turns and rolls that way.
         let away = leaning.rotation.inverse() * noise.tip;
         let tip = Vec3::new(away.z - away.y, away.x / 2.0, -away.x);
@@ -114,7 +115,8 @@ impl CameraShake {
 }
 
 impl ShakeReceiver for CameraShake {
-    fn kick_exactly(&mut self, degrees: Vec3) {
+    fn kick_exactly(&mut self, degrees: Vec3, gun: NodeHandle) {
+        self.state.last_gun = gun;
         let (sources, tuning) = self.sources();
         sources.kick(tuning, degrees);
     }
@@ -124,8 +126,11 @@ impl ShakeReceiver for CameraShake {
         sources.punch(tuning, fraction);
     }
 
-    fn add_impulse(&mut self, strength: f32, away: Vec3) {
+    fn add_impulse(&mut self, strength: f32, away: Vec3, origin: ImpulseOrigin) {
         self.add_trauma(strength);
+        if strength > 0.0 {
+            self.state.last_impulse = Some(origin);
+        }
         let (sources, tuning) = self.sources();
         sources.push(tuning, away * strength);
     }
@@ -166,7 +171,7 @@ impl CameraScript for CameraShake {
         }
         if let Some(impulse) = message.downcast_ref::<Impulse>() {
             if let Some(at) = impulse.listener_position(&ctx.scene.graph, ctx.handle) {
-                impulse.shake_at(self, at);
+                impulse.shake_at(self, at, NodeHandle::NONE);
             }
         }
     }
@@ -187,6 +192,10 @@ impl CameraScript for CameraShake {
 
     fn discard_input(&mut self) {
         self.state.asked = GameOffset::default();
+    }
+
+    fn explain(&self, explainer: &mut Explainer) {
+        self.explain_sources(explainer);
     }
 
     fn check_wiring(&self, check: &mut WiringCheck) {

@@ -53,7 +53,7 @@ pub(super) struct FramingSolver {
     #[visit(skip)]
     pub group: TargetGroup,
     #[visit(skip)]
-    volumes: VolumeBlender,
+    pub volumes: VolumeBlender,
     #[visit(skip)]
     landings: LandingHeight,
     #[visit(skip)]
@@ -180,7 +180,7 @@ impl FramingSolver {
         is_cut: bool,
     ) -> (FramingSetup, Lens, f32) {
         let FramingInput { tick, tuning, view, lens, .. } = *input;
-        let widened = lerp(1.0, effects.fov_factor.over(1.0), input.fov_effects.min(1.0));
+        let widened = self.volumes.fov_factor(input.fov_effects);
         let (frustum, distance, zones) =
             (lens.frustum(widened), tuning.zoom.distance(), tuning.compose.screen_zones());
         let centre = Pose { position: middle, rotation: view };

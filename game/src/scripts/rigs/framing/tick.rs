@@ -2,11 +2,9 @@
 
 use super::{solver::FramingInput, FramingCamera, FramingMessage};
 use crate::diagnostics::gizmo_handle::GizmoHandle;
-use crate::engine::region::{LocalBox, WorldBox};
-use crate::engine::{lens::LensOverride, placement::Placement};
+use crate::engine::{lens::LensOverride, region::LocalBox};
 use crate::input::mouse::CaptureMode;
 use crate::runtime::prelude::*;
-use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use fyrox::engine::input::InputState;
 use fyrox::keyboard::KeyCode;
 
@@ -146,9 +144,8 @@ impl CameraScript for FramingCamera {
         for sphere in solver.group.spheres(1.0).filter(|_| !self.others.is_empty()) {
             lines.draw_wire_sphere(sphere.point, sphere.radius, 24, gizmo::CYAN);
         }
-        for (_, WorldBox { pose, half }) in solver.bounds.rooms.regions(graph) {
-            let to_world = Placement { pose, scale: half * 2.0 }.matrix();
-            lines.draw_oob(&AxisAlignedBoundingBox::unit(), to_world, gizmo::VIOLET);
+        for (_, room) in solver.bounds.rooms.regions(graph) {
+            gizmo::cuboid(lines, room, gizmo::VIOLET);
         }
     }
 
@@ -162,7 +159,12 @@ impl CameraScript for FramingCamera {
             distance,
             origin,
             back / distance,
-        )])
+        )
+        .part_way()])
+    }
+
+    fn explain(&self, explainer: &mut Explainer) {
+        explainer.volumes(&self.state.solver.volumes);
     }
 
     fn check_wiring(&self, check: &mut WiringCheck) {

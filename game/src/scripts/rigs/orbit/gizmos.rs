@@ -58,7 +58,8 @@ impl OrbitCamera {
             ..GizmoHandle::new(name, field, value, shoulder, back * near)
         };
         Some(vec![
-            GizmoHandle::new("Distance", "tuning.zoom.distance", distance, shoulder, ideal.back),
+            GizmoHandle::new("Distance", "tuning.zoom.distance", distance, shoulder, ideal.back)
+                .part_way(),
             GizmoHandle::new(
                 "Shoulder",
                 "tuning.pivot.shoulder",

@@ -45,6 +45,8 @@ pub(crate) struct OrbitSolver {
     crosshair: CrosshairCorrection,
     pub arm: Arm,
     pub placed: Option<SolvedArm>,
+    /// What speed and aiming last multiplied the field of view by.
+    pub fov_factors: Option<(f32, f32)>,
 }
 
 impl OrbitSolver {
@@ -133,7 +135,7 @@ impl State {
         let arm_input =
             ArmInput { settings, probe, near_radius, slide, aimed, tan_half_fov, motion };
         let placed = solver.arm.advance(arm_input, &ideal, real_dt);
-        solver.placed = Some(placed);
+        (solver.placed, solver.fov_factors) = (Some(placed), Some((speed_factor, fov_factors.1)));
 
         let rotation = match *tuning.rotation.facing {
             Facing::AlongArm => {

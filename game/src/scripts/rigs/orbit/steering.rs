@@ -53,7 +53,7 @@ impl State {
         }
         let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
         zoom.add(look.read_input(&tuning.input, &look_input, sensitivity, real_dt));
-        let VolumeEffects { distance, shoulder, height, min_pitch, max_pitch, fov_factor } =
+        let VolumeEffects { distance, shoulder, height, min_pitch, max_pitch } =
             solver.volumes.advance(tick, subject.middle, subject.node, look.angles().y, is_snap);
         let (low, high) = ordered(tuning.rotation.min_pitch(), tuning.rotation.max_pitch());
         let mut pitch_limits = ordered(min_pitch.over(low), max_pitch.over(high));
@@ -97,8 +97,7 @@ impl State {
         look.advance(pitch_limits, tuning.rotation.half_life(), tick.input);
 
         let distance = distance + lock.pulled_back;
-        let of_volumes =
-            lerp(1.0, fov_factor.over(1.0), look_input.preferences.fov_effects.min(1.0));
+        let of_volumes = solver.volumes.fov_factor(look_input.preferences.fov_effects);
         DesiredOrbit {
             distance: lerp(distance, distance.min(tuning.aim.distance()), aimed),
             shoulder,

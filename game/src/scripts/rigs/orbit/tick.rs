@@ -1,6 +1,6 @@
 //! Connects the orbit to the scene.
 
-use super::{solver::OrbitInput, OrbitCamera, OrbitMessage};
+use super::{solver::OrbitInput, OrbitCamera, OrbitMessage, State};
 use crate::camera::player_input;
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::engine::physics_lag;
@@ -68,6 +68,23 @@ impl Rig for OrbitCamera {
     }
 }
 
+impl OrbitCamera {
+    /// Only a fade within the player's body fades by closeness.
+    fn hides_what_fades(&self, check: &WiringCheck) -> bool {
+        let (graph, body) = (check.graph, self.info().subject(check.graph, check.node));
+        let fades = |node: &&NodeHandle| {
+            let mut ours = graph[**node].scripts().filter_map(role::of_script::<dyn CameraScript>);
+            ours.any(|script| script.stages().contains(&TickStage::Fade))
+                && hierarchy::is_within(graph, **node, body)
+        };
+        let overlaps =
+            |a, b| hierarchy::is_within(graph, a, b) || hierarchy::is_within(graph, b, a);
+        let mut faded =
+            check.script_nodes.iter().filter(|it| hierarchy::is_enabled(graph, **it)).filter(fades);
+        faded.any(|faded| self.hidden_when_close.iter().any(|hidden| overlaps(*faded, *hidden)))
+    }
+}
+
 impl CameraScript for OrbitCamera {
     fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
         if let Some(message) = message.downcast_ref() {
@@ -127,7 +144,19 @@ impl CameraScript for OrbitCamera {
         self.arm_handles(pose::drawn(graph, self.info().find_target(graph, node))?.position)
     }
 
+    fn explain(&self, explainer: &mut Explainer) {
+        let State { solver, rig_state, .. } = &self.state;
+        let Some((placed, (speed, aiming))) = solver.placed.zip(solver.fov_factors) else { return };
+        explainer.volumes(&solver.volumes);
+        explainer.fov_factor("speed", speed);
+        explainer.fov_factor("aiming", aiming);
+        let probe = rig_state.ignore_set.probe(explainer.graph);
+        let (action, blocker) = solver.arm.action(&placed, &probe);
+        explainer.arm((placed.length, placed.ideal.length), action, blocker);
+    }
+
     fn check_wiring(&self, check: &mut WiringCheck) {
+        check.report_if(self.hides_what_fades(check), Problem::HiddenAndFaded);
         check.links(&[*self.up]);
         check.outside_links([*self.up]);
         self.read_tuning(

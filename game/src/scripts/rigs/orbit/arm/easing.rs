@@ -45,6 +45,7 @@ impl Arm {
         let ArmSurroundings { input, ideal, .. } = here;
         self.length.zoom(ideal.length);
         let mut forecast = Forecast::new(here, self.length.now, self.goal(ideal));
+        self.status.expected = forecast.blocker;
         let before = self.shift(last_dropped_lag);
         if input.is_player_moving() && (self.is_snagged || self.hidden_time > 0.0) {
             // Extending would take it further behind the obstacle.

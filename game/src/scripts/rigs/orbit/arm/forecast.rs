@@ -2,6 +2,7 @@
 //! obstacle arrives.
 
 use super::{root::ArmRoot, route::ArmRoute, ArmInput, ArmSurroundings};
+use crate::engine::NodeHandle;
 use crate::math::damping::{settle, Damping};
 use crate::math::{project_on_plane, Vec2, Vec3};
 
@@ -56,14 +57,21 @@ pub(super) struct Forecast {
     pub side: f32,
     /// Whether the camera is in front of a row of obstacles, where it should hold still.
     pub is_in_row: bool,
+    /// The collider that it will have to be shortest for, if that isn't in the way yet.
+    pub blocker: NodeHandle,
 }
 
 impl Forecast {
     /// `length` and `eye` are the arm's, before it has moved.
     pub fn new(here: &ArmSurroundings, length: f32, eye: Vec3) -> Self {
         let ArmSurroundings { input, ideal, root, route } = here;
-        let mut forecast =
-            Self { in_time: route.length, least: route.length, side: route.side, is_in_row: false };
+        let mut forecast = Self {
+            in_time: route.length,
+            least: route.length,
+            side: route.side,
+            is_in_row: false,
+            blocker: NodeHandle::NONE,
+        };
         let (motion, horizon) = (input.motion, input.settings.look_ahead());
         forecast.is_in_row = length < ideal.length && is_in_row(here, eye);
         if forecast.is_in_row {
@@ -111,7 +119,9 @@ impl Forecast {
                 ArmRoute::find(&ArmInput { slide, ..*input }, &then, root, route.is_centred);
             let planned_speed = input.settings.max_speed() * PLANNED_SPEED;
             forecast.in_time = forecast.in_time.min(route.length + planned_speed * time);
-            forecast.least = forecast.least.min(route.length);
+            if route.length < forecast.least {
+                (forecast.least, forecast.blocker) = (route.length, route.blocker);
+            }
             if time <= tuck_time && (route.is_centred || input.aimed > 0.0) {
                 forecast.side = forecast.side.min(route.side);
             }

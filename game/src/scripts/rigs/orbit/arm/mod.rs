@@ -15,10 +15,12 @@ mod rest;
 mod root;
 mod route;
 mod sight;
+mod status;
 
 use self::forecast::TurnRate;
 use self::ideal::{ArmMotion, IdealArm, SolvedArm};
 use self::root::{ArmRoot, ProbeRadii};
+use self::status::ArmStatus;
 use self::{lag::LagLimit, length::ArmLength, rest::RestPose, route::ArmRoute, sight::HeadTrail};
 use crate::runtime::prelude::*;
 use crate::settings::orbit::CollisionSettings;
@@ -85,12 +87,13 @@ pub(crate) struct Arm {
     /// Whether an obstacle kept the camera from its goal in the last tick.
     is_snagged: bool,
     lag: LagLimit,
+    status: ArmStatus,
 }
 
 impl Arm {
     pub fn advance(&mut self, mut input: ArmInput, ideal: &IdealArm, dt: f32) -> SolvedArm {
         if !*input.settings.enabled {
-            self.eye = None;
+            (self.eye, self.status) = Default::default();
             return SolvedArm::unobstructed(ideal, input.radii().roomy);
         }
         input.motion.turn_rate = self.turning.expect(input.motion.turn_rate, dt);
@@ -122,6 +125,11 @@ impl Arm {
         let eye = slid.unwrap_or_else(|| self.cut(&here, most));
 
         self.eye = Some(eye);
+        self.status.record(
+            &route,
+            ideal.length - self.length.now,
+            last_eye.is_some() && slid.is_none(),
+        );
         SolvedArm {
             ideal: *ideal,
             anchor: root.anchor,

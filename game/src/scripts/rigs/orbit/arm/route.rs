@@ -4,7 +4,7 @@
 
 use super::{ideal::IdealArm, root::ArmRoot, ArmInput};
 use crate::collision::collide_and_slide::PRECISION;
-use crate::engine::sweep::Contact;
+use crate::engine::{hierarchy::link_or, sweep::Contact, NodeHandle};
 use crate::math::{easing::inverse_lerp, project_on_plane, Vec3};
 
 /// How much further a route from the pivot must reach than one from the shoulder, to be taken and
@@ -42,6 +42,8 @@ pub(super) struct ArmRoute {
     slope: Vec3,
     pub length: f32,
     pub hit: Option<Contact>,
+    /// The collider that shortens or bends it, if any.
+    pub blocker: NodeHandle,
     /// The fraction of the shoulder offset that it starts from.
     pub side: f32,
     /// Whether it gives up some of that offset for length.
@@ -62,18 +64,20 @@ impl ArmRoute {
             .iter()
             .filter(|_| may_gain)
             .map(|it| Self::from(input, ideal, root, root.side * it));
-        tucked
-            .into_iter()
-            .find(|it| it.length > enough)
-            .map_or(beside, |it| Self { is_centred: true, ..it })
+        tucked.into_iter().find(|it| it.length > enough).map_or(beside, |it| Self {
+            is_centred: true,
+            blocker: link_or(it.blocker, || beside.blocker),
+            ..it
+        })
     }
 
     fn from(input: &ArmInput, ideal: &IdealArm, root: ArmRoot, side: f32) -> Self {
         let start = ideal.eye(root.anchor, side, 0.0);
         let (bend, hit) = boom(input, ideal, start, root.radius);
         let tuck = start - ideal.free_eye(0.0);
+        let (slope, blocker) = (Vec3::zeros(), hit.map(|hit| hit.collider).unwrap_or_default());
         let mut route =
-            Self { tuck, bend, slope: Vec3::zeros(), length: bend, hit, side, is_centred: false };
+            Self { tuck, bend, slope, length: bend, hit, blocker, side, is_centred: false };
         if let Some(hit) = hit {
             route.follow(input, ideal, hit.normal, root.radius);
         }
@@ -110,6 +114,7 @@ impl ArmRoute {
             }
             let depth = (contact.point - self.point(ideal, 0.0)).dot(&ideal.back);
             self.length = (depth - root.radius).clamp(0.0, self.length);
+            self.blocker = contact.collider;
         }
     }
 

@@ -12,7 +12,7 @@ use fyrox::scene::{dim2, joint::Joint, pivot::Pivot, transform::Transform};
 
 /// A node, as the scripts of a tick left it.
 #[derive(Debug)]
-pub(crate) struct OverlayNode {
+pub(crate) struct PosedNode {
     pub node: NodeHandle,
     pub parent: NodeHandle,
     /// The entry of its parent, if that has one.
@@ -45,9 +45,9 @@ pub(crate) enum DrawnLocal {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Overlay {
+pub(crate) struct FramePoses {
     /// A parent comes before its children.
-    entries: Vec<OverlayNode>,
+    entries: Vec<PosedNode>,
     index: FxHashMap<NodeHandle, usize>,
     is_shown: bool,
     /// What is out of the graph, for the length of one call.
@@ -56,7 +56,7 @@ pub(crate) struct Overlay {
     spares: Vec<Node>,
 }
 
-impl Overlay {
+impl FramePoses {
     /// Takes note of whole subtrees, at the end of a tick's scripts.
     pub fn capture(&mut self, graph: &Graph, roots: &[NodeHandle]) {
         self.entries.clear();
@@ -75,7 +75,7 @@ impl Overlay {
         };
         let index = self.entries.len();
         self.index.insert(handle, index);
-        self.entries.push(OverlayNode {
+        self.entries.push(PosedNode {
             node: handle,
             parent: node.parent(),
             above,
@@ -89,7 +89,7 @@ impl Overlay {
         self.entries[index].end = self.entries.len();
     }
 
-    pub fn entries(&self) -> &[OverlayNode] {
+    pub fn entries(&self) -> &[PosedNode] {
         &self.entries
     }
 
@@ -172,7 +172,7 @@ impl Overlay {
     }
 
     fn stand_in(&mut self, graph: &mut Graph, index: usize, drawn: Option<&[DrawnNode]>) {
-        let OverlayNode { node, parent, ref transform, .. } = self.entries[index];
+        let PosedNode { node, parent, ref transform, .. } = self.entries[index];
         let below =
             |above: Matrix4<f32>, world| Some(Placement::of(&(above.try_inverse()? * world)));
         let placement =
@@ -208,7 +208,7 @@ impl Overlay {
     }
 }
 
-impl OverlayNode {
+impl PosedNode {
     /// Whether computing its global state again gives just what it has now. Not if the game has
     /// changed it since it was captured.
     fn can_be_put_back(&self, graph: &Graph) -> bool {

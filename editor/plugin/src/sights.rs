@@ -1,0 +1,63 @@
+//! Sets a gun's `sights.offset` by eye, in a preview that is aiming.
+
+use crate::create::{context::above, rigs::rounded};
+use crate::{fields, preview::Gesture, selection, steps};
+use fyrox::core::algebra::Vector3;
+use fyrox::{scene::node::Node, script::Script};
+use fyrox_camera_rig::{tooling, GunKickback};
+use fyroxed_base::Editor;
+
+const OFFSET: &str = "tuning.sights.offset";
+/// A drag that would turn the view by a degree moves the gun by this much.
+const METRES_PER_DEGREE: f32 = 0.002;
+const METRES_PER_NOTCH: f32 = 0.01;
+
+/// The selected node's gun script with its path, if that is held before a camera.
+fn selected_gun(editor: &Editor) -> Option<(String, &Script)> {
+    let (handle, node) = selection::node(editor)?;
+    above(selection::graph(editor)?, handle, Node::is_camera)?;
+    fields::scripts(node).into_iter().find(|(_, it)| it.cast::<GunKickback>().is_some())
+}
+
+pub fn can_be_dragged(editor: &Editor) -> bool {
+    selected_gun(editor).is_some_and(|(_, gun)| !tooling::is_set_by_preset(gun, OFFSET))
+}
+
+/// What the mouse does while the selected gun is aiming.
+pub fn hint(editor: &Editor) -> Option<&'static str> {
+    selected_gun(editor).map(|_| match can_be_dragged(editor) {
+        true => "Drag the sights onto the crosshair. The wheel moves them nearer.",
+        false => "To drag the sights, tick Keep Model Settings.",
+    })
+}
+
+/// Metres along the view's axes that the gun is yet to be moved by.
+#[derive(Default)]
+pub struct SightsDrag(Vector3<f32>);
+
+impl SightsDrag {
+    pub fn follow(&mut self, gesture: Gesture) {
+        self.0 += match gesture {
+            Gesture::Turn(turn) => Vector3::new(turn.x, -turn.y, 0.0) * METRES_PER_DEGREE,
+            Gesture::Zoom(notches) => Vector3::z() * -notches * METRES_PER_NOTCH,
+        };
+    }
+
+    /// Moves the sights by the whole millimetres that have added up. Returns whether it did.
+    pub fn apply(&mut self, editor: &Editor) -> bool {
+        let shift = self.0.map(rounded);
+        self.0 -= shift;
+        shift != Vector3::zeros() && move_sights(shift, editor).is_some()
+    }
+}
+
+fn move_sights(shift: Vector3<f32>, editor: &Editor) -> Option<()> {
+    let (graph, (handle, node)) = (selection::graph(editor)?, selection::node(editor)?);
+    let (prefix, gun) = selected_gun(editor)?;
+    let view = selection::pose(graph, above(graph, handle, Node::is_camera)?);
+    let shift = selection::pose(graph, node.parent()).inverse_transform_vector(&(view * shift));
+    let offset = (fields::get::<Vector3<f32>>(gun, OFFSET)? + shift).map(rounded);
+    let name = format!("Move the sights of {}", node.name());
+    steps::perform(name, vec![fields::set(handle, prefix + OFFSET, offset)], editor);
+    Some(())
+}
