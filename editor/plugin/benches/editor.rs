@@ -1,6 +1,6 @@
 //! Times the plugin's part of the editor's frame, among 10,000 nodes.
 
-#[path = "../tests/headless/mod.rs"]
+#[path = "../tests/editing/headless.rs"]
 mod headless;
 
 use fyrox::engine::ApplicationLoopController;

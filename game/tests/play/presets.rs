@@ -322,3 +322,58 @@ fn random_edits_of_the_demos_presets_keep_every_comment() {
         }
     }
 }
+
+#[test]
+fn an_edit_in_the_editor_keeps_what_another_program_changed_in_the_file_meanwhile() {
+    let folder = tempfile::tempdir_in(".").unwrap();
+    let path = Path::new(folder.path().file_name().unwrap()).join("view.camrig");
+    std::fs::write(&path, CLEAN).unwrap();
+    let mut stage = Stage::empty();
+    stage.use_assets(path.parent().unwrap());
+    let resource = block_on(stage.engine.resource_manager.request::<Preset>(&path)).unwrap();
+    let edit = |shoulder: f32| {
+        let PresetTuning::Orbit(tuning) = &mut resource.data_ref().tuning else { unreachable!() };
+        *tuning.pivot.shoulder = shoulder;
+    };
+    std::fs::write(&path, format!("// further\n{}", CLEAN.replace("3.0", "7.0"))).unwrap();
+    for shoulder in [0.9, -0.2] {
+        edit(shoulder);
+        resource.save(&path).unwrap();
+        let saved = Preset::load(&path).unwrap();
+        let PresetTuning::Orbit(tuning) = &saved.tuning else { unreachable!() };
+        assert_eq!((*tuning.zoom.distance, *tuning.pivot.shoulder), (7.0, shoulder));
+        assert_eq!(*resource.data_ref(), saved);
+    }
+    assert!(std::fs::read_to_string(&path).unwrap().starts_with("// further"));
+
+    for half_written in ["(version: 1, tuning: Orbit(zoom: (dist", "(version: 1, tuning: Gun())"] {
+        std::fs::write(&path, half_written).unwrap();
+        edit(0.1);
+        assert!(resource.save(&path).unwrap_err().to_string().contains("view.camrig"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), half_written);
+    }
+}
+
+#[test]
+fn a_gun_can_keep_what_belongs_to_its_model_under_a_preset() {
+    use crate::stage::{geometry::Block, v};
+    let offset = v(0.15, 0.05, 0.0);
+    for keeps in [false, true] {
+        let mut stage = Stage::first_person();
+        let gun = stage.gun();
+        (*gun.tuning.sights.offset, *gun.tuning.wall.length) = (offset, 1.2);
+        *gun.keep_model_settings = keeps;
+        let mut of_preset = GunTuning::default();
+        *of_preset.sights.fov_factor = 0.5;
+        *gun.preset = Some(PresetResource::new_embedded(Preset::new(PresetTuning::Gun(of_preset))));
+        gun.set_aiming(true);
+        assert_eq!(*gun.active_tuning().wall.length, if keeps { 1.2 } else { 0.45 });
+        assert_eq!(fyrox_camera_rig::tooling::problems(stage.graph()).is_empty(), keeps);
+        stage.wait(1.0);
+        near!(stage.fov(), 37.5, 1e-3);
+        near!((stage.local(stage.gun).0 - GUN_REST - offset * f32::from(keeps)).norm(), 0.0, 1e-5);
+        stage.add(Block::between([-5.0, 0.0, 1.0], [5.0, 3.0, 2.0]));
+        stage.wait(1.0);
+        assert_eq!(stage.local(stage.gun).0.z < -0.15, keeps, "only a long gun meets the wall");
+    }
+}

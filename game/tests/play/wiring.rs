@@ -1,5 +1,6 @@
 use crate::stage::{saving::LogCapture, v, Node, Stage, Vec3};
-use fyrox::scene::sound::listener::Listener;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::sound::listener::{Listener, ListenerBuilder};
 use fyrox::{graph::SceneGraph, scene::collider::ColliderBuilder};
 use fyrox_camera_rig::{
     tooling, CameraDirector, CameraShake, FixedShot, OrbitCamera, Preset, PresetResource,
@@ -21,7 +22,26 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 35] = [
+    let faults: [Fault; 39] = [
+        ("Hidden When Close", |stage| {
+            let model =
+                stage.attach(stage.player, MeshBuilder::new(Default::default()).build_node());
+            stage.graph_mut()[model].add_script(fyrox_camera_rig::CameraFade::default());
+            stage.orbit().hidden_when_close.push(model);
+            stage.rig
+        }),
+        ("finds no state machine", |stage| stage.crouch_volume("Crouch")),
+        ("its state machine doesn't have", |stage| {
+            stage.state_machine();
+            stage.crouch_volume("Crouch, Crawl")
+        }),
+        ("whose Rig it can't show", |stage| {
+            *stage = Stage::directed();
+            stage.state_machine();
+            let rule = fyrox_camera_rig::tuning::StateRule::new("Crouch", stage.player);
+            stage.director().animation_states.push(rule);
+            stage.director
+        }),
         ("that it moves itself", |stage| {
             let (shot, rail) =
                 (stage.shot(Vec3::zeros()), stage.rail(&[Vec3::x(), Vec3::z()], false));
@@ -96,7 +116,7 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
         ("has no shots", |stage| {
             stage.scripted(Node::NONE, Vec3::zeros(), fyrox_camera_rig::CameraSequence::default())
         }),
-        ("whose Rig is empty", |stage| {
+        ("no rig for shot 3 in", |stage| {
             let cutscene = stage.cutscene();
             stage.sequence(cutscene).shots.push(Default::default());
             cutscene
@@ -269,5 +289,23 @@ fn a_rail_below_its_shot_or_a_shot_below_its_director_does_not_fly_away() {
         stage.director().cut_to(shot);
         stage.wait(3.0);
         assert!(stage.eye().norm() < 6.0, "{}", stage.eye());
+    }
+}
+
+#[test]
+fn a_listener_is_listed_while_its_camera_is_switched_off_or_will_be() {
+    let mut stage = Stage::directed();
+    let listener =
+        stage.attach(stage.camera, ListenerBuilder::new(Default::default()).build_node());
+    let listed = |stage: &Stage| -> Vec<Node> {
+        tooling::problems(stage.graph()).into_iter().map(|(node, _)| node).collect()
+    };
+    assert_eq!(listed(&stage), []);
+    let (old, of_rig) =
+        [Node::NONE, stage.rig].map(|parent| stage.attach(parent, crate::stage::camera())).into();
+    stage.camera_mut(old).set_enabled(false);
+    for camera in [old, of_rig] {
+        stage.link(listener, camera);
+        assert_eq!(listed(&stage), [listener]);
     }
 }

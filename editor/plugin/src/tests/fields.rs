@@ -64,6 +64,7 @@ fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step()
     check(&Preset::default(), "Preset", &has_editor, &mut seen);
     check(&RecoilStep::default(), "RecoilStep", &has_editor, &mut seen);
     check(&fyrox_camera_rig::tuning::BlendRule::default(), "BlendRule", &has_editor, &mut seen);
+    check(&fyrox_camera_rig::tuning::StateRule::default(), "StateRule", &has_editor, &mut seen);
     check(
         &fyrox_camera_rig::tuning::FramedTarget::default(),
         "FramedTarget",

@@ -49,7 +49,7 @@ pub(super) fn build(
     ];
     let size = Vec2::new(width, PLOT_HEIGHT + 2.0 * LABEL_HEIGHT) * scale;
     let sized = |widget: WidgetBuilder| widget.with_width(size.x).with_height(size.y);
-    let mut canvas = sized(WidgetBuilder::new());
+    let mut canvas = sized(WidgetBuilder::new().with_name("Strip chart"));
     for (color, primitives) in layers {
         let layer = VectorImageBuilder::new(sized(coloured(color))).with_primitives(primitives);
         canvas = canvas.with_child(layer.build(ctx));

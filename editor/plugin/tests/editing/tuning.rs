@@ -1,123 +1,11 @@
-//! What a user does in the real editor.
+//! Creating rigs, and tuning them by the form, the handles and presets.
 
-mod headless;
-
-use fyrox::core::{algebra::Vector2, math::Rect};
+use crate::headless::{game, graph, node, small_scene, texts, Headless};
+use crate::user::{Pixels, REDO, UNDO};
 use fyrox::graph::SceneGraph;
-use fyrox::gui::dropdown_list::DropdownList;
-use fyrox::gui::message::{ButtonState, MouseButton, OsEvent};
-use fyrox::gui::{numeric::NumericUpDown, UiNode};
-use fyrox::scene::{camera::Camera, node::Node};
-use fyrox::script::ScriptTrait;
+use fyrox::gui::{dropdown_list::DropdownList, numeric::NumericUpDown, UiNode};
 use fyrox_camera_rig::{tooling, CameraSequence, CameraVolume, OrbitCamera};
 use fyroxed_base::Message;
-use headless::{game, graph, node, small_scene, texts, Headless};
-
-type Pixels = Vector2<f32>;
-
-const UNDO: fn() -> Message = || Message::UndoCurrentSceneCommand;
-const REDO: fn() -> Message = || Message::RedoCurrentSceneCommand;
-
-fn preview_scene(editor: &fyroxed_base::Editor) -> &fyrox::scene::Scene {
-    let mut scenes = editor.engine.scenes.pair_iter().filter(|(it, _)| *it != game(editor).scene);
-    scenes.find(|(_, it)| it.graph.linear_iter().any(tooling::has_script)).unwrap().1
-}
-
-impl Headless {
-    fn with_a_rig() -> Self {
-        let editor = Self::open(small_scene());
-        // This leaves the camera with a render target of the editor's.
-        editor.select("Old Camera");
-        editor.select("Player");
-        editor.create("Third-Person Camera Rig");
-        editor
-    }
-
-    fn script<T: ScriptTrait + Clone>(&self, name: &'static str) -> T {
-        self.with(move |editor| node(editor, name).1.try_get_script::<T>().unwrap().clone())
-    }
-
-    /// Every node, with what an entry of the Create menu may change.
-    fn outline(&self) -> Vec<String> {
-        self.with(|editor| {
-            let line = |(_, it): (_, &Node)| {
-                let (is_on, place) =
-                    (it.cast().map(Camera::is_enabled), **it.local_transform().position());
-                format!("{} in {} at {place:?} {is_on:?}", it.name(), it.parent())
-            };
-            let mut lines: Vec<String> =
-                graph(editor).traverse_iter(game(editor).scene_content_root).map(line).collect();
-            lines.sort();
-            lines
-        })
-    }
-
-    fn words(&self) -> Vec<String> {
-        self.with(|editor| {
-            let shown = texts(editor.engine.user_interfaces.first())
-                .filter(|(_, it)| it.is_globally_visible());
-            shown.map(|(_, it)| it.text()).collect()
-        })
-    }
-
-    fn says(&self, words: &str) -> bool {
-        self.words().iter().any(|it| it.contains(words))
-    }
-
-    /// Of the shown widget whose name ends so.
-    fn bounds(&self, name: &'static str) -> Rect<f32> {
-        self.with(move |editor| {
-            let mut widgets = editor.engine.user_interfaces.first().linear_iter();
-            widgets
-                .find(|it| it.name().ends_with(name) && it.is_globally_visible())
-                .expect(name)
-                .screen_bounds()
-        })
-    }
-
-    fn input(&self, event: OsEvent) {
-        self.with(move |editor| editor.engine.user_interfaces.first_mut().process_os_event(&event));
-    }
-
-    fn drag(&self, from: Pixels, by: Pixels) {
-        let button = |state| self.input(OsEvent::MouseInput { button: MouseButton::Left, state });
-        self.input(OsEvent::CursorMoved { position: from });
-        button(ButtonState::Pressed);
-        for step in (1..=4).filter(|_| by.norm() > 0.0) {
-            self.input(OsEvent::CursorMoved { position: from + by * step as f32 / 4.0 });
-        }
-        button(ButtonState::Released);
-    }
-
-    fn click(&self, words: &'static str) {
-        let middle = self.with(move |editor| {
-            let shown = texts(editor.engine.user_interfaces.first())
-                .filter(|(_, it)| it.is_globally_visible());
-            shown
-                .filter(|(_, it)| it.text() == words)
-                .last()
-                .expect(words)
-                .1
-                .screen_bounds()
-                .center()
-        });
-        self.drag(middle, Pixels::zeros());
-    }
-
-    fn target(&self) -> fyrox::resource::texture::TextureResource {
-        self.with(|editor| preview_scene(editor).rendering_options.render_target.clone().unwrap())
-    }
-
-    /// Where the preview's camera is, and how many debug lines it would draw.
-    fn previewed(&self) -> (fyrox::core::algebra::Vector3<f32>, usize) {
-        self.with(|editor| {
-            let copy = preview_scene(editor);
-            let draws = |it: &Camera| it.is_enabled() && it.render_target().is_none();
-            let camera = copy.graph.linear_iter().find(|it| it.cast().is_some_and(draws));
-            (camera.unwrap().global_position(), copy.drawing_context.lines.len())
-        })
-    }
-}
 
 #[test]
 fn every_entry_makes_something_that_is_wired_and_one_undo_takes_it_back() {
@@ -128,7 +16,7 @@ fn every_entry_makes_something_that_is_wired_and_one_undo_takes_it_back() {
         let before = editor.outline();
         editor.create(title);
         let after = editor.outline();
-        assert!(after.len() > before.len() && problems().is_empty(), "{title}: {:?}", problems());
+        assert!(after != before && problems().is_empty(), "{title}: {:?}", problems());
         for (message, expected) in [(UNDO, &before), (REDO, &after), (UNDO, &before)] {
             editor.send(message);
             assert_eq!(&editor.outline(), expected, "{title}");
@@ -163,12 +51,12 @@ fn every_entry_makes_something_that_is_wired_and_one_undo_takes_it_back() {
 }
 
 #[test]
-fn a_new_rig_takes_over_from_a_plain_camera_and_a_second_one_is_remarked_on() {
+fn a_new_rig_adopts_a_plain_camera_and_a_second_one_is_remarked_on() {
     let editor = Headless::with_a_rig();
     let (model, is_on) =
         editor.with(|it| (node(it, "Model").0, node(it, "Old Camera").1.as_camera().is_enabled()));
-    assert!(!is_on && *editor.script::<OrbitCamera>("Camera Rig").hidden_when_close == [model]);
-    assert!(editor.says("Left empty, so it uses \"Camera\"") && !editor.says("each draw"));
+    assert!(is_on && *editor.script::<OrbitCamera>("Camera Rig").hidden_when_close == [model]);
+    assert!(editor.says("Left empty, so it uses \"Old Camera\"") && !editor.says("each draw"));
     editor.select("Player");
     editor.create("Top-Down Camera Rig");
     assert!(editor.says("\"Camera Rig\" and \"Top-Down Rig\" each draw"));
@@ -194,9 +82,8 @@ fn one_drag_of_a_handle_or_a_number_is_one_step_of_undo() {
         editor.send(REDO);
         assert_eq!(value(), after);
     };
-    let (dot, way) = (editor.bounds("Width").position, Pixels::x() * -40.0);
-    editor.drag(dot + Pixels::new(7.0, 24.0), way);
-    assert!((editor.bounds("Width").position - dot - way).norm() < 2.0, "the dot left the mouse");
+    let way = Pixels::x() * -40.0;
+    assert!((editor.drag_dot("Width", way) - way).norm() < 2.0, "the dot left the mouse");
     is_one_step(&width, 6.0);
 
     editor.select("Camera Rig");
@@ -210,8 +97,8 @@ fn one_drag_of_a_handle_or_a_number_is_one_step_of_undo() {
     });
     editor.drag(arrow, Pixels::y() * -60.0);
     is_one_step(&distance, 5.0);
-    let (dot, before) = (editor.bounds("Distance").position, distance());
-    editor.drag(dot + Pixels::new(7.0, 24.0), Pixels::y() * -40.0);
+    let before = distance();
+    editor.drag_dot("Distance", Pixels::y() * -40.0);
     is_one_step(&distance, before);
 }
 
@@ -259,7 +146,7 @@ fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_
         (["Shot 1", "Shot 2"].map(|name| node(it, name).0), node(it, "Shot 1").1.global_position())
     });
     assert!(editor.script::<CameraSequence>("Cutscene").shots.iter().map(|it| it.rig).eq(shots));
-    editor.select("Camera");
+    editor.select("Old Camera");
     editor.select("Shot 2");
     editor.click("Preview");
     let first = editor.target();

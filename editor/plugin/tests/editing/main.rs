@@ -1,0 +1,7 @@
+//! What a user does in the real editor.
+
+mod adopting;
+mod headless;
+mod markers;
+mod tuning;
+mod user;

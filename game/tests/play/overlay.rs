@@ -1,0 +1,120 @@
+//! The debug overlay, in the engine's own UI.
+
+use crate::stage::{geometry::Block, v, Node, Stage, DT};
+use fyrox::core::{algebra::Vector2, math::Rect};
+use fyrox::gui::vector_image::VectorImage;
+use fyrox::gui::{text::Text, UiNode, UserInterface};
+use fyrox_camera_rig::{CameraHost, CameraVolume, SceneCamerasMessage, SplitScreen};
+
+const WINDOW: Vector2<f32> = Vector2::new(2520.0, 1080.0);
+
+fn widgets(stage: &mut Stage) -> impl Iterator<Item = &UiNode> {
+    for ui in stage.engine.user_interfaces.iter_mut() {
+        while ui.poll_message().is_some() {}
+        ui.update(WINDOW, 0.0, &Default::default());
+    }
+    stage.engine.user_interfaces.iter().flat_map(|ui| ui.nodes().iter())
+}
+
+/// Each explanation on the screen, and where it is.
+fn shown(stage: &mut Stage) -> Vec<(String, Rect<f32>)> {
+    let texts = widgets(stage).filter_map(UiNode::cast::<Text>);
+    texts
+        .map(|it| (it.text(), it.screen_bounds()))
+        .filter(|it| it.0.starts_with("Player"))
+        .collect()
+}
+
+/// How many lines the chart has of the grid, cuts, the full length, blends and the arm.
+fn charted(stage: &mut Stage) -> Vec<usize> {
+    let chart = widgets(stage).find(|it| it.name() == "Strip chart").unwrap().children().to_vec();
+    let ui = stage.engine.user_interfaces.iter().next().unwrap();
+    chart
+        .iter()
+        .filter_map(|it| ui[*it].cast::<VectorImage>())
+        .map(|it| it.primitives.len())
+        .collect()
+}
+
+fn lines(stage: &Stage) -> usize {
+    stage.engine.scenes[stage.scene].drawing_context.lines.len()
+}
+
+#[test]
+fn one_switch_shows_the_explanation_and_outlines_and_leaves_nothing_behind() {
+    let mut stage = Stage::plain_arm();
+    let wall = stage.add(Block::wall_behind(-2.0));
+    stage.named(wall, "Glass");
+    stage.wait(0.2);
+    let before = widgets(&mut stage).count();
+    stage.in_tick(|ctx| ctx.message_sender.send_global(SceneCamerasMessage::SetOverlay(true)));
+    stage.wait(0.5);
+    let (count, why) = (widgets(&mut stage).count(), stage.why().to_string());
+    assert!(shown(&mut stage)[0].0.starts_with(&why) && why.contains("Glass"));
+    assert_eq!(lines(&stage), 12, "a box round the wall");
+    stage.scripted(Node::NONE, v(0.0, 2.0, 0.0), CameraVolume::default());
+    stage.wait(0.5);
+    assert!(lines(&stage) > 12 && widgets(&mut stage).count() == count);
+    stage.cameras().set_overlay(false);
+    stage.wait(2.0 * DT);
+    assert_eq!((widgets(&mut stage).count(), lines(&stage)), (before, 0));
+}
+
+#[test]
+fn the_chart_holds_ten_seconds_of_cuts_and_blends_and_stands_still_in_a_pause() {
+    let mut stage = Stage::directed();
+    let (rig, head) = (stage.rig, stage.head);
+    stage.cameras().set_overlay(true);
+    stage.wait(11.0);
+    assert!(matches!(charted(&mut stage)[..], [_, 0, 595..=600, 0, 595..=600]));
+    stage.director().blend_over(head, 1.0);
+    stage.wait(2.0);
+    stage.director().cut_to(rig);
+    stage.wait(1.0);
+    stage.cameras().set_paused(true);
+    stage.wait(11.0);
+    let chart = charted(&mut stage);
+    assert!(matches!(chart[..], [_, 1, _, 57..=60, 474..=480]), "{chart:?}");
+}
+
+#[test]
+fn each_player_has_one_in_their_own_part_of_the_window() {
+    let mut stage = Stage::third_person();
+    let second = stage.copy(stage.rig);
+    *stage.script::<fyrox_camera_rig::OrbitCamera>(second).player = 1;
+    stage.scripted(Node::NONE, v(0.0, 0.0, 0.0), SplitScreen::default());
+    stage.cameras().set_overlay(true);
+    stage.wait(0.2);
+    let mut shown = shown(&mut stage);
+    shown.sort_by(|a, b| a.0.cmp(&b.0));
+    assert_eq!(shown.len(), 2);
+    for ((words, place), left) in shown.iter().zip([0.0, 1260.0]) {
+        let pane = Rect::new(left, 540.0, 1260.0, 540.0);
+        assert!(
+            pane.contains(place.position) && pane.contains(place.right_bottom_corner()),
+            "{words} {place:?}"
+        );
+    }
+}
+
+#[test]
+fn it_outlasts_a_new_ui_and_a_new_level_and_goes_with_its_scene() {
+    let (mut stage, mut host) = (Stage::third_person(), CameraHost::default());
+    stage.engine.user_interfaces.add(UserInterface::new(WINDOW));
+    stage.cameras().set_overlay(true);
+    let mut count = |stage: &mut Stage| {
+        stage.play(0.1, 60.0, |stage, _| stage.host(&mut host));
+        shown(stage).len()
+    };
+    assert_eq!(count(&mut stage), 1);
+    *stage.engine.user_interfaces.first_mut() = UserInterface::new(WINDOW);
+    assert_eq!(count(&mut stage), 1);
+    *stage.engine.scenes[stage.scene].enabled = false;
+    assert_eq!(count(&mut stage), 0);
+    stage.next_level();
+    let shot = stage.shot(v(0.0, 1.0, 0.0));
+    stage.add_camera(shot);
+    assert_eq!(count(&mut stage), 1);
+    stage.engine.scenes.remove(stage.scene);
+    assert_eq!(count(&mut stage), 0);
+}
