@@ -45,7 +45,8 @@ fn play(Arguments { override_scene: scene, tick_rate, width }: Arguments) -> Res
     executor.set_desired_update_rate(tick_rate.into());
     executor.set_throttle_threshold(2.0 / f32::from(tick_rate));
     let print: fn(&str) = |line| println!("{line}");
-    executor.add_plugin(demo::Demo::playing(scene, std::env::var_os("DEMO_TRACE").map(|_| print)));
+    let demo = demo::Demo::playing(scene, std::env::var_os("DEMO_TRACE").map(|_| print));
+    executor.add_plugin(demo.with_preferences_in(folder.join("camera-preferences.ron")));
     executor.run();
     Ok(())
 }

@@ -19,6 +19,7 @@ pub mod tooling;
 
 pub use camera::events::{BlendEnded, BlendStarted, LiveRigChanged, LockChanged};
 pub use camera::events::{SequenceEnded, SequenceStarted};
+pub use camera::impulse::Impulse;
 pub use camera::look::aim::{AimHit, AimPoint, AimRay};
 pub use camera::look::calls::LookMessage;
 pub use diagnostics::explanation::Explanation;
@@ -26,11 +27,12 @@ pub use engine::late_tick::{LateTick, Moment};
 pub use engine::pose::drawn_pose;
 pub use files::preset::{Preset, PresetResource};
 pub use files::text::{FileError, FileErrorKind};
-pub use files::{kinds::PresetTuning, preferences::Preferences};
+pub use files::{kinds::PresetTuning, preferences::LookPreferences, preferences::Preferences};
+pub use input::gamepads::Rumble;
 pub use registration::{register, register_presets, register_property_editors, register_scripts};
 pub use runtime::look_controls::{look_of, LookControls};
 pub use runtime::scene_cameras::{SceneCameras, SceneCamerasMessage};
-pub use runtime::{explain::explain, host::CameraHost, impulse::Impulse};
+pub use runtime::{explain::explain, host::CameraHost};
 pub use scripts::control::director::{CameraDirector, DirectorMessage};
 pub use scripts::control::free_camera::{FreeCamera, FreeCameraMessage};
 pub use scripts::control::sequence::{CameraSequence, SequenceMessage};
@@ -66,6 +68,11 @@ pub mod tuning {
     pub use crate::settings::{framing::*, lens::*, rail::*, sequence::*};
 }
 
+/// Key bindings, for [`Preferences::keys`].
+pub mod keys {
+    pub use crate::input::key_map::{CameraAction, InputButton, KeyMap, PadButton};
+}
+
 /// The parts of an [`Explanation`].
 pub mod report {
     pub use crate::diagnostics::explanation::{ArmAction, ArmReport, BlendReport};
@@ -86,6 +93,8 @@ pub mod report {
 #[doc = include_str!("../../docs/camera-sequence.md")]
 #[doc = include_str!("../../docs/recipes.md")]
 #[doc = include_str!("../../docs/web.md")]
+#[doc = include_str!("../../docs/options-menu.md")]
+#[doc = include_str!("../../docs/gun-feel.md")]
 #[doc = include_str!("../../docs/debugging.md")]
 #[doc = include_str!("../../docs/replacing-your-camera.md")]
 struct Manual;

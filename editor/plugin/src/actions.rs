@@ -3,7 +3,6 @@
 use crate::preview_scene::PreviewScene;
 use crate::{create::weapon, fields, presets, selection};
 use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox_camera_rig::{tooling, CameraRail, CameraSequence, FixedShot};
 use fyroxed_base::Editor;

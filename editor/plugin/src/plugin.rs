@@ -11,7 +11,7 @@ use crate::{form::Form, handles, handles::Handles, inspector::ScriptNames};
 use crate::{plots, presets, preview_scene::PreviewScene, problems, selection};
 use fyrox::core::algebra::{Matrix4, Vector2};
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
-use fyrox::{graph::SceneGraph, scene::debug::SceneDrawingContext};
+use fyrox::scene::debug::SceneDrawingContext;
 use fyrox_camera_rig::{tooling, PresetTuning};
 use fyroxed_base::command::Command;
 use fyroxed_base::{plugin::EditorPlugin, plugins::inspector::InspectorPlugin, Editor, Message};

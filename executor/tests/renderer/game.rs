@@ -14,7 +14,7 @@ use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::{base::BaseBuilder, mesh::MeshBuilder, node::Node, pivot::PivotBuilder};
 use fyrox::scene::{graph::Graph, sprite::SpriteBuilder, Scene};
 use fyrox::{event_loop::EventLoop, keyboard::KeyCode};
-use fyrox_camera_rig::{CameraFade, OrbitCamera};
+use fyrox_camera_rig::{CameraFade, GunKickback, OrbitCamera, Preferences};
 
 /// Between the first camera and its target, and far behind that camera.
 const IN_THE_WAY: Vector3<f32> = Vector3::new(0.0, 0.0, -2.0);
@@ -62,6 +62,24 @@ fn add_rig(graph: &mut Graph, player: u32) {
     PivotBuilder::new(BaseBuilder::new().with_script(orbit).with_child(camera)).build(graph);
 }
 
+/// A black gun of 0.6 m that is 2 m ahead of the camera.
+fn add_gun(graph: &mut Graph) {
+    let mut gun = GunKickback::default();
+    (*gun.tuning.view_model.own_fov, *gun.tuning.view_model.fov) = (true, 60.0);
+    let camera = node(graph, "camera 0").handle();
+    add_wall(graph, named("gun").with_script(gun), ShaderResource::standard(), Vector3::z() * 2.0);
+    let gun = node(graph, "gun").set_scale(Vector3::repeat(0.2)).handle();
+    graph.link_nodes(gun, camera);
+}
+
+fn add_white_wall(graph: &mut Graph) {
+    let mut material = Material::standard();
+    material.set_property("emissionStrength", Vector3::repeat(9.0));
+    material.bind("emissionTexture", fyrox::resource::texture::PURE_COLOR.resource());
+    add_wall(graph, named("white"), ShaderResource::standard(), Vector3::z() * -4.0);
+    node(graph, "white").as_mesh_mut().surfaces_mut()[0].set_material(MaterialResource::new_embedded(material));
+}
+
 fn level() -> Scene {
     let mut scene = Scene::new();
     scene.set_skybox(None);
@@ -87,21 +105,33 @@ fn threads() -> usize {
 
 impl Plugin for Game {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        let keys = [KeyCode::KeyW, KeyCode::KeyC, KeyCode::KeyS, KeyCode::KeyT, KeyCode::KeyN];
+        use KeyCode::*;
+        let keys = [KeyW, KeyC, KeyS, KeyT, KeyN, KeyG, KeyF, KeyH, KeyO];
         let key = keys.into_iter().find(|key| context.input_state.is_key_pressed(*key));
-        if key == Some(KeyCode::KeyN) || context.scenes.iter().next().is_none() {
+        if key == Some(KeyN) || context.scenes.iter().next().is_none() {
             context.scenes.clear();
             context.scenes.add(level());
         }
         let graph = &mut context.scenes.iter_mut().next().unwrap().graph;
         match key {
-            Some(KeyCode::KeyW) => node(graph, "wall").set_position(IN_THE_WAY),
-            Some(KeyCode::KeyC) => node(graph, "clashing").set_position(IN_THE_WAY),
-            Some(KeyCode::KeyS) => {
+            Some(KeyW) => node(graph, "wall").set_position(IN_THE_WAY),
+            Some(KeyC) => node(graph, "clashing").set_position(IN_THE_WAY),
+            Some(KeyG) => add_gun(graph),
+            Some(KeyF) => {
+                let mut preferences = Preferences::default();
+                preferences.fov = Some(100.0);
+                preferences.apply(graph);
+            }
+            Some(KeyH) => add_white_wall(graph),
+            Some(KeyO) => {
+                let gun: &mut GunKickback = node(graph, "gun").try_get_script_mut().unwrap();
+                *gun.tuning.view_model.on_top = true;
+            }
+            Some(KeyS) => {
                 let smoke = SpriteBuilder::new(BaseBuilder::new()).with_size(20.0);
                 smoke.with_color(Color::from_rgba(100, 100, 100, 128)).build(graph);
             }
-            Some(KeyCode::KeyT) => {
+            Some(KeyT) => {
                 add_rig(graph, 1);
                 for (name, left) in [("camera 0", 0.0), ("camera 1", 0.6)] {
                     node(graph, name).as_camera_mut().set_viewport(Rect::new(left, 0.0, 0.4, 1.0));

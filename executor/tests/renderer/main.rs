@@ -76,3 +76,18 @@ fn split_screen_shows_nothing_stale_through_smoke_or_in_a_gap() {
     );
     assert_eq!(gap, 0);
 }
+
+#[test]
+fn a_view_model_keeps_its_size_at_any_field_of_view_and_is_drawn_over_a_wall() {
+    let mut desktop = start();
+    after(&mut desktop, None);
+    let mut height_after = |key: char| {
+        after(&mut desktop, Some(key));
+        desktop.screenshot().chunks(320).filter(|row| row[160] < 100).count()
+    };
+    // 0.6 m at 1.99 m, in a view of 60° that is 180 pixels high.
+    let [usual, wide, hidden, on_top] = ['g', 'f', 'h', 'o'].map(&mut height_after);
+    assert!([usual, wide, on_top].iter().all(|it| it.abs_diff(47) <= 1), "{usual} {wide} {on_top}");
+    assert_eq!(hidden, 0);
+    desktop.assert_no_complaints();
+}

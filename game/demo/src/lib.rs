@@ -29,7 +29,10 @@ use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::camera::Camera;
 use fyrox::{core::log::Log, engine::GraphicsContext, event::WindowEvent};
 use std::{path::PathBuf, sync::Arc};
-use {controls::Controls, menu::MenuItem, prelude::*, session::Session};
+use {
+    controls::Controls, menu::storage::PreferencesFile, menu::MenuItem, prelude::*,
+    session::Session,
+};
 use {platformer_player::PlatformerPlayer, props::Lift, top_down_player::TopDownPlayer};
 
 /// The scene that the executor and the editor open.
@@ -59,6 +62,7 @@ struct State {
     scene: Option<PathBuf>,
     trace: trace::Trace,
     has_been_touched: bool,
+    preferences_file: Option<PreferencesFile>,
 }
 
 impl Demo {
@@ -67,6 +71,12 @@ impl Demo {
     pub fn playing(scene: PathBuf, trace: Option<fn(&str)>) -> Self {
         let trace = trace::Trace::new(trace);
         Self { state: State { scene: Some(scene), trace, ..State::default() } }
+    }
+
+    /// Keeps the player's options in this file between runs.
+    pub fn with_preferences_in(mut self, path: PathBuf) -> Self {
+        self.state.preferences_file = Some(PreferencesFile::at(path));
+        self
     }
 }
 
@@ -166,6 +176,7 @@ impl Plugin for Demo {
                 item => session.choose(item, graph),
             }
         }
+        state.preferences_file.iter_mut().for_each(|file| file.update(graph));
         let ui = context.user_interfaces.first_mut();
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             session.scale_ui(ui, graphics.window.scale_factor() as f32);

@@ -1,7 +1,7 @@
 //! What is played around the scene: the menu, photo mode, the second player and what the HUD shows.
 
 use crate::controls::{Control, Controls};
-use crate::menu::{self, Menu, MenuItem};
+use crate::menu::{Menu, MenuItem};
 use crate::{
     debug_inset::DebugInset, help, hud, hud::Hud, name_tag::NameTag, player::Player, second_player,
 };
@@ -60,7 +60,9 @@ impl Session {
             set_paused(graph, is_flying);
         }
         let is_paused = SceneCameras::of(graph).is_paused();
+        let is_rebinding = self.menu.listen(graph);
         let items = keys.pressed.drain(..).filter_map(|control| match control {
+            _ if is_rebinding => None,
             Control::Key(KeyCode::F1) => Some(MenuItem::Help),
             Control::Key(KeyCode::F3) => Some(MenuItem::Overlay),
             _ if is_flying => None,
@@ -96,7 +98,7 @@ impl Session {
                 cameras.set_overlay(!cameras.has_overlay());
             }
             MenuItem::Help => self.hides_help ^= true,
-            preference => menu::step(preference, graph),
+            other => self.menu.choose(other, graph),
         }
     }
 
@@ -108,9 +110,15 @@ impl Session {
         };
         let tags = self.tags.iter().map(NameTag::widget);
         tags.chain([self.touch.screen]).for_each(|layer| scale(layer, pixel_ratio));
-        // A phone on its side, or a small window, is lower than these two.
-        for (layer, height) in [(self.hud.screen, hud::HEIGHT), (self.menu.screen, menu::HEIGHT)] {
-            scale(layer, pixel_ratio.min(ui.screen_size().y.max(1.0) / height));
+        // A phone on its side, or a small window, is smaller than these two.
+        for (layer, size) in [
+            (self.hud.screen, Vector2::new(1.0, hud::HEIGHT)),
+            (self.menu.screen, self.menu.size()),
+        ] {
+            scale(
+                layer,
+                pixel_ratio.min(ui.screen_size().map(|it| it.max(1.0)).component_div(&size).min()),
+            );
         }
     }
 

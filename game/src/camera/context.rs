@@ -2,9 +2,9 @@
 
 use super::window_layout::WindowLayout;
 use super::{fov_factors::FovFactors, player_views::PlayerViews, prelude::*, volume::ActiveVolume};
-use crate::engine::{dissolve::Dissolves, registry::NodeRegistry};
+use crate::engine::{mesh_effects::MeshEffects, registry::NodeRegistry};
 use crate::files::{player_preferences::PlayerPreferences, preferences::Preferences};
-use crate::input::{gamepads::Gamepads, mouse::Mouse};
+use crate::input::{gamepads::Gamepads, keyboard::Keyboard, mouse::Mouse};
 
 /// The stages of a tick, in order. Within one, a node runs before those below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub(crate) enum TickStage {
     Sequences,
     /// A free camera takes it over, even from a sequence.
     FreeCameras,
+    /// Guns that are held in the final view say how they are to be drawn.
+    ViewModels,
     /// Meshes that occlude the player in the final view fade.
     Fade,
 }
@@ -45,6 +47,7 @@ impl TickStage {
         Self::Guns,
         Self::Sequences,
         Self::FreeCameras,
+        Self::ViewModels,
         Self::Fade,
     ];
 
@@ -64,7 +67,9 @@ pub(crate) struct SharedState {
     pub interpolation: InterpolationRequest,
     pub volumes: Vec<ActiveVolume>,
     pub views: PlayerViews,
-    pub dissolves: Dissolves,
+    pub mesh_effects: MeshEffects,
+    /// What shakes and guns ask of a player's gamepad: its large motor, and its small one.
+    pub rumble: Vec<(u32, Vec2)>,
 }
 
 impl SharedState {
@@ -75,7 +80,8 @@ impl SharedState {
         self.interpolation.has_origin_shifted = false;
         self.views.begin_tick();
         self.volumes.clear();
-        self.dissolves.clear();
+        self.mesh_effects.clear();
+        self.rumble.clear();
     }
 }
 
@@ -103,6 +109,7 @@ pub(crate) struct TickInput<'a> {
     pub screen: Option<Vec2>,
     pub preferences: &'a PlayerPreferences,
     pub mouse: &'a Mouse,
+    pub keyboard: &'a Keyboard,
     pub gamepads: &'a Gamepads,
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod context;
 pub(crate) mod events;
 pub(crate) mod fov_factors;
 pub(crate) mod group;
+pub(crate) mod impulse;
 pub(crate) mod lock_targets;
 pub(crate) mod look;
 pub(crate) mod mount;

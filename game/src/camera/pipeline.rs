@@ -70,9 +70,10 @@ fn run_shared_stages(
     apply_lens(view, rig, camera, tick);
 }
 
-/// Fills in what the rig left open: from its `lens` settings, and else from its own camera.
+/// Fills in what the rig left open: from the player's preference or its `lens` settings, and else from its own camera.
 fn apply_lens(view: &mut CameraState, rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) {
-    view.lens = view.lens.or(rig.info().lens);
+    let info = rig.info();
+    view.lens = view.lens.or(info.lens_for(&tick.input.preferences(info.player)));
     if !rig.rig_state().bindings.is_empty() {
         let of_camera = Lens::of(tick.graph, camera, None).map(Lens::as_override);
         view.lens = view.lens.or(of_camera.unwrap_or_default());
@@ -120,7 +121,7 @@ fn gather_input(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) -> RigInp
     RigInput {
         target: info.find_target(tick.graph, tick.node),
         camera_offset: wiring::camera_offset(tick.graph, tick.node, camera),
-        lens: lens.map(|lens| lens.with(info.lens)),
+        lens: lens.map(|lens| lens.with(info.lens_for(&tick.input.preferences(info.player)))),
         key: ViewKey::default(),
         is_live: state.bindings.is_empty() && state.is_live,
         sequence_time: None,

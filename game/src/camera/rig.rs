@@ -2,6 +2,7 @@
 
 use super::{prelude::*, rig_state::ViewKey};
 use crate::engine::lens::LensOverride;
+use crate::files::preferences::Preferences;
 use crate::math::teleport::DEFAULT_SNAP_DISTANCE;
 use crate::settings::{blend::BlendSettings, framing::FramedTarget};
 
@@ -64,6 +65,18 @@ impl<'a> RigInfo<'a> {
     /// The player whom it belongs to. A shot has none.
     pub fn owner(&self) -> Option<u32> {
         (self.kind != RigKind::Shot).then_some(self.player)
+    }
+
+    /// The field of view that the player has chosen for it, in radians.
+    pub fn chosen_fov(&self, preferences: &Preferences) -> Option<f32> {
+        let is_steered = matches!(self.kind, RigKind::ThirdPerson | RigKind::FirstPerson);
+        preferences.fov.filter(|_| is_steered).map(f32::to_radians)
+    }
+
+    /// Its `lens`, unless the player has chosen a field of view, which no limit then narrows.
+    pub fn lens_for(&self, preferences: &Preferences) -> LensOverride {
+        let chosen = |fov| LensOverride { fov: Some(fov), max_horizontal_fov: None, ..self.lens };
+        self.chosen_fov(preferences).map_or(self.lens, chosen)
     }
 
     /// The `target` link. Left empty on a player's rig, it is the nearest rigid body above `node`.

@@ -1,6 +1,6 @@
 //! Roles: the traits by which scripts find and use each other. No script names another's type.
 
-use super::{look::input::DirectorInput, prelude::*};
+use super::{impulse::Impulse, look::input::DirectorInput, prelude::*};
 use crate::files::preferences::Preferences;
 use crate::input::mouse::CaptureMode;
 use crate::math::spline::Spline;
@@ -54,21 +54,14 @@ pub(crate) trait SplineSource {
     fn spline(&self) -> &Spline;
 }
 
-/// Where an impulse went off, and its `ImpulseSource` if it had one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ImpulseOrigin {
-    pub source: NodeHandle,
-    pub position: Vec3,
-}
-
 /// A camera shake, which guns and impulses feed.
 pub(crate) trait ShakeReceiver {
     /// `gun` is empty for a call of the game's.
     fn kick_exactly(&mut self, degrees: Vec3, gun: NodeHandle);
     /// Widens the field of view by a fraction, for a moment.
     fn punch(&mut self, fraction: f32);
-    /// `strength` runs from 0 to 1, and `away` is one metre long.
-    fn add_impulse(&mut self, strength: f32, away: Vec3, origin: ImpulseOrigin);
+    /// `place` is where the shake listens, and `source` is the impulse's node, if it has one.
+    fn add_impulse(&mut self, impulse: Impulse, place: Vec3, source: NodeHandle);
     /// The most that its noise can multiply a field of view by.
     fn widening(&self, preferences: &Preferences) -> f32;
 }

@@ -93,3 +93,17 @@ pub(crate) fn link_or(link: NodeHandle, convention: impl FnOnce() -> NodeHandle)
         convention()
     }
 }
+
+/// Visits the enabled meshes at and below a node.
+pub(crate) fn each_mesh(
+    graph: &Graph,
+    handle: NodeHandle,
+    visit: &mut dyn FnMut(NodeHandle, &Node),
+) {
+    if let Some(node) = node(graph, handle).filter(|node| node.is_enabled()) {
+        if node.is_mesh() {
+            visit(handle, node);
+        }
+        node.children().iter().for_each(|child| each_mesh(graph, *child, visit));
+    }
+}

@@ -27,6 +27,11 @@ pub(crate) fn is_switched_off(node: &Node) -> bool {
     overrides::original_flag(node, NodeProperty::CameraOn) == Some(false)
 }
 
+/// Whether it is a camera that draws to the screen in this tick, unless a later stage switches it off.
+pub(crate) fn is_shown(graph: &Graph, handle: NodeHandle) -> bool {
+    camera(graph, handle).is_some_and(Camera::is_enabled) && draws_to_screen(&graph[handle])
+}
+
 /// The nearest camera at or below `from` that draws to the screen.
 pub(crate) fn screen_camera_below(graph: &Graph, from: NodeHandle) -> NodeHandle {
     below(graph, from, draws_to_screen)

@@ -1,14 +1,15 @@
-//! The player's comfort settings.
+//! What a player sets in an options menu.
 
 use super::text::{self, FileError};
-use crate::settings::Ranged;
+use crate::{input::key_map::KeyMap, math::Vec2, settings::Ranged};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 /// What an error calls text that came from no file.
 const TEXT_NAME: &str = "Camera preferences";
 
-/// What a player sets in an options menu. These scale the designer's tuning and never overwrite it.
+/// What a player sets in an options menu. These scale or override the designer's tuning, and never
+/// change it.
 ///
 /// ```
 /// # use fyrox_camera_rig::Preferences;
@@ -36,6 +37,70 @@ pub struct Preferences {
     /// Multiplies the changes that speed, shake, punches and volumes make to the field of view. The
     /// zoom of aiming is left alone, as a player needs it to aim.
     pub fov_effects: f32,
+    /// The vertical field of view in degrees, of every rig that the player steers. `None` is the
+    /// designer's. Aiming, speed and volumes still multiply it.
+    pub fov: Option<f32>,
+    /// Multiplies the distance of an orbit or a framing camera, or the size of an orthographic view.
+    pub distance: f32,
+    /// For the mouse and a finger alone.
+    pub mouse: LookPreferences,
+    /// For a stick alone.
+    pub stick: LookPreferences,
+    /// For both, while aiming.
+    pub aiming: LookPreferences,
+    /// The fraction of a stick's travel that does nothing. `None` is the designer's.
+    pub dead_zone: Option<f32>,
+    /// Multiplies aim assist. 0 turns it off.
+    pub aim_assist: f32,
+    /// If false, the view follows mouse and stick at once.
+    pub look_smoothing: bool,
+    /// If false, the view never turns by itself: it doesn't recentre, or turn to a volume's heading.
+    pub auto_turn: bool,
+    /// If false, shake and leaning never tilt the horizon.
+    pub roll: bool,
+    /// Multiplies a gamepad's rumble. 0 turns it off.
+    pub rumble: f32,
+    /// Key bindings.
+    pub keys: KeyMap,
+}
+
+/// The look speed and direction for each axis. They apply on top of those for all looking.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LookPreferences {
+    /// Multiplies the speed of looking left and right.
+    pub sensitivity_x: f32,
+    /// Multiplies the speed of looking up and down.
+    pub sensitivity_y: f32,
+    /// Reverses looking left and right.
+    pub invert_x: bool,
+    /// Reverses looking up and down.
+    pub invert_y: bool,
+}
+
+impl Default for LookPreferences {
+    fn default() -> Self {
+        Self { sensitivity_x: 1.0, sensitivity_y: 1.0, invert_x: false, invert_y: false }
+    }
+}
+
+impl LookPreferences {
+    /// What yaw and pitch are multiplied by, with a weight from 0 to 1. A reversal comes half way.
+    pub(crate) fn factors(self, weight: f32) -> Vec2 {
+        let factor = |speed: f32, inverts: bool| {
+            let sign = if inverts && weight > 0.5 { -1.0 } else { 1.0 };
+            sign * (1.0 + (usable_scale(speed) - 1.0) * weight)
+        };
+        Vec2::new(
+            factor(self.sensitivity_x, self.invert_x),
+            factor(self.sensitivity_y, self.invert_y),
+        )
+    }
+}
+
+fn usable_scale(value: f32) -> f32 {
+    value.within(1.0, 0.0, 100.0)
 }
 
 impl Default for Preferences {
@@ -47,11 +112,31 @@ impl Default for Preferences {
             shake: 1.0,
             bob: 1.0,
             fov_effects: 1.0,
+            fov: None,
+            distance: 1.0,
+            mouse: LookPreferences::default(),
+            stick: LookPreferences::default(),
+            aiming: LookPreferences::default(),
+            dead_zone: None,
+            aim_assist: 1.0,
+            look_smoothing: true,
+            auto_turn: true,
+            roll: true,
+            rumble: 1.0,
+            keys: KeyMap::default(),
         }
     }
 }
 
 impl Preferences {
+    /// These preferences with no shake, bob, roll, rumble, look smoothing, automatic turning or
+    /// changes of the field of view. The rest stay as they are.
+    #[must_use]
+    pub fn calmest(self) -> Self {
+        let (shake, bob, fov_effects, rumble, look_smoothing, auto_turn, roll) = Default::default();
+        Self { shake, bob, fov_effects, rumble, look_smoothing, auto_turn, roll, ..self }
+    }
+
     /// Reads a RON file. A missing field takes its default.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         text::load(path.as_ref())
@@ -74,12 +159,18 @@ impl Preferences {
 
     /// With every number in its range.
     pub(crate) fn usable(self) -> Self {
-        let scale = |value: f32| value.within(1.0, 0.0, 100.0);
+        let chosen =
+            |value: Option<f32>, min, max| Some(value.filter(|it| !it.is_nan())?.clamp(min, max));
         Self {
-            sensitivity: scale(self.sensitivity),
-            shake: scale(self.shake),
-            bob: scale(self.bob),
-            fov_effects: scale(self.fov_effects),
+            sensitivity: usable_scale(self.sensitivity),
+            shake: usable_scale(self.shake),
+            bob: usable_scale(self.bob),
+            fov_effects: usable_scale(self.fov_effects),
+            fov: chosen(self.fov, 1.0, 170.0),
+            distance: self.distance.within(1.0, 0.1, 10.0),
+            dead_zone: chosen(self.dead_zone, 0.0, 0.95),
+            aim_assist: usable_scale(self.aim_assist),
+            rumble: usable_scale(self.rumble),
             ..self
         }
     }

@@ -87,7 +87,8 @@ fn decode(file: impl Read, path: &Path) -> Result<String, FileError> {
 
 pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T, FileError> {
     let text = decode(file, path)?;
-    options().from_str(&text).map_err(|error| {
+    // People type `fov: 90` for `fov: Some(90)`.
+    options().with_default_extension(Extensions::IMPLICIT_SOME).from_str(&text).map_err(|error| {
         let line = error.span.end.line;
         let hint = text.lines().nth(line - 1).and_then(|line| hints::for_line(line, &error));
         let cause = hint.unwrap_or_else(|| error.code.to_string());

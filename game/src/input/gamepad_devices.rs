@@ -1,8 +1,10 @@
 //! Reads gamepads through gilrs, and gives each to a player.
 
-use super::gamepads::{GamepadState, Gamepads};
+use super::gamepads::{Gamepad, GamepadState, Gamepads, Rumble};
+use super::{gamepad_motors::Motors, key_map::PadButton};
 use crate::math::finite;
 use fyrox::core::{log::Log, parking_lot::Mutex};
+use fyrox::fxhash::FxHashMap;
 use gilrs::ev::filter::{axis_dpad_to_button, Filter};
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use std::sync::LazyLock;
@@ -13,34 +15,54 @@ const DELIBERATE: f32 = 0.25;
 struct Devices {
     gilrs: Gilrs,
     pads: Gamepads,
+    motors: FxHashMap<usize, Option<Motors>>,
 }
 
-/// The library's only static. gilrs starts a thread that never ends, so a process must open it just
+/// The library's only static. gilrs starts threads that never end, so a process must open it just
 /// once, and a game need not have a `CameraHost` to keep it in.
 static DEVICES: LazyLock<Option<Mutex<Devices>>> = LazyLock::new(|| {
     // The default filters would add a dead zone to the rigs' own.
     let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
-    let opened = builder.with_force_feedback(false).build();
     let report = |cause| Log::warn(format!("The cameras cannot read gamepads: {cause}"));
-    Some(Mutex::new(Devices { gilrs: opened.map_err(report).ok()?, pads: Gamepads::default() }))
+    let gilrs = builder.build().map_err(report).ok()?;
+    Some(Mutex::new(Devices { gilrs, pads: Gamepads::default(), motors: FxHashMap::default() }))
 });
 
 impl Gamepads {
     /// Makes a scene's gamepads those of the process.
     pub fn poll(&mut self) {
         let Some(devices) = &*DEVICES else { return };
-        let Devices { gilrs, pads } = &mut *devices.lock();
+        let Devices { gilrs, pads, motors } = &mut *devices.lock();
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
             pads.handle_event(event.id.into(), event.event);
+            motors.retain(|device, _| pads.devices.contains_key(device));
         }
         self.devices.retain(|device, _| pads.devices.contains_key(device));
         for (device, pad) in &pads.devices {
             let known = self.devices.entry(*device).or_default();
-            let presses_before = std::mem::replace(known, *pad).presses;
-            known.state.was_pressed = self.has_polled && pad.presses > presses_before;
+            let is_new =
+                |index: usize| self.has_polled && pad.presses[index] > known.presses[index];
+            let (pressed, was_pressed) =
+                (std::array::from_fn(is_new), (0..pad.presses.len()).any(is_new));
+            let state = GamepadState { pressed, was_pressed, ..pad.state };
+            *known = Gamepad { player: pad.player, presses: pad.presses, state, ..*known };
         }
         self.has_polled = true;
+    }
+
+    /// A scene with no rumble leaves the motors alone, as another scene may be driving them.
+    pub fn drive_motors(&mut self, rumble_of: impl Fn(u32) -> Rumble) {
+        let Some(devices) = self.has_polled.then(|| DEVICES.as_ref()).flatten() else { return };
+        for (device, pad) in &mut self.devices {
+            let rumble = pad.player.map(&rumble_of).unwrap_or_default();
+            let was_rumbling = std::mem::replace(&mut pad.is_rumbling, rumble != Rumble::default());
+            if was_rumbling || pad.is_rumbling {
+                let Devices { gilrs, motors, .. } = &mut *devices.lock();
+                let motors = motors.entry(*device).or_insert_with(|| Motors::of(gilrs, *device));
+                motors.iter().for_each(|motors| motors.drive(rumble));
+            }
+        }
     }
 
     pub fn handle_event(&mut self, device: usize, event: EventType) {
@@ -53,11 +75,16 @@ impl Gamepads {
         let pad = self.devices.entry(device).or_default();
         let is_deliberate = match event {
             EventType::ButtonPressed(button, _) => {
-                (pad.presses, pad.state.was_pressed) = (pad.presses + 1, true);
+                let index = named(button).map_or(pad.presses.len() - 1, |it| it as usize);
+                pad.presses[index] += 1;
+                pad.state.pressed.get_mut(index).into_iter().for_each(|it| *it = true);
+                pad.state.was_pressed = true;
                 button != Button::Unknown
             }
             EventType::AxisChanged(axis, value, _) => set(pad.state.axis(axis), value),
-            EventType::ButtonChanged(button, value, _) => set(pad.state.button(button), value),
+            EventType::ButtonChanged(button, value, _) => {
+                set(named(button).map(|it| &mut pad.state.depths[it as usize]), value)
+            }
             _ => false,
         };
         // Wheels, pedals and some keyboards connect as gamepads too, so only its use seats a device.
@@ -85,16 +112,26 @@ impl GamepadState {
             _ => return None,
         })
     }
+}
 
-    fn button(&mut self, button: Button) -> Option<&mut f32> {
-        Some(match button {
-            Button::DPadUp => &mut self.d_pad[0],
-            Button::DPadDown => &mut self.d_pad[1],
-            Button::RightTrigger2 => &mut self.triggers[0],
-            Button::LeftTrigger2 => &mut self.triggers[1],
-            Button::RightTrigger => &mut self.bumpers[0],
-            Button::LeftTrigger => &mut self.bumpers[1],
-            _ => return None,
-        })
-    }
+fn named(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::North => PadButton::North,
+        Button::West => PadButton::West,
+        Button::LeftTrigger => PadButton::LeftBumper,
+        Button::RightTrigger => PadButton::RightBumper,
+        Button::LeftTrigger2 => PadButton::LeftTrigger,
+        Button::RightTrigger2 => PadButton::RightTrigger,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
+        Button::Select => PadButton::Select,
+        Button::Start => PadButton::Start,
+        Button::DPadUp => PadButton::DPadUp,
+        Button::DPadDown => PadButton::DPadDown,
+        Button::DPadLeft => PadButton::DPadLeft,
+        Button::DPadRight => PadButton::DPadRight,
+        _ => return None,
+    })
 }

@@ -1,34 +1,33 @@
 //! Gamepads, which the engine lacks. Without the `gamepad` feature, none is ever plugged in.
 
+use super::key_map::PadButton;
 use crate::math::Vec2;
 use fyrox::fxhash::FxHashMap;
+use strum::VariantArray;
 
-/// The state of one player's gamepad. Each number runs from −1 to 1.
+const BUTTONS: usize = PadButton::VARIANTS.len();
+
+/// The strengths of a gamepad's two motors, each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// The large motor, which thuds.
+    pub low_frequency: f32,
+    /// The small motor, which buzzes.
+    pub high_frequency: f32,
+}
+
+/// The state of one player's gamepad.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GamepadState {
-    /// Right and up.
+    /// Right and up, from −1 to 1.
     pub right_stick: Vec2,
     pub left_stick: Vec2,
     /// Whether any button went down in this tick.
     pub was_pressed: bool,
-    /// Each is up or right, then down or left.
-    pub(super) d_pad: [f32; 2],
-    pub(super) triggers: [f32; 2],
-    pub(super) bumpers: [f32; 2],
-}
-
-impl GamepadState {
-    pub fn zoom(&self) -> f32 {
-        self.d_pad[0] - self.d_pad[1]
-    }
-
-    pub fn rise(&self) -> f32 {
-        self.triggers[0] - self.triggers[1]
-    }
-
-    pub fn roll(&self) -> f32 {
-        self.bumpers[0] - self.bumpers[1]
-    }
+    /// For each [`PadButton`]: how far down it is, and whether it went down in this tick.
+    pub depths: [f32; BUTTONS],
+    pub pressed: [bool; BUTTONS],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,9 +35,14 @@ pub(super) struct Gamepad {
     /// None until its first input.
     pub player: Option<u32>,
     pub state: GamepadState,
-    /// How many times any button has gone down.
+    /// One that went down in the last tick, for a menu to bind.
+    pub last_pressed: Option<PadButton>,
+    /// How many times each button has gone down. The last count is of those that have no name.
     #[cfg(feature = "gamepad")]
-    pub presses: u32,
+    pub presses: [u32; BUTTONS + 1],
+    /// Whether this scene has left its motors running.
+    #[cfg(feature = "gamepad")]
+    pub is_rumbling: bool,
 }
 
 #[derive(Debug, Default)]
@@ -51,18 +55,29 @@ pub(crate) struct Gamepads {
 }
 
 impl Gamepads {
+    fn find(&self, player: u32) -> Option<&Gamepad> {
+        self.devices.values().find(|pad| pad.player == Some(player))
+    }
+
     pub fn of(&self, player: u32) -> GamepadState {
-        self.devices
-            .values()
-            .find(|pad| pad.player == Some(player))
-            .map(|pad| pad.state)
-            .unwrap_or_default()
+        self.find(player).map(|pad| pad.state).unwrap_or_default()
+    }
+
+    pub fn last_pressed(&self, player: u32) -> Option<PadButton> {
+        self.find(player)?.last_pressed
     }
 
     #[cfg(not(feature = "gamepad"))]
     pub fn poll(&mut self) {}
 
+    #[cfg(not(feature = "gamepad"))]
+    pub fn drive_motors(&mut self, _: impl Fn(u32) -> Rumble) {}
+
     pub fn end_tick(&mut self) {
-        self.devices.values_mut().for_each(|pad| pad.state.was_pressed = false);
+        for Gamepad { state, last_pressed, .. } in self.devices.values_mut() {
+            let pressed = std::mem::take(&mut state.pressed);
+            *last_pressed = PadButton::VARIANTS.iter().copied().find(|it| pressed[*it as usize]);
+            state.was_pressed = false;
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The mouse, the cursor, touches and gamepads, as a scene's cameras read them.
+//! Keys, the mouse, the cursor, touches and gamepads, as a scene's cameras read them.
 
 mod absolute;
 #[cfg(target_arch = "wasm32")]
@@ -6,6 +6,10 @@ mod browser;
 pub(crate) mod cursor;
 #[cfg(feature = "gamepad")]
 mod gamepad_devices;
+#[cfg(feature = "gamepad")]
+mod gamepad_motors;
 pub(crate) mod gamepads;
+pub(crate) mod key_map;
+pub(crate) mod keyboard;
 pub(crate) mod mouse;
 mod touch;

@@ -1,12 +1,17 @@
 //! The bob of a walk, and the dip of a landing.
 
 use super::teleport::TeleportDetector;
-use super::{damping::Damping, kick_response::KickResponse, project_on_plane, Vec3};
+use super::{
+    damping::Damping,
+    kick_response::{KickResponse, KickShape},
+    project_on_plane, Vec3,
+};
 use std::f32::consts::TAU;
 
 const BOB_HALF_LIFE: f32 = 0.1;
 const DIP_RETURN_HALF_LIFE: f32 = 0.09;
 const DIP_SNAP_HALF_LIFE: f32 = 0.03;
+const DIP_SHAPE: KickShape = KickShape::plain(DIP_RETURN_HALF_LIFE, DIP_SNAP_HALF_LIFE);
 /// Metres a second. A body at rest in the physics world creeps more slowly than this.
 const WALK_SPEED: f32 = 0.05;
 /// Metres a second. A slower drop is a step or a slope.
@@ -79,11 +84,11 @@ impl HeadBob {
     fn land(&mut self, settings: &HeadBobParams, drop: f32, dt: f32) {
         let mut left = dt;
         if let Some((speed, time)) = self.fall.advance(drop, dt).filter(|_| self.has_left_ground) {
-            self.dip.advance(DIP_RETURN_HALF_LIFE, DIP_SNAP_HALF_LIFE, time);
+            self.dip.advance(DIP_SHAPE, time);
             self.dip.add(-Vec3::y() * speed * settings.dip, settings.max_dip);
             left -= time;
         }
-        self.dip.advance(DIP_RETURN_HALF_LIFE, DIP_SNAP_HALF_LIFE, left);
+        self.dip.advance(DIP_SHAPE, left);
     }
 }
 

@@ -92,9 +92,12 @@ fn explain_rig(explainer: &mut Explainer, node: NodeHandle, lens: Lens, camera: 
         return explainer.explanation.reason += ". It has no target, so the view holds still";
     };
     let of_its_camera = Lens::of(graph, wiring::camera(graph, node, info.camera), None);
-    let its_lens =
-        lens.with(info.lens.or(of_its_camera.map(Lens::as_override).unwrap_or_default()));
-    let cause = format!("the lens of {}", explainer.name(node));
+    let own = info.lens_for(&explainer.preferences);
+    let its_lens = lens.with(own.or(of_its_camera.map(Lens::as_override).unwrap_or_default()));
+    let cause = match info.chosen_fov(&explainer.preferences) {
+        Some(_) => "the player's preference".to_owned(),
+        None => format!("the lens of {}", explainer.name(node)),
+    };
     explainer.fov_factor(&cause, its_lens.opening() / lens.opening());
     explainer.explanation.lock = explainer.named(info.locked_target);
     ask_mover(explainer, node);

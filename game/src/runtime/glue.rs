@@ -38,9 +38,9 @@ pub(crate) fn start<T: ComponentProvider>(script: &T, ctx: &mut ScriptContext) {
 }
 
 pub(crate) fn update(script: &mut dyn CameraScript, ctx: &mut ScriptContext) {
-    script.on_keys(ctx.input_state);
     script.subscribe(ctx);
     let cameras = SceneCameras::of(&mut ctx.scene.graph);
+    cameras.keyboard().read(ctx.input_state);
     if let Some(preset) = script.preset() {
         cameras.preset_watcher().watch(preset.as_ref(), ctx.resource_manager);
     }

@@ -6,7 +6,6 @@ use crate::diagnostics::{check::WiringCheck, explainer::Explainer, gizmo_handle:
 use crate::files::kinds::{PresetKind, PresetTuning};
 use crate::files::{preset::PresetResource, preset_cache::PresetCache};
 use crate::settings::inspector::Editors;
-use fyrox::engine::input::InputState;
 use fyrox::scene::debug::SceneDrawingContext;
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
@@ -50,9 +49,6 @@ pub(crate) trait CameraScript: ScriptBasics {
     fn kept_settings(&self) -> &'static [&'static str] {
         &[]
     }
-
-    /// Called in each `on_update`.
-    fn on_keys(&mut self, _input: &InputState) {}
 
     fn on_message(&mut self, _message: &dyn ScriptMessagePayload, _ctx: &mut ScriptMessageContext) {
     }

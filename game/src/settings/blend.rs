@@ -95,6 +95,12 @@ pub(crate) fn even_curve() -> Curve {
     curve([WrittenKey::Linear(0.0, 0.0), WrittenKey::Linear(1.0, 1.0)])
 }
 
+/// A sharp rise, and a return that goes a little past the rest.
+pub(crate) fn kick_curve() -> Curve {
+    let keys = [(0.0, 0.0), (0.1, 1.0), (0.55, -0.12), (1.0, 0.0)];
+    curve(keys.map(|(time, size)| WrittenKey::Cubic(time, size, 0.0, 0.0)))
+}
+
 /// The engine gives curves and keys random ids, which would make equal curves differ.
 fn curve(keys: impl IntoIterator<Item = WrittenKey>) -> Curve {
     let key = |(key, number): (WrittenKey, u128)| {

@@ -1,7 +1,9 @@
 //! The settings of a [`GunKickback`](crate::GunKickback).
 
-use super::{look::RecoilSettings, prelude::*, settings, shake::Stacking, tuning};
-use fyrox::core::algebra::Vector3;
+use super::{
+    blend::kick_curve, look::RecoilSettings, prelude::*, settings, shake::Stacking, tuning,
+};
+use fyrox::core::{algebra::Vector3, math::curve::Curve};
 
 settings! {
     /// Kick-back: how each shot pushes and turns the gun's model.
@@ -28,6 +30,21 @@ settings! {
         camera_share: f32 = 0.3, [0.0, 1.0, 0.05];
         /// The fraction by which a shot widens the field of view for a moment. Negative narrows it.
         fov_punch: f32 = 0.0, [-0.5, 0.5, 0.005];
+        /// The point that the gun turns about, such as its grip or its stock, in metres from its
+        /// origin: left, up and forward.
+        pivot: Vector3<f32> = Vector3::zeros(), [-10.0, 10.0, 0.01];
+        /// Multiplies the kick of a burst's first shot. The recoil's Reset Time ends a burst.
+        first_shot: f32 = 1.0, [0.0, 10.0, 0.05];
+        /// How hard a shot rumbles the player's gamepad, from 0 to 1.
+        rumble: f32 = 0.0, [0.0, 1.0, 0.05];
+        /// Makes a kick overshoot and ring as a spring does, this many times a second. At 0 it doesn't.
+        ring_frequency: f32 = 0.0, [0.0, 60.0, 0.5];
+        /// Makes each kick follow Curve, in place of rising and falling by the half-lives.
+        use_curve: bool = false;
+        /// Seconds that a kick takes to follow Curve.
+        curve_duration: f32 = 0.35, [0.01, 60.0, 0.01];
+        /// A kick's size over its time, which runs from 0 to 1. A size of 1 is the full kick.
+        curve: Curve = kick_curve();
     }
 
     /// Aiming down the sights.
@@ -74,6 +91,34 @@ settings! {
         max_dip: f32 = 0.12, [0.0, 2.0, 0.005];
     }
 
+    /// The poses that `set_lowered` and `set_raised` move the gun to.
+    PoseSettings {
+        /// The move to the lowered pose, in metres: left, up and forward.
+        lowered_offset: Vector3<f32> = Vector3::new(0.02, -0.05, -0.03), [-10.0, 10.0, 0.005];
+        /// The turn to the lowered pose, in degrees of pitch, yaw and roll.
+        #[reflect(tag = "pitch_yaw_roll")]
+        lowered_rotation: Vector3<f32> = Vector3::new(15.0, 35.0, -10.0), [-180.0, 180.0, 0.5];
+        /// The move to the raised pose, in metres: left, up and forward.
+        raised_offset: Vector3<f32> = Vector3::new(-0.02, -0.03, -0.03), [-10.0, 10.0, 0.005];
+        /// The turn to the raised pose, in degrees of pitch, yaw and roll.
+        #[reflect(tag = "pitch_yaw_roll")]
+        raised_rotation: Vector3<f32> = Vector3::new(-50.0, 0.0, 0.0), [-180.0, 180.0, 0.5];
+        /// Seconds in which the gun gets half way to a pose.
+        half_life: f32 = 0.08, [0.0, 10.0, 0.01];
+    }
+
+    /// The view model: how a gun that is held in view is drawn.
+    ViewModelSettings {
+        /// Draws the gun with a field of view of its own, so that the player's doesn't stretch it.
+        own_fov: bool = false;
+        /// The gun's vertical field of view, in degrees, if Own Fov is on.
+        fov: f32 = 75.0, [1.0, 170.0, 1.0];
+        /// The gun's vertical field of view while aiming, in degrees, if Own Fov is on.
+        aiming_fov: f32 = 55.0, [1.0, 170.0, 1.0];
+        /// Draws the gun in front of everything else, so that it never pokes through a wall.
+        on_top: bool = false;
+    }
+
     /// How a gun held in view keeps out of walls.
     WallSettings {
         /// Pulls the gun back, so that it doesn't clip into a wall.
@@ -98,5 +143,9 @@ tuning! {
         carry: CarrySettings,
         /// How a gun held in view keeps out of walls.
         wall: WallSettings,
+        /// The lowered and the raised pose.
+        poses: PoseSettings,
+        /// The view model: the gun's own field of view, and drawing it on top.
+        view_model: ViewModelSettings,
     }
 }

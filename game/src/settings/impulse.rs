@@ -1,6 +1,7 @@
 //! The settings of an [`ImpulseSource`](crate::ImpulseSource).
 
 use super::{prelude::*, settings};
+use fyrox::scene::collider::BitMask;
 
 settings! {
     /// All the settings of an [`ImpulseSource`](crate::ImpulseSource).
@@ -11,5 +12,15 @@ settings! {
         radius: f32 = 20.0, [0.0, 10000.0, 0.5];
         /// Emits the impulse once, as soon as its node is in the scene and enabled.
         autoplay: bool = true;
+        /// Metres a second that the impulse travels at. At 0 it is felt everywhere at once.
+        speed: f32 = 0.0, [0.0, 10000.0, 5.0];
+        /// Only a shake that listens to one of these channels feels it.
+        channels: BitMask = BitMask(1);
+        /// Emits the impulse when the rigid body at or above its node hits something.
+        on_collision: bool = false;
+        /// The speed of the softest hit that counts, in metres a second.
+        min_impact: f32 = 2.0, [0.0, 1000.0, 0.5];
+        /// The speed of a hit that has the full strength, in metres a second.
+        full_impact: f32 = 12.0, [0.0, 1000.0, 0.5];
     }
 }

@@ -1,7 +1,8 @@
 //! The settings of a [`CameraShake`](crate::CameraShake).
 
-use super::{choice, prelude::*, settings, tuning};
-use fyrox::core::algebra::Vector3;
+use super::{blend::kick_curve, choice, prelude::*, settings, tuning};
+use fyrox::core::{algebra::Vector3, math::curve::Curve};
+use fyrox::scene::collider::BitMask;
 
 choice! {
     /// What a kick does while an earlier one is still playing.
@@ -31,6 +32,14 @@ settings! {
         snap_half_life: f32 = 0.02, [0.0, 10.0, 0.005];
         /// Degrees that a hit of full strength tips the view away from where it came from.
         hit: f32 = 6.0, [0.0, 90.0, 0.1];
+        /// Makes a kick overshoot and ring as a spring does, this many times a second. At 0 it doesn't.
+        ring_frequency: f32 = 0.0, [0.0, 60.0, 0.5];
+        /// Makes each kick follow Curve, in place of rising and falling by the half-lives.
+        use_curve: bool = false;
+        /// Seconds that a kick takes to follow Curve.
+        curve_duration: f32 = 0.35, [0.01, 60.0, 0.01];
+        /// A kick's size over its time, which runs from 0 to 1. A size of 1 is the full kick.
+        curve: Curve = kick_curve();
     }
 
     /// Head bob and the landing dip.
@@ -63,6 +72,8 @@ settings! {
         duration: f32 = 1.0, [0.01, 60.0, 0.05];
         /// Metres that a full-strength impulse pushes the view away from its source.
         impulse_push: f32 = 0.25, [0.0, 10.0, 0.01];
+        /// The shake feels only impulses that have one of these channels.
+        impulse_channels: BitMask = BitMask(u32::MAX);
     }
 
     /// A shake that goes on until it is stopped, such as a hand-held sway or an engine.
@@ -78,6 +89,14 @@ settings! {
         frequency: f32 = 0.3, [0.0, 100.0, 0.05];
         /// Seconds for the sustained shake to fade in or out.
         fade_time: f32 = 0.5, [0.0, 60.0, 0.05];
+    }
+
+    /// A gamepad's rumble, for the player who looks through this shake.
+    RumbleSettings {
+        /// The strength of the large motor at full trauma, from 0 to 1.
+        trauma: f32 = 0.0, [0.0, 1.0, 0.05];
+        /// The strength of the small motor for each degree of a kick.
+        kick: f32 = 0.0, [0.0, 10.0, 0.05];
     }
 
     /// Limits on all the shakes together.
@@ -104,5 +123,21 @@ tuning! {
         limits: ShakeLimitSettings,
         /// Head bob and the landing dip.
         walk: WalkSettings,
+        /// A gamepad's rumble.
+        rumble: RumbleSettings,
     }
 }
+
+/// The shape of a kick, from a gun's or a shake's `kick` settings.
+macro_rules! kick_shape {
+    ($kick:expr, overshoot: $overshoot:expr) => {
+        $crate::math::kick_response::KickShape {
+            return_half_life: $kick.return_half_life(),
+            snap_half_life: $kick.snap_half_life(),
+            ring_frequency: $kick.ring_frequency(),
+            curve: $kick.use_curve.then(|| (&*$kick.curve, $kick.curve_duration())),
+            overshoot: $overshoot,
+        }
+    };
+}
+pub(crate) use kick_shape;

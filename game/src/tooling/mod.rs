@@ -76,6 +76,13 @@ pub fn hear(graph: &mut Graph, event: &Event<()>, seconds: f64, step: f32) {
     SceneCameras::with(graph, |cameras, graph| cameras.handle_event(event, graph, &outside));
 }
 
+/// Has a scene's fades and view models drawn, until its next tick.
+pub fn show_mesh_effects(graph: &mut Graph) {
+    SceneCameras::with(graph, |cameras, graph| {
+        cameras.scheduler(graph).shared.mesh_effects.show(graph)
+    });
+}
+
 /// Passes a scene's cameras an event of a made-up gamepad.
 #[cfg(feature = "gamepad")]
 pub fn hear_pad(graph: &mut Graph, device: usize, event: gilrs::EventType) {

@@ -27,7 +27,7 @@ impl Stage {
             }
         }
         let player = AnimationPlayerBuilder::new(Default::default()).with_animations(animations);
-        let player = player.build(self.graph_mut());
+        let player = player.build(self.graph_mut()).to_variant();
         let node = AnimationBlendingStateMachineBuilder::new(Default::default());
         let model = self.pivot(self.player, Vec3::zeros());
         self.attach(model, node.with_machine(machine).with_animation_player(player).build_node())

@@ -22,7 +22,12 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 39] = [
+    let faults: [Fault; 40] = [
+        ("On Collision ticked", |stage| {
+            let mut source = fyrox_camera_rig::ImpulseSource::default();
+            *source.tuning.on_collision = true;
+            stage.scripted(Node::NONE, Vec3::zeros(), source)
+        }),
         ("Hidden When Close", |stage| {
             let model =
                 stage.attach(stage.player, MeshBuilder::new(Default::default()).build_node());
@@ -301,8 +306,8 @@ fn a_listener_is_listed_while_its_camera_is_switched_off_or_will_be() {
         tooling::problems(stage.graph()).into_iter().map(|(node, _)| node).collect()
     };
     assert_eq!(listed(&stage), []);
-    let (old, of_rig) =
-        [Node::NONE, stage.rig].map(|parent| stage.attach(parent, crate::stage::camera())).into();
+    let [old, of_rig] =
+        [Node::NONE, stage.rig].map(|parent| stage.attach(parent, crate::stage::camera()));
     stage.camera_mut(old).set_enabled(false);
     for camera in [old, of_rig] {
         stage.link(listener, camera);

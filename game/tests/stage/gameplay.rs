@@ -124,6 +124,7 @@ impl Stage {
     pub fn press(&mut self, key: KeyCode) {
         let mut input = InputState::default();
         input.keyboard.pressed_keys.insert(key.into());
+        input.keyboard.keys.insert(key.into(), ElementState::Pressed);
         self.in_tick(move |ctx| {
             let unpressed = std::mem::replace(&mut ctx.input_state, Box::leak(Box::new(input)));
             let ours = ctx.scene.graph.pair_iter().filter(|(_, node)| tooling::has_script(node));

@@ -65,6 +65,7 @@ fn fitted(ctx: &CreateContext, model: Handle<Node>, frame: Isometry3<f32>) -> Gu
         return gun;
     }
     *gun.tuning.wall.length = rounded(along_barrel.max.z).max(0.0);
+    gun.tuning.kick.pivot.z = rounded(along_barrel.min.z);
     if let Some(view) = above(graph, model, Node::is_camera).map(|it| ctx.pose(it)) {
         // A first guess puts the model's top on the crosshair.
         let in_view = bounds(graph, model, view);

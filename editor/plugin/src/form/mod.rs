@@ -230,7 +230,7 @@ impl Form {
         let text = message.destination();
         let is_empty_link =
             matches!(message.data(), Some(TextMessage::Text(it)) if it.starts_with("Unassigned ("));
-        if is_empty_link && ui.has_descendant_or_equal(text, self.root.to_base()) {
+        if is_empty_link && ui.has_descendant_or_equal(text, self.root.to_base::<UiNode>()) {
             ui.send(text, TextMessage::Text("Empty".to_owned()));
             ui.send(text, WidgetMessage::Foreground(Brush::Solid(widgets::FAINT).into()));
         }

@@ -14,7 +14,10 @@ const OFF: &[&str] = &["off"];
 pub(crate) const RULES: &[UnusedRule] = &[
     ("enabled", OFF, &["*"]),
     ("pivot.from_collider", &["on"], &["pivot.offset"]),
-    ("own_fov", OFF, &["fov"]),
+    ("own_fov", OFF, &["fov", "aiming_fov"]),
+    ("use_curve", OFF, &["curve", "curve_duration"]),
+    ("use_curve", &["on"], &["ring_frequency", "snap_half_life"]),
+    ("on_collision", OFF, &["min_impact", "full_impact"]),
     ("own_size", OFF, &["size"]),
     ("separate_vertical", OFF, &["vertical_half_life"]),
     ("limit_lag", OFF, &["max_lag"]),

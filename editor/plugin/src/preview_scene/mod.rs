@@ -162,6 +162,9 @@ impl PreviewScene {
         *scene.enabled = true;
         scene.rendering_options.render_target = target;
         tooling::tick(&mut scene.graph, dt, Some(screen));
+        // The shaders tell cameras apart by their global positions.
+        scene.graph.update_hierarchical_data();
+        tooling::show_mesh_effects(&mut scene.graph);
         let shown = self.nodes.camera(&scene.graph);
         for (handle, node) in scene.graph.pair_iter_mut() {
             if let Some(camera) = node.cast_mut::<Camera>() {

@@ -111,6 +111,8 @@ impl Player {
         let holds = |key: KeyCode| state.controls.holds(Control::Key(key));
         let is_sprinting = holds(KeyCode::ShiftLeft) && state.controls.walk().norm() > 0.0;
         script::<CameraVolume>(graph, *self.sprinting)?.set_weight(f32::from(is_sprinting));
+        let is_lowered = is_sprinting && state.reload < -0.3;
+        script::<GunKickback>(graph, *self.view_gun)?.set_lowered(f32::from(is_lowered));
         script::<CameraVolume>(graph, *self.crouching)?
             .set_weight(f32::from(holds(KeyCode::ControlLeft)));
         let mut look = look(graph, *self.director)?;

@@ -1,6 +1,6 @@
 //! Turns mouse counts and a stick into degrees.
 
-use crate::files::preferences::Preferences;
+use crate::files::preferences::{LookPreferences, Preferences};
 use crate::input::gamepads::GamepadState;
 use crate::input::mouse::{CaptureMode, MouseDelta};
 use crate::math::{easing::inverse_lerp, finite, Vec2};
@@ -31,6 +31,10 @@ pub(crate) struct LookInput {
     pub mouse: MouseDelta,
     pub relayed: DirectorInput,
     pub gamepad: GamepadState,
+    /// How far the buttons that zoom in and out are held, from −1 to 1.
+    pub zoom_buttons: f32,
+    /// How far the player is into aiming, from 0 to 1.
+    pub aimed: f32,
     pub assist: AimAssist,
     pub preferences: Preferences,
     pub is_live: bool,
@@ -108,15 +112,18 @@ impl LookGains {
             -sign(*settings.invert_x, player.invert_x),
             sign(*settings.invert_y, player.invert_y),
         );
-        let scaled =
-            |x, y| signs.component_mul(&Vec2::new(x, y)) * player.sensitivity * sensitivity;
+        let shared = signs.component_mul(&player.aiming.factors(look_input.aimed));
+        let scaled = |x, y, device: LookPreferences| {
+            let own = Vec2::new(x, y).component_mul(&device.factors(1.0));
+            shared.component_mul(&own) * player.sensitivity * sensitivity
+        };
         let mut gamepad = GameInput::default();
         gamepad.set_stick(look_input.gamepad.right_stick.x, look_input.gamepad.right_stick.y);
         Self {
-            count: scaled(settings.sensitivity_x(), settings.sensitivity_y()),
-            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y())
-                * (1.0 - look_input.assist.drag),
-            dead_zone: settings.dead_zone(),
+            count: scaled(settings.sensitivity_x(), settings.sensitivity_y(), player.mouse),
+            stick: scaled(settings.stick_speed_x(), settings.stick_speed_y(), player.stick)
+                * (1.0 - look_input.assist.drag).powf(player.aim_assist),
+            dead_zone: player.dead_zone.unwrap_or(settings.dead_zone()),
             curve: settings.stick_curve(),
             gamepad,
         }

@@ -65,6 +65,9 @@ pub(crate) struct Look {
     pub is_recentring: bool,
     #[visit(skip)]
     was_live: bool,
+    /// Whether the player's own turn bypasses damping.
+    #[visit(skip)]
+    is_unsmoothed: bool,
     #[visit(skip)]
     pub cursor: CursorLink,
     #[visit(skip)]
@@ -220,8 +223,14 @@ impl Look {
         let (low, high) = ordered(min_pitch, max_pitch);
         let has_flipped = std::mem::replace(&mut self.was_back, self.is_back) != self.is_back;
         let has_snapped = self.shown.is_none() || has_flipped;
-        self.snapshot =
-            LookSnapshot { limits: (low, high), half_life, has_snapped, ..self.snapshot };
+        let smoothed = f32::from(!self.is_unsmoothed);
+        let of_player = half_life * smoothed;
+        self.snapshot = LookSnapshot {
+            limits: (low, high),
+            half_life: of_player,
+            has_snapped,
+            ..self.snapshot
+        };
         let (step, pull) = (std::mem::take(&mut self.step), std::mem::take(&mut self.pull));
         let (carried, kick) = (std::mem::take(&mut self.carried), self.recoil.take_pending());
         let steered = step + self.turn(Vec2::zeros());
@@ -233,7 +242,7 @@ impl Look {
         let lag_before = self.lag;
         if self.shown.is_some() {
             self.lag = Damping::new(half_life, now.real_dt)
-                .lag_after(self.lag, steered + pulled)
+                .lag_after(self.lag, steered + pulled * smoothed)
                 .map(settle);
             self.turned = steered + pulled + carried + lag_before - self.lag;
         } else {

@@ -4,8 +4,8 @@ use super::input::{LookGains, LookInput};
 use super::Look;
 use crate::settings::look::InputSettings;
 
-/// Notches a second, while a pad's zoom is held.
-const PAD_ZOOM: f32 = 6.0;
+/// Notches a second, while a button that zooms is held.
+const BUTTON_ZOOM: f32 = 6.0;
 
 impl Look {
     /// Returns the notches of zoom. A rig that isn't live reads nothing, and releases held input,
@@ -18,6 +18,7 @@ impl Look {
         dt: f32,
     ) -> f32 {
         let input = self.input.take();
+        self.is_unsmoothed = !look_input.preferences.look_smoothing;
         if std::mem::replace(&mut self.was_live, look_input.is_live) && !look_input.is_live {
             (self.input, self.wants_back) = Default::default();
         }
@@ -35,8 +36,9 @@ impl Look {
         let tilt = input.tilt(look_input.relayed, &gains).norm();
         gains.stick *= self.boost.advance(settings, tilt, dt);
         self.pull += input.turn(look_input.mouse.counts, look_input.relayed, &gains, dt);
-        self.steer(look_input.assist.offset.cap_magnitude(look_input.assist.pull * tilt * dt));
+        let pull = look_input.assist.pull * look_input.preferences.aim_assist;
+        self.steer(look_input.assist.offset.cap_magnitude(pull * tilt * dt));
         self.snapshot.gains = Some(gains);
-        look_input.mouse.notches + look_input.gamepad.zoom() * PAD_ZOOM * dt
+        look_input.mouse.notches + look_input.zoom_buttons * BUTTON_ZOOM * dt
     }
 }

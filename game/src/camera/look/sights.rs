@@ -6,11 +6,13 @@ use crate::camera::prelude::*;
 pub(crate) struct SightsEffect {
     pub fov_factor: f32,
     pub sensitivity: f32,
+    /// How far the sights are up, from 0 to 1.
+    pub weight: f32,
 }
 
 impl Default for SightsEffect {
     fn default() -> Self {
-        Self { fov_factor: 1.0, sensitivity: 1.0 }
+        Self { fov_factor: 1.0, sensitivity: 1.0, weight: 0.0 }
     }
 }
 
@@ -19,11 +21,11 @@ impl SightsEffect {
     pub fn raised(self, fraction: f32) -> Self {
         let [fov_factor, sensitivity] =
             [self.fov_factor, self.sensitivity].map(|full| lerp(1.0, full, fraction));
-        Self { fov_factor, sensitivity }
+        Self { fov_factor, sensitivity, weight: self.weight * fraction }
     }
 
     fn strength(self) -> f32 {
-        (1.0 - self.fov_factor).abs() + (1.0 - self.sensitivity).abs() * 1e-3
+        (1.0 - self.fov_factor).abs() + (1.0 - self.sensitivity).abs() * 1e-3 + self.weight * 1e-6
     }
 }
 

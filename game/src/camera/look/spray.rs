@@ -18,14 +18,20 @@ pub(crate) struct Spray {
 }
 
 impl Spray {
+    /// The next shot's place in its burst. The first is 0.
+    pub fn next_shot(&self, settings: &RecoilSettings) -> u32 {
+        let is_soon = self.since_shot <= settings.reset_time() + TIME_SLACK;
+        if is_soon && hash(steps(settings)) == self.pattern {
+            self.shots
+        } else {
+            0
+        }
+    }
+
     /// The turn of the next shot.
     pub fn shoot(&mut self, settings: &RecoilSettings) -> Vec2 {
-        let steps = &settings.pattern[..settings.pattern.len().min(MAX_PATTERN_STEPS)];
-        let pattern = hash(steps);
-        let goes_on =
-            pattern == self.pattern && self.since_shot <= settings.reset_time() + TIME_SLACK;
-        let shot = if goes_on { self.shots } else { 0 };
-        *self = Self { shots: shot.wrapping_add(1), since_shot: 0.0, pattern };
+        let (steps, shot) = (steps(settings), self.next_shot(settings));
+        *self = Self { shots: shot.wrapping_add(1), since_shot: 0.0, pattern: hash(steps) };
 
         let step = steps.get(shot as usize).or_else(|| match *settings.pattern_end {
             PatternEnd::RepeatLast => steps.last(),
@@ -40,6 +46,10 @@ impl Spray {
     pub fn wait(&mut self, dt: f32) {
         self.since_shot += dt;
     }
+}
+
+fn steps(settings: &RecoilSettings) -> &[RecoilStep] {
+    &settings.pattern[..settings.pattern.len().min(MAX_PATTERN_STEPS)]
 }
 
 fn hash(steps: &[RecoilStep]) -> u64 {

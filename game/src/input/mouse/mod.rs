@@ -2,12 +2,13 @@
 //! only the last motion of a tick.
 
 use super::cursor::{Cursor, CursorHost};
+use super::key_map::{CameraAction, InputButton, KeyMap};
 use super::{absolute::PointerKind, touch::Touches};
 use crate::math::{finite, Vec2};
 use fyrox::dpi::PhysicalPosition;
 use fyrox::event::{DeviceEvent, DeviceId, Event, TouchPhase, WindowEvent};
 use fyrox::event::{MouseButton, MouseScrollDelta};
-use fyrox::keyboard::{Key, NamedKey};
+use fyrox::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 /// Touchpads scroll in pixels. These are logical ones, so a dense display makes no difference.
 /// A browser reports a wheel's notch as about 100 of them.
@@ -35,6 +36,13 @@ const CAPTURE_MODES: [CaptureMode; 5] = [
     CaptureMode::Middle,
     CaptureMode::Right,
     CaptureMode::Captured,
+];
+
+/// The modes in which a button is held to look, and the usual one.
+const HOLD_MODES: [(CaptureMode, MouseButton); 3] = [
+    (CaptureMode::Left, MouseButton::Left),
+    (CaptureMode::Middle, MouseButton::Middle),
+    (CaptureMode::Right, MouseButton::Right),
 ];
 
 /// Whether the cursor has been released, and what captures it again.
@@ -69,7 +77,12 @@ pub(crate) struct MouseDelta {
 pub(crate) struct Mouse {
     /// This tick's input, for each capture mode.
     delta: [MouseDelta; CAPTURE_MODES.len()],
+    /// For each capture mode, whether the player holds what they look by.
     is_pressed: [bool; CAPTURE_MODES.len()],
+    /// Whether the left, the middle and the right button are down, whatever they are bound to.
+    is_down: [bool; HOLD_MODES.len()],
+    /// The first player's.
+    pub keys: KeyMap,
     is_unfocused: bool,
     /// True until the next tick, so that the press that closed a menu does nothing more.
     is_resuming: bool,
@@ -106,7 +119,7 @@ impl Mouse {
     /// In a browser that has granted no lock, and may never, the view is dragged with any button.
     fn is_looking(&self, mode: CaptureMode, release: CursorRelease) -> bool {
         self.wants_cursor(mode, release)
-            && (self.has_pointer_lock != Some(false) || self.is_pressed.contains(&true))
+            && (self.has_pointer_lock != Some(false) || self.is_down.contains(&true))
     }
 
     pub fn is_captured(&self) -> bool {
@@ -183,14 +196,17 @@ impl Mouse {
             WindowEvent::MouseInput { state, button, .. } => {
                 let is_click = state.is_pressed() && !points_at_ui();
                 self.was_clicked |= is_click;
-                self.handle_button(*button, is_click && *release != CursorRelease::ByGame, release);
+                let is_pressed = is_click && *release != CursorRelease::ByGame;
+                self.handle_button(InputButton::Mouse(*button), is_pressed, release);
             }
-            WindowEvent::KeyboardInput { event, .. }
-                if event.state.is_pressed()
-                    && !event.repeat
-                    && event.logical_key == Key::Named(NamedKey::Escape) =>
-            {
-                self.escape(release)
+            WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
+                let key = match event.physical_key {
+                    // Some players have moved Escape to another key.
+                    _ if event.logical_key == Key::Named(NamedKey::Escape) => KeyCode::Escape,
+                    PhysicalKey::Code(code) => code,
+                    PhysicalKey::Unidentified(_) => return,
+                };
+                self.handle_button(InputButton::Key(key), event.state.is_pressed(), release);
             }
             WindowEvent::MouseWheel { delta, .. } if !points_at_ui() => match delta {
                 MouseScrollDelta::LineDelta(_, lines) => self.zoom(*lines, *release),
@@ -225,17 +241,23 @@ impl Mouse {
 
     fn handle_button(
         &mut self,
-        button: MouseButton,
+        button: InputButton,
         is_pressed: bool,
         release: &mut CursorRelease,
     ) {
-        match button {
-            MouseButton::Left => self.is_pressed[CaptureMode::Left as usize] = is_pressed,
-            MouseButton::Middle => self.is_pressed[CaptureMode::Middle as usize] = is_pressed,
-            MouseButton::Right => self.is_pressed[CaptureMode::Right as usize] = is_pressed,
-            _ => {}
+        for (is_down, (mode, usual)) in self.is_down.iter_mut().zip(HOLD_MODES) {
+            let usual = InputButton::Mouse(usual);
+            if button == usual {
+                *is_down = is_pressed;
+            }
+            if self.keys.buttons_or(CameraAction::HoldToLook, Some(usual)).any(|it| it == button) {
+                self.is_pressed[mode as usize] = is_pressed;
+            }
         }
-        if is_pressed {
+        let frees = self.keys.buttons(CameraAction::FreeCursor).any(|it| it == button);
+        if is_pressed && frees && *release == CursorRelease::None {
+            self.escape(release);
+        } else if is_pressed && matches!(button, InputButton::Mouse(_)) {
             *release = CursorRelease::None;
             self.cursor.doubt();
         }
@@ -252,7 +274,7 @@ impl Mouse {
         }
     }
 
-    fn escape(&self, release: &mut CursorRelease) {
+    pub fn escape(&self, release: &mut CursorRelease) {
         if *release == CursorRelease::None && !self.is_resuming {
             *release = CursorRelease::UntilClick;
         }
@@ -294,7 +316,7 @@ impl Mouse {
     }
 
     fn let_go(&mut self) {
-        (self.is_pressed, self.touches, self.finger_device) = Default::default();
+        (self.is_pressed, self.is_down, self.touches, self.finger_device) = Default::default();
     }
 
     /// Called after a pause, in which button releases may have been missed.

@@ -37,7 +37,7 @@ fn in_a_browser_the_mouse_looks_while_it_is_locked_or_dragged_and_a_lost_lock_is
     let seen = steps.map(|(has_lock, is_pressed)| {
         mouse.end_tick(release, 0.1);
         mouse.set_pointer_lock(Some(has_lock), &mut release);
-        mouse.handle_button(MouseButton::Left, is_pressed, &mut release);
+        mouse.handle_button(InputButton::Mouse(MouseButton::Left), is_pressed, &mut release);
         mouse.handle_motion((5.0, 0.0), release);
         (mouse.delta(CaptureMode::Captured).counts.x, mouse.is_captured())
     });
@@ -69,4 +69,27 @@ fn the_escape_that_resumes_a_game_leaves_the_cursor_captured() {
     mouse.end_tick(release, 0.1);
     mouse.escape(&mut release);
     assert_eq!(release, CursorRelease::UntilClick);
+}
+
+#[test]
+fn escape_and_the_look_button_can_be_moved_to_other_keys_or_unbound() {
+    let (mut mouse, mut release) = (Mouse::default(), CursorRelease::None);
+    let [escape, tab, alt] =
+        [KeyCode::Escape, KeyCode::Tab, KeyCode::AltLeft].map(InputButton::Key);
+    mouse.keys.bind(CameraAction::HoldToLook, alt);
+    mouse.handle_button(alt, true, &mut release);
+    assert!(mouse.wants_cursor(CaptureMode::Right, release));
+    mouse.handle_button(alt, false, &mut release);
+    assert!(!mouse.wants_cursor(CaptureMode::Right, release));
+
+    let frees = |mouse: &mut Mouse, key: InputButton| {
+        let mut release = CursorRelease::None;
+        mouse.handle_button(key, true, &mut release);
+        release == CursorRelease::UntilClick
+    };
+    assert!(frees(&mut mouse, escape) && !frees(&mut mouse, tab));
+    mouse.keys.bind(CameraAction::FreeCursor, tab);
+    assert!(!frees(&mut mouse, escape) && frees(&mut mouse, tab));
+    mouse.keys.unbind(CameraAction::FreeCursor);
+    assert!(!frees(&mut mouse, escape) && !frees(&mut mouse, tab));
 }

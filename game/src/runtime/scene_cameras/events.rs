@@ -26,9 +26,9 @@ pub(super) fn is_input(event: &Event<()>) -> bool {
 }
 
 impl SceneCameras {
-    /// Undoes the interpolation and the fades of the last frame.
+    /// Undoes the interpolation and the mesh effects of the last frame.
     pub(super) fn end_frame(&mut self, graph: &mut Graph, screen: Option<Vec2>) {
-        self.state.scheduler.shared.dissolves.put_back(graph);
+        self.state.scheduler.shared.mesh_effects.put_back(graph);
         self.state.interpolator.put_back(graph, screen);
     }
 
@@ -39,9 +39,11 @@ impl SceneCameras {
         outside: &EventContext,
     ) {
         self.end_frame(graph, outside.screen);
-        let State { scheduler, players, cursor_owner, interpolator, is_paused, .. } =
+        let State { scheduler, players, cursor_owner, keyboard, interpolator, is_paused, .. } =
             &mut self.state;
         if is_input(event) {
+            keyboard.handle_event(event);
+            cursor_owner.mouse.keys = players.lock().preferences(0).keys;
             let release = &mut players.lock().cursor;
             scheduler.catch_up(graph);
             cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
@@ -59,7 +61,7 @@ impl SceneCameras {
                 let time = outside.waits_to_draw.then(now);
                 let time = interpolator.clock.begin_frame(time);
                 interpolator.draw(graph, &cursor_owner.mouse, outside.screen, time);
-                scheduler.shared.dissolves.show(graph);
+                scheduler.shared.mesh_effects.show(graph);
             }
             Event::WindowEvent {
                 event: WindowEvent::MouseInput { state: ElementState::Pressed, .. },

@@ -12,7 +12,8 @@ use crate::diagnostics::overlay::Overlay;
 use crate::engine::preset_watcher::PresetWatcher;
 use crate::engine::{debug_lines::DebugLines, late_tick::LateTick, panes::Panes, singleton};
 use crate::files::{player_preferences::SharedPreferences, preferences::Preferences};
-use crate::input::{gamepads::Gamepads, mouse::CursorRelease};
+use crate::input::gamepads::{Gamepads, Rumble};
+use crate::input::{key_map::InputButton, keyboard::Keyboard, mouse::CursorRelease};
 use crate::interpolation::Interpolator;
 use crate::settings::{prelude::*, Ranged};
 use fyrox::core::parking_lot::Mutex;
@@ -56,6 +57,7 @@ struct State {
     late: LateTick,
     scheduler: Scheduler,
     cursor_owner: CursorOwner,
+    keyboard: Keyboard,
     gamepads: Gamepads,
     interpolator: Interpolator,
     panes: Panes,
@@ -79,6 +81,7 @@ impl Clone for SceneCameras {
 /// does.
 #[derive(Clone, Debug, ScriptMessagePayload)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "the engine boxes every message")]
 pub enum SceneCamerasMessage {
     /// Pauses the cameras if true, or resumes them.
     SetPaused(bool),
@@ -155,6 +158,23 @@ impl SceneCameras {
         self.state.players.lock().preferences(player)
     }
 
+    /// The key or button that a player pressed in the last tick, paused or not, for a menu to
+    /// [bind](crate::keys::KeyMap::bind). The keyboard and the mouse are the first player's.
+    pub fn pressed_button(&self, player: u32) -> Option<InputButton> {
+        let on_pad = self.state.gamepads.last_pressed(player).map(InputButton::Pad);
+        self.state.keyboard.last_pressed.filter(|_| player == 0).or(on_pad)
+    }
+
+    /// How hard a player's gamepad should rumble, from their shake and their guns. It is nothing in a
+    /// pause. With the `gamepad` feature, the pad is driven for you.
+    pub fn rumble(&self, player: u32) -> Rumble {
+        let theirs = self.state.scheduler.shared.rumble.iter().filter(|(it, _)| *it == player);
+        let scale = self.preferences(player).usable().rumble * f32::from(!self.is_paused());
+        let motors =
+            theirs.map(|(_, motors)| motors).sum::<Vec2>().map(|it| (it.min(1.0) * scale).min(1.0));
+        Rumble { low_frequency: motors.x, high_frequency: motors.y }
+    }
+
     /// For a floating origin: says that the game has moved its whole world by `offset` metres since
     /// the cameras last moved, so that they go on with no jump. It moves no nodes. Most such moves are
     /// noticed without this call.
@@ -215,6 +235,10 @@ impl SceneCameras {
     #[cfg(feature = "gamepad")]
     pub(crate) fn gamepads(&mut self) -> &mut Gamepads {
         &mut self.state.gamepads
+    }
+
+    pub(crate) fn keyboard(&mut self) -> &mut Keyboard {
+        &mut self.state.keyboard
     }
 
     pub(crate) fn preset_watcher(&mut self) -> &mut PresetWatcher {

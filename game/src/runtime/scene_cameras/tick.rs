@@ -7,6 +7,7 @@ use crate::camera::{events::ViewEvents, prelude::*};
 use crate::diagnostics::problem::Problem;
 use crate::engine::physics_lag::{self, PhysicsLag};
 use crate::engine::{late_tick::LateStep, render_hook, singleton, window};
+use crate::input::key_map::{CameraAction, InputButton};
 use crate::runtime::{cursor_owner, scheduler::Scheduler, script};
 use fyrox::core::log::Log;
 use fyrox::engine::GraphicsContext;
@@ -33,7 +34,7 @@ impl SceneCameras {
 
     /// Gives the game's nodes their own values, for its code to read and change.
     pub(crate) fn show_originals(&mut self, graph: &mut Graph) {
-        self.state.scheduler.shared.dissolves.put_back(graph);
+        self.state.scheduler.shared.mesh_effects.put_back(graph);
         self.scheduler(graph).shared.overrides.suspend(graph);
     }
 
@@ -47,6 +48,8 @@ impl SceneCameras {
         self.state.scheduler.discard_input(graph);
         self.state.panes.clear(scene, interfaces);
         self.state.overlay.hide(scene, interfaces);
+        self.state.scheduler.shared.rumble.clear();
+        self.drive_motors();
         self.state.scheduler.shared.views.suspend_free_cameras();
         self.update_cursor(graph, true, None);
     }
@@ -66,7 +69,7 @@ impl SceneCameras {
         self.state.screen = screen;
         let wall_dt = bounded(dt, 0.0, LONGEST_TICK);
         let real_dt = if is_paused { 0.0 } else { wall_dt };
-        let State { scheduler, players, cursor_owner, gamepads, .. } = &mut self.state;
+        let State { scheduler, players, cursor_owner, keyboard, gamepads, .. } = &mut self.state;
         let (preferences, mouse) = (&*players.lock(), &cursor_owner.mouse);
         half(
             scheduler,
@@ -79,6 +82,7 @@ impl SceneCameras {
                 screen,
                 preferences,
                 mouse,
+                keyboard,
                 gamepads,
             },
         );
@@ -89,6 +93,25 @@ impl SceneCameras {
         let release = &mut players.lock().cursor;
         cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
         cursor_owner.update(graph, &scheduler.shared, *release, is_paused, window);
+    }
+
+    fn drive_motors(&mut self) {
+        let mut gamepads = std::mem::take(&mut self.state.gamepads);
+        gamepads.drive_motors(|player| self.rumble(player));
+        self.state.gamepads = gamepads;
+    }
+
+    /// Keys and mouse buttons do this as their events arrive.
+    fn free_cursor_by_gamepad(&mut self) {
+        let State { players, cursor_owner, gamepads, is_paused, .. } = &mut self.state;
+        let (mut players, pad) = (players.lock(), gamepads.of(0));
+        let was_pressed =
+            |button| matches!(button, InputButton::Pad(it) if pad.pressed[it as usize]);
+        if !*is_paused
+            && players.preferences(0).keys.buttons(CameraAction::FreeCursor).any(was_pressed)
+        {
+            cursor_owner.mouse.escape(&mut players.cursor);
+        }
     }
 
     fn send_events(&mut self, ctx: &ScriptMessageContext) {
@@ -111,8 +134,8 @@ impl SceneCameras {
         let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
         let renderer = &mut graphics.renderer;
         if matches!(event, Event::WindowEvent { event: WindowEvent::RedrawRequested, .. }) {
-            let dissolves = &mut self.state.scheduler.shared.dissolves;
-            dissolves.compile(&ctx.scene.graph, renderer, ctx.elapsed_time);
+            let effects = &mut self.state.scheduler.shared.mesh_effects;
+            effects.compile(&ctx.scene.graph, renderer, ctx.elapsed_time);
             self.state.panes.begin_frame(ctx.scene_handle, renderer);
         } else {
             render_hook::remove_all(renderer);
@@ -123,9 +146,13 @@ impl SceneCameras {
         let dt = bounded(ctx.dt, 0.0, LONGEST_TICK);
         let outlines = self.update_overlay(ctx, dt);
         let graph = &mut ctx.scene.graph;
+        self.drive_motors();
+        self.free_cursor_by_gamepad();
         self.update_cursor(graph, self.is_paused(), window::window(ctx.graphics_context));
-        let State { scheduler, players, cursor_owner, gamepads, lines, .. } = &mut self.state;
+        let State { scheduler, players, cursor_owner, keyboard, gamepads, lines, .. } =
+            &mut self.state;
         cursor_owner.mouse.end_tick(players.lock().cursor, dt);
+        keyboard.end_tick();
         gamepads.end_tick();
         scheduler.log_problems(graph, dt);
         let drawing = &mut ctx.scene.drawing_context;

@@ -1,8 +1,8 @@
 //! Dissolves what comes between the camera and the player, and the player too when it comes close.
 
 use crate::camera::player_views::ShownCamera;
-use crate::runtime::prelude::*;
 use crate::settings::window::FadeTuning;
+use crate::{engine::hierarchy::each_mesh, runtime::prelude::*};
 use fyrox::core::math::ray::Ray;
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::mesh::Mesh;
@@ -76,7 +76,7 @@ impl CameraFade {
             if fraction > 0.0 {
                 self.state.faded = self.state.faded.max(fraction);
                 each_mesh(graph, tick.node, &mut |mesh, _| {
-                    tick.shared.dissolves.add(mesh, camera, fraction)
+                    tick.shared.mesh_effects.fade(mesh, camera, fraction)
                 });
             }
             return Some(());
@@ -91,15 +91,6 @@ impl CameraFade {
             }
         });
         Some(())
-    }
-}
-
-fn each_mesh(graph: &Graph, handle: NodeHandle, visit: &mut dyn FnMut(NodeHandle, &Node)) {
-    if let Some(node) = hierarchy::node(graph, handle).filter(|node| node.is_enabled()) {
-        if node.cast::<Mesh>().is_some() {
-            visit(handle, node);
-        }
-        node.children().iter().for_each(|child| each_mesh(graph, *child, visit));
     }
 }
 
@@ -126,7 +117,7 @@ impl CameraScript for CameraFade {
         }
         let has_run = std::mem::replace(&mut self.state.has_run, true);
         if !has_run {
-            each_mesh(tick.graph, tick.node, &mut |mesh, _| tick.shared.dissolves.expect(mesh));
+            each_mesh(tick.graph, tick.node, &mut |mesh, _| tick.shared.mesh_effects.expect(mesh));
         }
         let (duration, most) =
             (self.tuned().duration() * f32::from(has_run), 1.0 - self.tuned().opacity());
@@ -135,7 +126,7 @@ impl CameraScript for CameraFade {
             // A free camera flies in a pause too.
             let fraction = fade.advance(std::mem::take(hides), duration, tick.input.wall_dt) * most;
             if fraction > 0.0 {
-                tick.shared.dissolves.add(*mesh, *camera, fraction);
+                tick.shared.mesh_effects.fade(*mesh, *camera, fraction);
                 *faded = faded.max(fraction);
             }
             fraction > 0.0

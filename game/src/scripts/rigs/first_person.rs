@@ -104,6 +104,7 @@ impl Rig for FirstPersonLook {
         }
         look.start_from(|| pose::drawn(graph, node).map(|head| head.rotation));
         let sights = look.sights.advance(now.dt);
+        look_input.aimed = sights.weight;
         look.read_input(&tuning.input, &look_input, sights.sensitivity, now.real_dt);
         let base = link_or(body, || hierarchy::parent(graph, node));
         if let Some((at, base_at)) = pose::drawn(graph, node).zip(pose::drawn(graph, base)) {

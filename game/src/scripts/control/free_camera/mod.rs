@@ -46,16 +46,12 @@ struct State {
     is_wanted: bool,
     /// Whether its key was pressed in this tick.
     #[visit(skip)]
-    is_toggled: bool,
-    #[visit(skip)]
     flight: Option<Flight>,
     #[visit(skip)]
     look: Look,
     /// Input from calls, and from the keyboard.
     #[visit(skip)]
     asked: FlightInput,
-    #[visit(skip)]
-    keyed: FlightInput,
     #[visit(skip)]
     ignore_set: IgnoreSet,
     #[visit(skip)]

@@ -3,10 +3,9 @@
 use super::flight::{Flight, FlightInput, FlightLimits};
 use super::{keys, FreeCamera, FreeCameraMessage, State};
 use crate::camera::player_views::{ShownCamera, TakeoverKind};
-use crate::camera::{look::input, player_input, takeover};
+use crate::camera::{player_input, takeover};
 use crate::engine::lens;
 use crate::runtime::prelude::*;
-use fyrox::engine::input::InputState;
 
 impl FreeCamera {
     fn fly(&mut self, tick: &mut TickContext) -> Option<()> {
@@ -16,7 +15,7 @@ impl FreeCamera {
         let (lens, factor) =
             (Lens::of(graph, camera, tick.input.screen), tick.shared.fov_factors.factor(camera));
 
-        let State { flight, look, asked, keyed, ignore_set, common, .. } = &mut self.state;
+        let State { flight, look, asked, ignore_set, common, .. } = &mut self.state;
         let tuning = common.tuning(&self.tuning);
         let fov = lens.map_or(1.0, |lens| lens.fov * factor);
         let player =
@@ -37,16 +36,10 @@ impl FreeCamera {
             look.add_look(turn.x, turn.y);
         }
         look.advance((-90.0, 90.0), 0.0, tick.input);
-        let stick = input::shaped(
-            look_input.gamepad.left_stick,
-            tuning.input.dead_zone(),
-            tuning.input.stick_curve(),
-        );
+        let keyed = keys::held(tuning, tick.input, *self.player);
         let controls = FlightInput {
-            travel: asked.travel
-                + keyed.travel
-                + Vec3::new(stick.x, look_input.gamepad.rise(), stick.y),
-            roll: asked.roll + keyed.roll + look_input.gamepad.roll(),
+            travel: asked.travel + keyed.travel,
+            roll: asked.roll + keyed.roll,
             notches: std::mem::take(&mut asked.notches) + notches,
         };
 
@@ -71,12 +64,12 @@ impl FreeCamera {
 
 impl CameraScript for FreeCamera {
     fn run(&mut self, stage: TickStage, tick: &mut TickContext) {
-        let (views, state) = (&tick.shared.views, &mut self.state);
+        let views = &tick.shared.views;
         if stage == TickStage::Actions {
             // The key that ends another free camera's flight must not start this one's.
-            if std::mem::take(&mut state.is_toggled) {
-                state.is_wanted =
-                    !state.is_wanted && views.flight_capture_mode(*self.player).is_none();
+            if keys::toggles(self.tuned(), tick.input, *self.player) {
+                self.state.is_wanted =
+                    !self.state.is_wanted && views.flight_capture_mode(*self.player).is_none();
             }
         } else if !views.is_held_by(tick.node, tick.script_index) || self.fly(tick).is_none() {
             self.land();
@@ -87,13 +80,6 @@ impl CameraScript for FreeCamera {
         let kind = TakeoverKind::FreeCamera(self.tuned().input.capture_mode());
         let camera = self.state.flight.map(|flight| flight.camera).unwrap_or_default();
         self.state.is_wanted.then_some((kind, *self.player, camera))
-    }
-
-    fn on_keys(&mut self, input: &InputState) {
-        if *self.player == 0 {
-            self.state.is_toggled ^= keys::toggles(&self.tuned().flight, input);
-            self.state.keyed = keys::held(&self.tuned().flight, input);
-        }
     }
 
     fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {

@@ -58,8 +58,6 @@ struct State {
     /// Whether its time has jumped since the last tick.
     #[visit(skip)]
     has_jumped: bool,
-    #[visit(skip)]
-    is_key_down: bool,
     /// The player's camera and rig, as last found.
     #[visit(skip)]
     camera: NodeHandle,

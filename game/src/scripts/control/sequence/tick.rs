@@ -7,7 +7,6 @@ use crate::camera::rig_state::{RigBinding, ViewKey};
 use crate::collision::trigger;
 use crate::runtime::prelude::*;
 use crate::settings::sequence::SequenceShot;
-use fyrox::engine::input::InputState;
 
 /// Seconds before a key skips it, so that the one that started it doesn't.
 const SKIP_DELAY: f32 = 0.3;
@@ -18,7 +17,7 @@ impl CameraSequence {
         let (graph, state) = (&*tick.graph, &mut self.state);
         let tuning = state.common.tuning(&self.tuning);
         let is_key_or_click =
-            std::mem::take(&mut state.is_key_down) || tick.input.mouse.was_clicked();
+            tick.input.keyboard.has_key_gone_down() || tick.input.mouse.was_clicked();
         let is_on_pad = tick.input.gamepads.of(*self.player).was_pressed;
         // What was pressed during a pause, or to end it, is the menu's.
         let is_pressed =
@@ -147,11 +146,6 @@ impl CameraScript for CameraSequence {
 
     fn view_request(&self) -> Option<(TakeoverKind, u32, NodeHandle)> {
         self.is_playing().then_some((TakeoverKind::Sequence, *self.player, self.state.camera))
-    }
-
-    fn on_keys(&mut self, input: &InputState) {
-        // Clicks come from our own mouse, as the engine never empties its `pressed_buttons`.
-        self.state.is_key_down = !input.keyboard.pressed_keys.is_empty();
     }
 
     fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {

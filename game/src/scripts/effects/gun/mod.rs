@@ -3,10 +3,12 @@
 
 pub(crate) mod kick;
 mod pose;
+pub(crate) mod pose_weights;
 mod sway;
 mod tick;
+mod view_model;
 
-use self::{kick::GunKick, sway::GunSway};
+use self::{kick::GunKick, pose_weights::PoseWeights, sway::GunSway, view_model::Appearance};
 use crate::camera::look::spray::Spray;
 use crate::engine::legacy::LegacyPose;
 use crate::math::rng::SeededRng;
@@ -42,7 +44,7 @@ pub struct GunKickback {
     /// The script's own settings. They are not used while it has a preset.
     pub tuning: GunTuning,
     /// Under a preset, keeps the settings that depend on this gun's model: the sights' Offset and
-    /// Rotation, and the wall's Length.
+    /// Rotation, the kick's Pivot, and the wall's Length.
     pub keep_model_settings: InheritableVariable<bool>,
     #[reflect(hidden)]
     state: State,
@@ -58,6 +60,9 @@ struct State {
     spray: Spray,
     is_aiming: bool,
     aimed: EasedWeight,
+    poses: PoseWeights,
+    #[visit(skip)]
+    appearance: Option<Appearance>,
     #[visit(skip)]
     shots: u8,
     #[visit(skip)]
@@ -81,9 +86,13 @@ pub enum GunMessage {
     Fire,
     /// Raises the sights if true, or lowers them.
     SetAiming(bool),
+    /// Moves the gun towards its lowered pose, by a weight from 0 to 1.
+    SetLowered(f32),
+    /// Moves the gun towards its raised pose, by a weight from 0 to 1.
+    SetRaised(f32),
 }
 
-script!(GunKickback(GunTuning), stages: [Actions, Guns], messages: [GunMessage]);
+script!(GunKickback(GunTuning), stages: [Actions, Guns, ViewModels], messages: [GunMessage]);
 
 impl GunKickback {
     /// Kicks the gun, shakes the camera and moves the aim, all in this tick.
@@ -104,5 +113,35 @@ impl GunKickback {
     /// How far the sights are up, from 0 to 1.
     pub fn aim_weight(&self) -> f32 {
         self.state.aimed.weight()
+    }
+
+    /// Eases the gun to its lowered pose, as for a sprint, by a weight from 0 to 1. Aiming overrides it.
+    pub fn set_lowered(&mut self, weight: f32) {
+        self.state.poses.set(PoseWeights::LOWERED, weight);
+    }
+
+    /// Eases the gun to its raised pose, as near a friend, by a weight from 0 to 1. Aiming overrides it.
+    pub fn set_raised(&mut self, weight: f32) {
+        self.state.poses.set(PoseWeights::RAISED, weight);
+    }
+
+    /// Where the muzzle appears, in world space, as of the last tick: the place for a flash or the
+    /// start of a tracer. The muzzle is `wall.length` ahead of the gun's origin.
+    pub fn muzzle_position(&self) -> Option<Vector3<f32>> {
+        self.state.appearance.map(|it| it.of(it.muzzle))
+    }
+
+    /// Where a point on the gun appears, in world space. It differs only with `view_model.own_fov`.
+    pub fn apparent_position(&self, point: Vector3<f32>) -> Vector3<f32> {
+        self.state.appearance.map_or(point, |it| it.of(point))
+    }
+
+    /// The tuning that the settings which depend on the model come from.
+    fn of_model(&self) -> &GunTuning {
+        if *self.keep_model_settings {
+            &self.tuning
+        } else {
+            self.tuned()
+        }
     }
 }

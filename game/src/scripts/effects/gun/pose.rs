@@ -1,10 +1,10 @@
 //! Poses the gun, at the end of the tick.
 
-use super::{sway::GunHolder, GunKickback};
+use super::{kick, sway::GunHolder, GunKickback};
 use crate::engine::hierarchy::{above, link_or};
 use crate::engine::overrides;
 use crate::math::angles::offset_rotation;
-use crate::runtime::prelude::*;
+use crate::{runtime::prelude::*, settings::gun::GunTuning};
 
 /// Metres: the thickness of the barrel, as walls see it.
 const BARREL_RADIUS: f32 = 0.04;
@@ -13,30 +13,34 @@ impl GunKickback {
     pub(super) fn pose(&mut self, tick: &mut TickContext) {
         let (graph, node, dt) = (&*tick.graph, tick.node, tick.input.dt);
         let viewer = link_or(*self.rig, || wiring::viewer_above(graph, node));
-        let state = &mut self.state;
-        let tuning = state.common.tuning(&self.tuning);
-        let of_model = if *self.keep_model_settings { &self.tuning } else { tuning };
+        let GunTuning { sights, kick, wall, .. } = self.of_model();
+        let (sights_offset, sights_turn, pivot, length) =
+            (sights.offset(), sights.rotation(), kick.pivot(), wall.length());
+        let (state, player) = (&mut self.state, wiring::player_of(graph, viewer));
+        let (tuning, bob) = (state.common.tuning(&self.tuning), tick.input.preferences(player).bob);
         let unit = pose::unit_length(graph, node);
         let rest = overrides::original_pose(&graph[node]);
         let aimed = state.aimed.weight();
         let mut held = Pose {
-            position: rest.position + of_model.sights.offset() * (aimed / unit),
-            rotation: offset_rotation(of_model.sights.rotation() * aimed) * rest.rotation,
+            position: rest.position + sights_offset * (aimed / unit),
+            rotation: offset_rotation(sights_turn * aimed) * rest.rotation,
         };
+        let mut displace = |(shift, turn): (Vec3, Vec3), scale: f32| {
+            let turned = kick::about(held.rotation * pivot, turn * scale);
+            held.position += (shift * scale + turned.position) / unit;
+            held.rotation = turned.rotation * held.rotation;
+        };
+        displace(state.poses.advance(&tuning.poses, dt), 1.0 - aimed);
 
         let eye = above(graph, node, is_first_person);
         if let Some(holder) = holder(graph, node, eye) {
             wiring::collect_ignored(tick, viewer, &mut state.ignore_set);
-            let probe = state.ignore_set.probe(graph);
-            let (shift, turn) = state.carry.advance(&tuning.carry, holder, &probe, dt);
-            let scale = tick.input.preferences(wiring::player_of(graph, viewer)).bob
-                * lerp(1.0, tuning.sights.carry_factor(), aimed);
-            held.position += shift * (scale / unit);
-            held.rotation = offset_rotation(turn * scale) * held.rotation;
+            let sway =
+                state.carry.advance(&tuning.carry, holder, &state.ignore_set.probe(graph), dt);
+            displace(sway, bob * lerp(1.0, tuning.sights.carry_factor(), aimed));
         }
         let mut overlap = 0.0;
         if *tuning.wall.enabled && eye.is_some() {
-            let length = of_model.wall.length();
             overlap =
                 wall_overlap(graph, &state.ignore_set, node, eye, held, length).unwrap_or(0.0);
         }
@@ -44,15 +48,21 @@ impl GunKickback {
             .approach(state.pulled_back, overlap)
             .max(overlap);
 
-        state.kick.advance(tuning, dt);
-        let back = state.kick.push.shown - Vec3::z() * state.pulled_back;
-        let shown = held
-            .then(Pose { position: back / unit, rotation: offset_rotation(state.kick.turn.shown) });
+        state.kick.advance(tuning, bob.min(1.0), dt);
+        let kicked = state.kick.pose(pivot);
+        let shown = held.then(Pose {
+            position: (kicked.position - Vec3::z() * state.pulled_back) / unit,
+            ..kicked
+        });
+        // An enemy's gun has neither a rig nor a camera.
+        if state.kick.motors() != Vec2::zeros() && (viewer.is_some() || eye.is_some()) {
+            tick.shared.rumble.push((player, state.kick.motors()));
+        }
         tick.shared.overrides.set_pose(tick.graph, node, shown);
     }
 }
 
-fn is_first_person(node: &Node) -> bool {
+pub(super) fn is_first_person(node: &Node) -> bool {
     node.is_camera() || wiring::is_first_person(node)
 }
 

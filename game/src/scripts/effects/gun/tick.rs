@@ -1,6 +1,6 @@
 //! Connects the gun to the scene, and fires it early in the tick.
 
-use super::{GunKickback, GunMessage};
+use super::{kick::GunShot, GunKickback, GunMessage};
 use crate::camera::look::sights::{SightsEffect, SightsRequest};
 use crate::collision::ignore_set;
 use crate::engine::hierarchy::{above, below, link_or};
@@ -29,7 +29,9 @@ impl GunKickback {
         let state = &mut self.state;
         let tuning = state.common.tuning(&self.tuning);
         for _ in 0..std::mem::take(&mut state.shots) {
-            let turn = state.kick.fire(tuning, state.aimed.weight(), &mut state.rng, *self.seed);
+            let starts_burst = state.spray.next_shot(&tuning.recoil) == 0;
+            let shot = GunShot { aimed: state.aimed.weight(), starts_burst };
+            let turn = state.kick.fire(tuning, shot, &mut state.rng, *self.seed);
             let fraction = tuning.kick.camera_share();
             if let Some(shake) = role::get_mut::<dyn ShakeReceiver>(graph, shake) {
                 if fraction > 0.0 {
@@ -47,8 +49,11 @@ impl GunKickback {
         state.spray.wait(now.dt);
 
         let (settings, duration) = (&tuning.sights, tuning.sights.duration());
-        let full =
-            SightsEffect { fov_factor: settings.fov_factor(), sensitivity: settings.sensitivity() };
+        let full = SightsEffect {
+            fov_factor: settings.fov_factor(),
+            sensitivity: settings.sensitivity(),
+            weight: 1.0,
+        };
         let sights = full.raised(state.aimed.advance(state.is_aiming, duration, now.dt));
         if let Some(rig) = role::get_mut::<dyn Steerable>(graph, rig) {
             rig.look_mut().sights.request(SightsRequest { gun: *node, sights, duration });
@@ -67,7 +72,8 @@ impl CameraScript for GunKickback {
     fn run(&mut self, stage: TickStage, tick: &mut TickContext) {
         match stage {
             TickStage::Actions => self.act(tick),
-            _ => self.pose(tick),
+            TickStage::Guns => self.pose(tick),
+            _ => _ = self.draw_as_view_model(tick),
         }
     }
 
@@ -75,13 +81,15 @@ impl CameraScript for GunKickback {
         match message.downcast_ref() {
             Some(GunMessage::Fire) => self.fire(),
             Some(GunMessage::SetAiming(aiming)) => self.set_aiming(*aiming),
+            Some(GunMessage::SetLowered(weight)) => self.set_lowered(*weight),
+            Some(GunMessage::SetRaised(weight)) => self.set_raised(*weight),
             None => {}
         }
     }
 
     fn kept_settings(&self) -> &'static [&'static str] {
         match *self.keep_model_settings {
-            true => &["sights.offset", "sights.rotation", "wall.length"],
+            true => &["sights.offset", "sights.rotation", "kick.pivot", "wall.length"],
             false => &[],
         }
     }
@@ -93,6 +101,8 @@ impl CameraScript for GunKickback {
     fn on_disabled(&mut self) {
         let state = &mut self.state;
         (state.aimed, state.kick, state.carry, state.spray, state.pulled_back) = Default::default();
+        state.poses.snap();
+        state.appearance = None;
     }
 
     fn discard_input(&mut self) {
@@ -101,6 +111,7 @@ impl CameraScript for GunKickback {
 
     fn shift_origin(&mut self, by: Vec3) {
         self.state.carry.walker.shift_origin(by);
+        self.state.appearance.iter_mut().for_each(|it| it.shift_origin(by));
     }
 
     fn check_wiring(&self, check: &mut WiringCheck) {

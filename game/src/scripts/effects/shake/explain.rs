@@ -12,7 +12,7 @@ impl CameraShake {
         let kicker =
             explainer.named(*last_gun).map_or("a call".to_owned(), |it| format!("the gun {it}"));
         let trauma_source = last_impulse.map_or("a call".to_owned(), |origin| {
-            let [x, y, z]: [f32; 3] = origin.position.into();
+            let [x, y, z]: [f32; 3] = origin.impulse.position.into();
             let place = format!("an impulse at ({x:.1}, {y:.1}, {z:.1})");
             explainer.named(origin.source).map_or(place, |it| format!("the impulse of {it}"))
         });

@@ -3,15 +3,17 @@
 mod clearance;
 mod explain;
 mod framed;
+mod impulses;
 pub(crate) mod sources;
 mod tick;
 
+use self::impulses::SentImpulse;
 use self::sources::{ShakeOffset, ShakeSources};
-use crate::camera::roles::ImpulseOrigin;
+use crate::camera::impulse::Impulse;
 use crate::collision::platform::WalkBob;
 use crate::engine::legacy::{LegacyFov, LegacyPose};
 use crate::math::rng::SeededRng;
-use crate::runtime::{impulse::Impulse, prelude::*};
+use crate::runtime::prelude::*;
 use crate::settings::shake::ShakeTuning;
 use fyrox::core::algebra::UnitQuaternion;
 
@@ -69,7 +71,9 @@ struct State {
     #[visit(skip)]
     last_gun: NodeHandle,
     #[visit(skip)]
-    last_impulse: Option<ImpulseOrigin>,
+    last_impulse: Option<SentImpulse>,
+    #[visit(skip)]
+    travelling: Vec<SentImpulse>,
     #[visit(skip)]
     ignore_set: IgnoreSet,
     #[visit(skip)]
@@ -147,7 +151,7 @@ impl CameraShake {
         self.state.last_impulse.take_if(|_| amount > 0.0);
     }
 
-    /// The trauma that is left, from 0 to 1. It can drive gamepad rumble too.
+    /// The trauma that is left, from 0 to 1.
     pub fn trauma(&self) -> f32 {
         self.state.sources.trauma
     }
@@ -158,8 +162,8 @@ impl CameraShake {
     }
 
     /// Moves and turns the view for this tick, in the node's own axes, as for a lean. Calls add up,
-    /// and the camera stops short of walls. The shake's limits and the player's preferences don't
-    /// apply, and the aim follows.
+    /// and the camera stops short of walls. The shake's limits don't apply, nor any
+    /// preference but `roll`, and the aim follows.
     pub fn add_offset(&mut self, metres: Vector3<f32>, turn: UnitQuaternion<f32>) {
         let sum = &mut self.state.asked.offset;
         let next = Pose { position: sum.position + metres, rotation: sum.rotation * turn };

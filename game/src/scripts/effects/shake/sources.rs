@@ -1,8 +1,8 @@
 //! Everything that shakes a view, summed into one offset.
 
 use crate::files::preferences::Preferences;
-use crate::math::{easing::EasedWeight, kick_response::KickResponse, noise::Noise, Vec3};
-use crate::settings::shake::{ShakeTuning, Stacking};
+use crate::math::{easing::EasedWeight, kick_response::KickResponse, noise::Noise, Vec2, Vec3};
+use crate::settings::shake::{kick_shape, ShakeTuning, Stacking};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ShakeOffset {
@@ -37,7 +37,7 @@ pub(crate) struct ShakeSources {
     punch: KickResponse,
     tip: KickResponse,
     pub trauma: f32,
-    rumble: Noise,
+    trauma_noise: Noise,
     sway: Noise,
     pub sustain: EasedWeight,
 }
@@ -63,6 +63,12 @@ impl ShakeSources {
         self.tip.add(away * tuning.kick.hit(), tuning.limits.max_angle());
     }
 
+    /// The strengths of a gamepad's large motor and of its small one.
+    pub fn motors(&self, ShakeTuning { rumble, .. }: &ShakeTuning) -> Vec2 {
+        let degrees = self.kick.shown.norm() + self.tip.shown.norm();
+        Vec2::new(self.trauma * rumble.trauma(), (degrees * rumble.kick()).min(1.0))
+    }
+
     pub fn advance(
         &mut self,
         tuning: &ShakeTuning,
@@ -72,10 +78,10 @@ impl ShakeSources {
     ) -> ShakeOffset {
         let ShakeTuning { kick, trauma, sustained, .. } = tuning;
         for jolt in [&mut self.kick, &mut self.push, &mut self.punch, &mut self.tip] {
-            jolt.advance(kick.return_half_life(), kick.snap_half_life(), dt);
+            jolt.advance(kick_shape!(kick, overshoot: 1.0), dt);
         }
         self.trauma = (self.trauma - dt / trauma.duration()).max(0.0);
-        self.rumble.advance(trauma.frequency(), dt);
+        self.trauma_noise.advance(trauma.frequency(), dt);
         self.sway.advance(sustained.frequency(), dt);
 
         let mut offset = ShakeOffset {
@@ -87,9 +93,11 @@ impl ShakeSources {
         };
         if self.trauma > 0.0 {
             let size = self.trauma * self.trauma;
-            offset.turn += self.rumble.lanes(seed, 0).component_mul(&trauma.rotation()) * size;
-            offset.shift += self.rumble.lanes(seed, 3).component_mul(&trauma.position()) * size;
-            offset.fov += self.rumble.lane(seed, 6) * trauma.fov() * size;
+            offset.turn +=
+                self.trauma_noise.lanes(seed, 0).component_mul(&trauma.rotation()) * size;
+            offset.shift +=
+                self.trauma_noise.lanes(seed, 3).component_mul(&trauma.position()) * size;
+            offset.fov += self.trauma_noise.lane(seed, 6) * trauma.fov() * size;
         }
         let size = self.sustain.advance(is_sustained, sustained.fade_time(), dt);
         if size > 0.0 {

@@ -1,21 +1,34 @@
 //! Puts the shake on its node, short of any wall.
 
 use super::{clearance::ShakeClearance, framed, CameraShake, GameOffset, ShakeMessage};
-use crate::camera::roles::ImpulseOrigin;
+use crate::camera::impulse::Impulse;
 use crate::engine::{lens, overrides};
 use crate::files::preferences::Preferences;
 use crate::math::{angles::offset_rotation, head_bob::HeadBobParams};
-use crate::runtime::{impulse::Impulse, prelude::*};
+use crate::runtime::prelude::*;
 
 impl CameraShake {
     fn advance(&mut self, tick: &TickContext) {
-        let (dt, steps) = (tick.input.dt, self.walk(tick).unwrap_or_default());
+        let left = self.advance_through_impulses(tick);
+        self.advance_sources(left);
+        self.state.noise.steps = self.walk(tick).unwrap_or_default();
+        self.state.steady = std::mem::take(&mut self.state.asked);
+    }
+
+    pub(super) fn advance_sources(&mut self, dt: f32) {
         let state = &mut self.state;
         let tuning = state.common.tuning(&self.tuning);
         let is_sustained = state.sustained.unwrap_or(*tuning.sustained.autoplay);
         state.noise = state.sources.advance(tuning, is_sustained, *self.seed, dt);
-        state.noise.steps = steps;
-        state.steady = std::mem::take(&mut state.asked);
+    }
+
+    /// Only a shake that a player looks through is felt.
+    fn rumble(&self, tick: &mut TickContext, camera: NodeHandle) {
+        let motors = self.state.sources.motors(self.tuned());
+        if motors != Vec2::zeros() && lens::is_shown(tick.graph, camera) {
+            let player = wiring::player_of(tick.graph, wiring::viewer_above(tick.graph, tick.node));
+            tick.shared.rumble.push((player, motors));
+        }
     }
 
     /// Under a director, only a first-person view bobs.
@@ -67,6 +80,9 @@ impl CameraShake {
         let rig_fov = tick.shared.fov_factors.factor(camera);
         let (punch, of_trauma) = state.noise.fov_factors(&player);
         let mut lean = state.steady.offset;
+        if !player.roll {
+            lean.rotation = angles::rotation(angles::of_direction(lean.forward()));
+        }
         let mut steady_fov = rig_fov * state.steady.fov_factor * punch;
         if let Some(clearance) = &clearance {
             steady_fov = clearance.widen(resting, rig_fov, steady_fov);
@@ -81,7 +97,8 @@ impl CameraShake {
         // Pushed from the front, the head goes up. Pushed to the left, it turns and rolls that way.
         let away = leaning.rotation.inverse() * noise.tip;
         let tip = Vec3::new(away.z - away.y, away.x / 2.0, -away.x);
-        let turn = ((noise.turn + tip) * player.shake).cap_magnitude(limits.max_angle());
+        let mut turn = ((noise.turn + tip) * player.shake).cap_magnitude(limits.max_angle());
+        turn.z *= f32::from(player.roll);
         let shift = (noise.shift + leaning.rotation.inverse() * noise.push) * player.shake;
         let shift = (shift + noise.steps * player.bob).cap_magnitude(limits.max_distance());
         let size = lens.and_then(|it| it.size);
@@ -126,13 +143,8 @@ impl ShakeReceiver for CameraShake {
         sources.punch(tuning, fraction);
     }
 
-    fn add_impulse(&mut self, strength: f32, away: Vec3, origin: ImpulseOrigin) {
-        self.add_trauma(strength);
-        if strength > 0.0 {
-            self.state.last_impulse = Some(origin);
-        }
-        let (sources, tuning) = self.sources();
-        sources.push(tuning, away * strength);
+    fn add_impulse(&mut self, impulse: Impulse, place: Vec3, source: NodeHandle) {
+        self.receive(impulse, place, source);
     }
 
     fn widening(&self, preferences: &Preferences) -> f32 {
@@ -153,6 +165,7 @@ impl CameraScript for CameraShake {
         let (shown, fov) = if is_still { (rest, 1.0) } else { self.displace(tick, camera, rest) };
         tick.shared.overrides.set_pose(tick.graph, tick.node, shown);
         tick.shared.fov_factors.shake(camera, fov);
+        self.rumble(tick, camera);
     }
 
     fn on_message(&mut self, message: &dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) {
@@ -171,7 +184,7 @@ impl CameraScript for CameraShake {
         }
         if let Some(impulse) = message.downcast_ref::<Impulse>() {
             if let Some(at) = impulse.listener_position(&ctx.scene.graph, ctx.handle) {
-                impulse.shake_at(self, at, NodeHandle::NONE);
+                self.receive(*impulse, at, NodeHandle::NONE);
             }
         }
     }
@@ -184,10 +197,12 @@ impl CameraScript for CameraShake {
     fn on_disabled(&mut self) {
         let state = &mut self.state;
         (state.sources, state.walker, state.noise, state.steady) = Default::default();
+        state.travelling.clear();
     }
 
     fn shift_origin(&mut self, by: Vec3) {
         self.state.walker.shift_origin(by);
+        self.state.travelling.iter_mut().for_each(|sent| sent.impulse.position += by);
     }
 
     fn discard_input(&mut self) {

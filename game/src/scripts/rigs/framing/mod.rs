@@ -76,9 +76,6 @@ struct State {
     cursor: Option<Vec2>,
     #[visit(skip)]
     lean_point: Vec2,
-    /// Steps that keys have asked for.
-    #[visit(skip)]
-    keyed: f32,
     #[visit(skip)]
     cursor_point: Option<Vector3<f32>>,
     #[visit(skip)]

@@ -10,6 +10,7 @@ use crate::camera::group::{GroupInput, GroupMotion, TargetGroup};
 use crate::camera::state::{FramedView, PixelGrid};
 use crate::camera::volume_effects::{VolumeBlender, VolumeEffects};
 use crate::engine::lens::LensOverride;
+use crate::files::preferences::Preferences;
 use crate::math::{is_usable, pixel_snap::PixelSnapper, teleport::TeleportDetector};
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
@@ -29,8 +30,7 @@ pub(super) struct FramingInput<'a, 'b> {
     pub lens: Lens,
     /// The place in the view to lean towards.
     pub lean_point: Vec2,
-    /// The player's `fov_effects` preference.
-    pub fov_effects: f32,
+    pub preferences: Preferences,
 }
 
 /// A saved game keeps the subject where it was in the view.
@@ -180,7 +180,7 @@ impl FramingSolver {
         is_cut: bool,
     ) -> (FramingSetup, Lens, f32) {
         let FramingInput { tick, tuning, view, lens, .. } = *input;
-        let widened = self.volumes.fov_factor(input.fov_effects);
+        let widened = self.volumes.fov_factor(input.preferences.fov_effects);
         let (frustum, distance, zones) =
             (lens.frustum(widened), tuning.zoom.distance(), tuning.compose.screen_zones());
         let centre = Pose { position: middle, rotation: view };
@@ -209,7 +209,8 @@ impl FramingSolver {
             wanted: needed(filled, self.group.plurality()).max(least),
             least: least * hard_edge_weight,
         };
-        let of_volumes = (effects.distance.over(distance) / distance).max(0.01);
+        let of_volumes =
+            (effects.distance.over(distance) / distance).max(0.01) * input.preferences.distance;
         let now = (tick.input.dt, tick.input.real_dt);
         let factor = zoom.advance(&tuning.zoom, of_volumes, needs, is_cut, now);
 

@@ -1,12 +1,11 @@
 //! Connects a framing camera to the scene.
 
 use super::{solver::FramingInput, FramingCamera, FramingMessage};
+use crate::camera::player_input::PlayerButtons;
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::engine::{lens::LensOverride, region::LocalBox};
-use crate::input::mouse::CaptureMode;
+use crate::input::{key_map::CameraAction, mouse::CaptureMode};
 use crate::runtime::prelude::*;
-use fyrox::engine::input::InputState;
-use fyrox::keyboard::KeyCode;
 
 impl FramingCamera {
     /// The camera that shows it, which may be a director's.
@@ -32,8 +31,11 @@ impl FramingCamera {
 
     /// Takes in the wheel and the keys, and returns the place to lean towards.
     fn read_input(&mut self, tick: &TickContext, cursor: Option<Vec2>) -> Vec2 {
+        let has_keys = *self.tuned().turn.keys;
+        let buttons = PlayerButtons::new(tick.input, *self.player, has_keys, has_keys);
+        let pressed = |action: CameraAction| f32::from(buttons.was_pressed(action, None));
+        let keyed = pressed(CameraAction::TurnLeft) - pressed(CameraAction::TurnRight);
         let state = &mut self.state;
-        let keyed = std::mem::take(&mut state.keyed);
         let has_moved = std::mem::replace(&mut state.cursor, cursor) != cursor;
         state.lead.take_if(|lead| has_moved && *lead == Vec2::zeros());
         if state.rig_state.is_live
@@ -93,7 +95,7 @@ impl Rig for FramingCamera {
             view: turned * input.camera_offset.rotation,
             lens: pixel_perfect(lens, tuning.pixels.per_metre()),
             lean_point,
-            fov_effects: tick.input.preferences(*self.player).fov_effects,
+            preferences: tick.input.preferences(*self.player),
         };
         let camera = state.solver.place(&mut state.zoom, &framing_input)?;
         let under = |place| state.solver.setup?.under(camera.pose.position, place, camera.anchor);
@@ -104,13 +106,6 @@ impl Rig for FramingCamera {
 }
 
 impl CameraScript for FramingCamera {
-    fn on_keys(&mut self, input: &InputState) {
-        let pressed = |key: KeyCode| f32::from(input.is_key_pressed(key));
-        if *self.player == 0 && *self.tuned().turn.keys {
-            self.state.keyed = pressed(KeyCode::KeyQ) - pressed(KeyCode::KeyE);
-        }
-    }
-
     fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
         match message.downcast_ref() {
             Some(FramingMessage::SetTarget(target)) => self.set_target(*target),

@@ -52,6 +52,7 @@ impl State {
             .unwrap_or_default();
         }
         let sensitivity = lerp(1.0, tuning.aim.sensitivity(), aimed) * sights.sensitivity;
+        look_input.aimed = aimed.max(sights.weight);
         zoom.add(look.read_input(&tuning.input, &look_input, sensitivity, real_dt));
         let VolumeEffects { distance, shoulder, height, min_pitch, max_pitch } =
             solver.volumes.advance(tick, subject.middle, subject.node, look.angles().y, is_snap);
@@ -63,7 +64,8 @@ impl State {
                 * aimed;
         pitch_limits.0 = lerp(pitch_limits.0, pitch_limits.0.min(low), locked_aim);
         pitch_limits.1 = lerp(pitch_limits.1, pitch_limits.1.max(high), locked_aim);
-        let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt);
+        let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt)
+            * look_input.preferences.distance;
 
         let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed)
             * (1.0 - 2.0 * swapped);
@@ -91,7 +93,7 @@ impl State {
         };
         lock.advance(&lock_input, look, enemy_ignore_set);
         look.is_recentring &= lock.node.is_none();
-        let is_busy = self.is_aiming || lock.node.is_some();
+        let is_busy = self.is_aiming || lock.node.is_some() || !look_input.preferences.auto_turn;
         solver.recentre.steer(&tuning.recentre, &subject, look, is_busy, dt);
         solver.volumes.steer(look, is_busy, dt);
         look.advance(pitch_limits, tuning.rotation.half_life(), tick.input);

@@ -1,7 +1,7 @@
-//! Copies of the game's shaders that drop pixels, compiled before a fade needs them.
+//! Copies of the game's shaders that can drop pixels and move vertices, compiled before they are needed.
 
 use super::render_hook;
-use fyrox::core::{algebra::Vector4, log::Log};
+use fyrox::core::{algebra::Matrix4, algebra::Vector4, log::Log};
 use fyrox::fxhash::FxHashMap;
 use fyrox::graphics::gpu_program::{ShaderProperty, ShaderPropertyKind};
 use fyrox::graphics::server::GraphicsServer;
@@ -12,41 +12,25 @@ use fyrox::renderer::{cache::shader::RenderPassContainer, Renderer};
 /// The renderer drops a shader that it hasn't used for a minute, so ours are renewed this often.
 const RENEWAL_SECONDS: f32 = 20.0;
 const GROUP: &str = "cameraRigFade";
-/// For each camera that a mesh fades for: where it is, and the fraction of pixels to drop.
+/// For each camera that a mesh has effects for: where it is and the fade, and a matrix of the rest.
 pub(super) const VIEWS: [&str; 4] = ["first", "second", "third", "fourth"];
+const EFFECTS: [&str; 4] = ["firstEffects", "secondEffects", "thirdEffects", "fourthEffects"];
 const PASSES: [&str; 2] = ["GBuffer", "Forward"];
-const BEFORE: &str = "#define main cameraRigWhole\n";
-/// Each pixel of an 8 by 8 tile has its own rank, and pixels of close ranks are far apart.
-const AFTER: &str = "
-#undef main
-float cameraRigFraction(vec4 view) {
-    float slack = 0.002 + 0.00001 * length(view.xyz);
-    return distance(view.xyz, fyrox_cameraData.position) < slack ? view.w : 0.0;
-}
-void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    int rank = 0;
-    for (int bit = 0; bit < 3; ++bit) {
-        rank = rank * 4 + (((pixel.x ^ pixel.y) >> bit) & 1) * 2 + ((pixel.y >> bit) & 1);
-    }
-    float fraction = max(
-        max(cameraRigFraction(cameraRigFade.first), cameraRigFraction(cameraRigFade.second)),
-        max(cameraRigFraction(cameraRigFade.third), cameraRigFraction(cameraRigFade.fourth)));
-    if (float(rank) + 0.5 < fraction * 64.0) discard;
-    cameraRigWhole();
-}
-";
+const BEFORE: &str = "#define main cameraRigOriginal\n";
+const COMMON: &str = include_str!("common.glsl");
+const VERTEX: &str = include_str!("vertex.glsl");
+const FRAGMENT: &str = include_str!("fragment.glsl");
 
 #[derive(Debug, Default)]
-pub(super) struct DitherShaders {
-    /// Each original and its copy, by the original's key. One that can't dither has no copy.
+pub(super) struct EffectShaders {
+    /// Each original and its copy, by the original's key. One that can't take the additions has no copy.
     known: FxHashMap<u64, (ShaderResource, Option<ShaderResource>)>,
     /// The engine's time at which the renderer is next given the copies.
     next_renewal: f32,
 }
 
-impl DitherShaders {
-    /// The copy of a shader, whose last resource is the fade group. It is made at the first call,
+impl EffectShaders {
+    /// The copy of a shader, whose last resource is the group of effects. It is made at the first call,
     /// and tried on the GPU if there is one.
     pub fn copy_of(
         &mut self,
@@ -79,10 +63,12 @@ fn tried_copy(
 ) -> Option<ShaderResource> {
     let definition = original.state().data_ref()?.definition.clone();
     let name = definition.name.clone();
-    let copy = with_dither(Shader { definition, cache_index: Default::default() })
+    let copy = with_effects(Shader { definition, cache_index: Default::default() })
         .ok_or_else(|| "it has no `fyrox_cameraData`".to_owned())
         .and_then(|copy| gpu.map_or(Ok(()), |gpu| try_to_compile(&copy, gpu)).map(|()| copy));
-    let report = |cause| Log::warn(format!("Meshes with the shader {name} can't fade: {cause}"));
+    let report = |cause| {
+        Log::warn(format!("Meshes with the shader {name} can't fade, or be a view model: {cause}"))
+    };
     Some(ShaderResource::new_ok(
         original.resource_uuid(),
         original.kind(),
@@ -98,16 +84,22 @@ fn try_to_compile(shader: &Shader, gpu: &dyn GraphicsServer) -> Result<(), Strin
     Log::set_log_error(was_logging);
     compiled.map(drop).map_err(|cause| {
         let cause = cause.to_string().replace('\n', " ");
-        format!("it doesn't compile with the dither added. {cause}")
+        format!("it doesn't compile with our additions. {cause}")
     })
 }
 
-pub(super) fn fade_group(views: [Vector4<f32>; VIEWS.len()]) -> ShaderResourceKind {
-    let property = |(name, value)| ShaderProperty::new(name, ShaderPropertyKind::Vector4 { value });
-    ShaderResourceKind::PropertyGroup(VIEWS.into_iter().zip(views).map(property).collect())
+pub(super) fn effect_group(
+    views: [(Vector4<f32>, Matrix4<f32>); VIEWS.len()],
+) -> ShaderResourceKind {
+    let fades = views.map(|(value, _)| ShaderPropertyKind::Vector4 { value });
+    let effects = views.map(|(_, value)| ShaderPropertyKind::Matrix4 { value });
+    let named = VIEWS.into_iter().zip(fades).chain(EFFECTS.into_iter().zip(effects));
+    ShaderResourceKind::PropertyGroup(
+        named.map(|(name, kind)| ShaderProperty::new(name, kind)).collect(),
+    )
 }
 
-fn with_dither(mut shader: Shader) -> Option<Shader> {
+fn with_effects(mut shader: Shader) -> Option<Shader> {
     let definition = &mut shader.definition;
     definition.resources.iter().find(|it| it.name.as_str() == "fyrox_cameraData")?;
     let groups = definition
@@ -115,10 +107,11 @@ fn with_dither(mut shader: Shader) -> Option<Shader> {
         .iter()
         .filter(|it| matches!(it.kind, ShaderResourceKind::PropertyGroup(_)));
     let (binding, kind) =
-        (groups.map(|group| group.binding + 1).max()?, fade_group(Default::default()));
+        (groups.map(|group| group.binding + 1).max()?, effect_group(Default::default()));
     definition.resources.push(ShaderResourceDefinition { name: GROUP.into(), kind, binding });
     for pass in definition.passes.iter_mut().filter(|pass| PASSES.contains(&pass.name.as_str())) {
-        pass.fragment_shader.0 = [BEFORE, &pass.fragment_shader.0, AFTER].concat();
+        pass.vertex_shader.0 = [BEFORE, &pass.vertex_shader.0, COMMON, VERTEX].concat();
+        pass.fragment_shader.0 = [BEFORE, &pass.fragment_shader.0, COMMON, FRAGMENT].concat();
     }
     Some(shader)
 }

@@ -1,14 +1,15 @@
-//! Dissolves meshes, for one frame.
+//! Fades meshes and draws view models, for one frame.
 //!
-//! The engine can't alpha-blend a deferred mesh, so its pixels are dithered out. Each material is
-//! swapped for a copy, whose shader adds the dither to the passes that a camera sees, so shadows
-//! stay whole.
+//! The engine can't alpha-blend a deferred mesh, or give it a projection of its own. So each material
+//! is swapped for a copy, whose shader adds a dither and a move of the vertices to the passes that a
+//! camera sees. Shadows stay whole.
 //!
 //! A game's `before_rendering` finds the copy. So the copy and its shader have the ids of the
 //! originals, which is all that a saved game holds of them, and edits to the copy are passed on.
 
-use super::dither::{fade_group, DitherShaders, VIEWS};
+use super::effect_shaders::{effect_group, EffectShaders, VIEWS};
 use super::prelude::*;
+use fyrox::core::algebra::{Matrix4, Vector4};
 use fyrox::core::{reflect::Reflect, ImmutableString};
 use fyrox::fxhash::{FxHashMap, FxHashSet};
 use fyrox::material::shader::{Shader, ShaderResource};
@@ -18,16 +19,42 @@ use fyrox::renderer::Renderer;
 use fyrox::scene::mesh::surface::Surface;
 use fyrox::scene::mesh::{BatchingMode, Mesh};
 
-/// The cameras that a mesh fades for, and by how much.
-type Views = [(NodeHandle, f32); VIEWS.len()];
+/// What one camera sees of a mesh.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MeshEffect {
+    /// The fraction of its pixels that are dropped.
+    pub fade: f32,
+    pub view_model: ViewModel,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ViewModel {
+    /// The tangent of half its own field of view.
+    pub slope: f32,
+    /// How far it has that field of view, and how far it is drawn on top, each from 0 to 1.
+    pub fov_weight: f32,
+    pub on_top: f32,
+}
+
+impl MeshEffect {
+    /// As the shaders read it.
+    fn packed(self, camera: Vec3) -> (Vector4<f32>, Matrix4<f32>) {
+        let (ViewModel { slope, fov_weight, on_top }, mut rest) =
+            (self.view_model, Matrix4::zeros());
+        rest.set_column(0, &Vector4::new(slope, fov_weight, on_top, 0.0));
+        (camera.push(self.fade), rest)
+    }
+}
+
+type Views = [(NodeHandle, MeshEffect); VIEWS.len()];
 
 #[derive(Debug, Default)]
-pub(crate) struct Dissolves {
+pub(crate) struct MeshEffects {
     wanted: FxHashMap<NodeHandle, Views>,
     /// Meshes that may fade later, until their shaders are compiled.
     expected: FxHashSet<NodeHandle>,
-    shaders: DitherShaders,
-    /// Each faded mesh's own copy of a dithering shader, whose default values are that mesh's fades.
+    shaders: EffectShaders,
+    /// Each mesh's own copy of a shader, whose default values are that mesh's effects.
     mesh_shaders: FxHashMap<(NodeHandle, u64), ShaderResource>,
     /// While a frame is drawn.
     swaps: Vec<MaterialSwap>,
@@ -43,17 +70,27 @@ struct MaterialSwap {
     bindings: FxHashMap<ImmutableString, MaterialResourceBinding>,
 }
 
-impl Dissolves {
+impl MeshEffects {
     pub fn clear(&mut self) {
         self.wanted.clear();
     }
 
-    /// Fades a mesh for one camera, in the frames after this tick.
-    pub fn add(&mut self, mesh: NodeHandle, camera: NodeHandle, fraction: f32) {
+    /// Changes what one camera sees of a mesh, in the frames after this tick.
+    pub fn of(
+        &mut self,
+        mesh: NodeHandle,
+        camera: NodeHandle,
+        change: impl FnOnce(&mut MeshEffect),
+    ) {
         let views = self.wanted.entry(mesh).or_default();
         if let Some(view) = views.iter_mut().find(|view| view.0 == camera || view.0.is_none()) {
-            *view = (camera, fraction.max(view.1));
+            view.0 = camera;
+            change(&mut view.1);
         }
+    }
+
+    pub fn fade(&mut self, mesh: NodeHandle, camera: NodeHandle, fraction: f32) {
+        self.of(mesh, camera, |effect| effect.fade = effect.fade.max(fraction));
     }
 
     /// Has a mesh's shaders compiled in the next frame, so that its first fade causes no hitch.
@@ -79,10 +116,10 @@ impl Dissolves {
         let Self { wanted, shaders, mesh_shaders, swaps, .. } = self;
         mesh_shaders.retain(|(mesh, _), _| wanted.contains_key(mesh));
         for (node, views) in &*wanted {
-            let views = views.map(|(camera, fraction)| {
-                hierarchy::node(graph, camera)
-                    .map_or(Vec3::zeros(), |it| it.global_position())
-                    .push(fraction)
+            let views = views.map(|(camera, effect)| {
+                effect.packed(
+                    hierarchy::node(graph, camera).map_or(Vec3::zeros(), |it| it.global_position()),
+                )
             });
             // A static batch would keep the copy for good.
             let is_batched = hierarchy::upward(graph, *node).any(|(_, it)| {
@@ -98,7 +135,7 @@ impl Dissolves {
                     };
                     ShaderResource::new_ok(original.resource_uuid(), original.kind(), shader)
                 });
-                own.data_ref().definition.resources.last_mut()?.kind = fade_group(views);
+                own.data_ref().definition.resources.last_mut()?.kind = effect_group(views);
                 Some(own.clone())
             };
             if !is_batched {

@@ -1,0 +1,44 @@
+//! Keeps the preferences in a file between runs. Copy it into your own game.
+
+use crate::prelude::*;
+use fyrox::core::log::Log;
+use std::path::PathBuf;
+
+#[derive(Debug)]
+pub struct PreferencesFile {
+    path: PathBuf,
+    /// What it holds, once that is read.
+    stored: Option<Preferences>,
+    /// A file that can't be read is not written over, as its owner may want to mend it.
+    is_broken: bool,
+}
+
+impl PreferencesFile {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, stored: None, is_broken: false }
+    }
+
+    /// Call it in each tick. It loads the file at first, and then saves each change.
+    pub fn update(&mut self, graph: &mut Graph) {
+        if self.stored.is_none() {
+            let loaded = self.load();
+            self.stored.insert(loaded).apply(graph);
+        }
+        let now = SceneCameras::of(graph).preferences(0);
+        // Not `!=`, as a NaN in the file would differ from itself in every tick.
+        let has_changed = self.stored.replace(now).is_some_and(|it| it.to_text() != now.to_text());
+        if has_changed && !self.is_broken {
+            Log::verify(now.save(&self.path).map_err(|error| error.to_string()));
+        }
+    }
+
+    fn load(&mut self) -> Preferences {
+        Preferences::load(&self.path).unwrap_or_else(|error| {
+            self.is_broken = error.kind() != FileErrorKind::NotFound;
+            if self.is_broken {
+                Log::warn(format!("{error}. Until it is mended or deleted, options are not kept."));
+            }
+            Preferences::default()
+        })
+    }
+}
