@@ -64,8 +64,8 @@ pub mod tuning {
     pub use crate::settings::{
         blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*,
     };
+    pub use crate::settings::{collision::*, framing::*, lens::*, rail::*, sequence::*};
     pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
-    pub use crate::settings::{framing::*, lens::*, rail::*, sequence::*};
 }
 
 /// Key bindings, for [`Preferences::keys`].

@@ -9,12 +9,12 @@ use fyrox::material::shader::{Shader, ShaderResource, ShaderResourceExtension};
 use fyrox::material::{Material, MaterialResource};
 use fyrox::platform::x11::EventLoopBuilderExtX11;
 use fyrox::plugin::{error::GameResult, Plugin, PluginContext};
-use fyrox::scene::camera::{CameraBuilder, Exposure};
+use fyrox::scene::camera::{CameraBuilder, Exposure, OrthographicProjection, Projection};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::{base::BaseBuilder, mesh::MeshBuilder, node::Node, pivot::PivotBuilder};
 use fyrox::scene::{graph::Graph, sprite::SpriteBuilder, Scene};
 use fyrox::{event_loop::EventLoop, keyboard::KeyCode};
-use fyrox_camera_rig::{CameraFade, GunKickback, OrbitCamera, Preferences};
+use fyrox_camera_rig::{tuning::FadeMode, CameraFade, GunKickback, OrbitCamera, Preferences};
 
 /// Between the first camera and its target, and far behind that camera.
 const IN_THE_WAY: Vector3<f32> = Vector3::new(0.0, 0.0, -2.0);
@@ -77,7 +77,8 @@ fn add_white_wall(graph: &mut Graph) {
     material.set_property("emissionStrength", Vector3::repeat(9.0));
     material.bind("emissionTexture", fyrox::resource::texture::PURE_COLOR.resource());
     add_wall(graph, named("white"), ShaderResource::standard(), Vector3::z() * -4.0);
-    node(graph, "white").as_mesh_mut().surfaces_mut()[0].set_material(MaterialResource::new_embedded(material));
+    node(graph, "white").as_mesh_mut().surfaces_mut()[0]
+        .set_material(MaterialResource::new_embedded(material));
 }
 
 fn level() -> Scene {
@@ -106,7 +107,7 @@ fn threads() -> usize {
 impl Plugin for Game {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         use KeyCode::*;
-        let keys = [KeyW, KeyC, KeyS, KeyT, KeyN, KeyG, KeyF, KeyH, KeyO];
+        let keys = [KeyW, KeyC, KeyS, KeyT, KeyN, KeyG, KeyF, KeyH, KeyO, KeyU, KeyP];
         let key = keys.into_iter().find(|key| context.input_state.is_key_pressed(*key));
         if key == Some(KeyN) || context.scenes.iter().next().is_none() {
             context.scenes.clear();
@@ -121,6 +122,16 @@ impl Plugin for Game {
                 let mut preferences = Preferences::default();
                 preferences.fov = Some(100.0);
                 preferences.apply(graph);
+            }
+            Some(KeyU) => {
+                let fade: &mut CameraFade = node(graph, "wall").try_get_script_mut().unwrap();
+                (*fade.tuning.mode, *fade.tuning.hole_radius) = (FadeMode::CutOut, 1.0);
+            }
+            Some(KeyP) => {
+                let flat = OrthographicProjection { vertical_size: 3.0, ..Default::default() };
+                node(graph, "camera 0")
+                    .as_camera_mut()
+                    .set_projection(Projection::Orthographic(flat));
             }
             Some(KeyH) => add_white_wall(graph),
             Some(KeyO) => {

@@ -91,3 +91,24 @@ fn a_view_model_keeps_its_size_at_any_field_of_view_and_is_drawn_over_a_wall() {
     assert_eq!(hidden, 0);
     desktop.assert_no_complaints();
 }
+
+#[test]
+fn a_cut_out_is_a_hole_round_the_subject_and_above_its_feet_in_each_view() {
+    let mut desktop = start();
+    after(&mut desktop, None);
+    after(&mut desktop, Some('u'));
+    // The subject is a point, so its feet are in the middle of the view. Its hole is 23 or 30 pixels high.
+    let has_hole = |desktop: &Desktop, column: usize| {
+        let screenshot = desktop.screenshot();
+        let [inside, above, below] = [80, 54, 100].map(|row| screenshot[row * 320 + column]);
+        assert!(above < 60 && below < 60, "{above} {below}");
+        inside > 200
+    };
+    for key in ['w', 'p'] {
+        after(&mut desktop, Some(key));
+        assert!(has_hole(&desktop, 160), "after {key}");
+    }
+    after(&mut desktop, Some('t'));
+    assert!(has_hole(&desktop, 64) && has_hole(&desktop, 256));
+    desktop.assert_no_complaints();
+}

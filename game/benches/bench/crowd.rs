@@ -6,7 +6,7 @@ use fyrox::scene::{
     base::BaseBuilder, joint::JointBuilder, mesh::MeshBuilder, rigidbody::RigidBodyType,
 };
 use fyrox::{core::algebra::Matrix4, graph::SceneGraph};
-use fyrox_camera_rig::{tuning::RideBy, CameraFade, CameraRail, FixedShot, Impulse, OrbitCamera};
+use fyrox_camera_rig::{tooling, tuning::RideBy, CameraFade, CameraRail, FixedShot, Impulse, OrbitCamera};
 use std::{hint::black_box, time::Instant};
 
 const ROUNDS: usize = 7;
@@ -104,6 +104,28 @@ fn faded_model(slices: usize) -> f64 {
     })
 }
 
+/// Milliseconds for a second of an orbit and one fade over a forest. The engine's time for
+/// the meshes would drown that, so only the cameras run.
+fn faded_forest(trees: usize) -> f64 {
+    let mut stage = Stage::plain_arm();
+    let forest = stage.scripted(Node::NONE, Vec3::zeros(), CameraFade::default());
+    let crown = SurfaceResource::new_embedded(SurfaceData::make_sphere(12, 12, 1.0, &Matrix4::identity()));
+    let (surface, side) = (SurfaceBuilder::new(crown).build(), trees.isqrt());
+    for index in 0..trees {
+        let [x, z] = [index % side, index / side].map(|it| (it as f32 - (side / 2) as f32) * 4.0);
+        let tree = MeshBuilder::new(crate::stage::at(v(x, 1.5, z - 2.0))).with_surfaces(vec![surface.clone()]);
+        stage.attach(forest, tree.build_node());
+    }
+    stage.wait(0.1);
+    assert!(stage.script::<CameraFade>(forest).faded() > 0.0);
+    let round = |_| {
+        let start = Instant::now();
+        (0..600).for_each(|_| tooling::tick(stage.graph_mut(), DT, None));
+        start.elapsed().as_secs_f64() * 1e2
+    };
+    (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
+}
+
 fn nearest_on_rail(player: Vec3) -> f64 {
     added_time(
         |stage| stage.walk_to(player),
@@ -135,6 +157,7 @@ pub fn report() {
         [300, 0].map(watching_shots),
     );
     row("A second of a faded model of 100,000 vertices, against 500", [130, 9].map(faded_model));
+    row("A second of an orbit and a fade over 50,000 trees, against 500", [50_000, 500].map(faded_forest));
     row(
         "A second of the nearest point on a rail of 100, from past its start, against beside it",
         [v(2.0, 0.0, -10.0), v(2.0, 0.0, 50.3)].map(nearest_on_rail),

@@ -1,8 +1,8 @@
 //! What a script gets for one stage of a tick.
 
-use super::window_layout::WindowLayout;
 use super::{fov_factors::FovFactors, player_views::PlayerViews, prelude::*, volume::ActiveVolume};
-use crate::engine::{mesh_effects::MeshEffects, registry::NodeRegistry};
+use super::{sight_lines::SightLines, window_layout::WindowLayout};
+use crate::engine::{mesh_effects::MeshEffects, registry::NodeRegistry, triangles::TriangleCache};
 use crate::files::{player_preferences::PlayerPreferences, preferences::Preferences};
 use crate::input::{gamepads::Gamepads, keyboard::Keyboard, mouse::Mouse};
 
@@ -68,6 +68,9 @@ pub(crate) struct SharedState {
     pub volumes: Vec<ActiveVolume>,
     pub views: PlayerViews,
     pub mesh_effects: MeshEffects,
+    /// One for each camera, once the first fade of this tick has asked.
+    pub sight_lines: Vec<SightLines>,
+    pub triangles: TriangleCache,
     /// What shakes and guns ask of a player's gamepad: its large motor, and its small one.
     pub rumble: Vec<(u32, Vec2)>,
 }
@@ -81,6 +84,7 @@ impl SharedState {
         self.views.begin_tick();
         self.volumes.clear();
         self.mesh_effects.clear();
+        self.sight_lines.clear();
         self.rumble.clear();
     }
 }

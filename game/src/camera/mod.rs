@@ -1,6 +1,7 @@
 //! What all cameras share. `rig` says what a rig is, `pipeline` runs one, `blend` moves between two,
 //! and `player_views` knows who has each player's view.
 
+pub(crate) mod arm;
 pub(crate) mod blend;
 pub(crate) mod context;
 pub(crate) mod events;
@@ -18,6 +19,8 @@ pub(crate) mod prelude;
 pub(crate) mod rig;
 pub(crate) mod rig_state;
 pub(crate) mod roles;
+pub(crate) mod sight_lines;
+pub(crate) mod stages;
 pub(crate) mod state;
 pub(crate) mod takeover;
 pub(crate) mod volume;

@@ -2,9 +2,13 @@
 //! the result to its node and its camera.
 
 use super::rig_state::{RigBinding, ViewKey};
+use super::stages::{SharedStages, StageInput};
 use super::{fov_factors, prelude::*};
 use crate::engine::overrides::{flag, NodeProperty};
 use crate::engine::{lens, lens::LensOverride};
+
+/// Metres beyond the eye within which a door or a lift is looked for.
+const NEAR_MOVERS: f32 = 2.0;
 
 /// Drops the last tick's bindings. It is called for disabled rigs too.
 pub(crate) fn begin_tick(
@@ -19,6 +23,7 @@ pub(crate) fn begin_tick(
     state.legacy_fov.migrate(graph, overrides, |graph| wiring::camera(graph, node, link));
     if !is_enabled {
         (state.view, state.is_live) = (None, false);
+        state.stages.clear();
     }
 }
 
@@ -38,7 +43,7 @@ pub(crate) fn run(rig: &mut dyn Rig, tick: &mut TickContext) {
         let view = match bindings[..index].iter().find(|it| it.key == key) {
             _ if key == main => None,
             Some(earlier) => earlier.view,
-            None => evaluate(rig, input, key, camera, tick).map(|output| output.camera),
+            None => evaluate(rig, input, key, camera, tick).map(|(output, _)| output.camera),
         };
         rig.rig_state_mut().bindings[index].view = view;
     }
@@ -63,11 +68,26 @@ fn hold_lens(state: &mut RigState, camera: NodeHandle, tick: &mut TickContext) {
 /// The stages that every rig's camera state goes through, in order. A new one goes here.
 fn run_shared_stages(
     view: &mut CameraState,
-    rig: &dyn Rig,
+    rig: &mut dyn Rig,
+    input: &RigInput,
     camera: NodeHandle,
     tick: &TickContext,
 ) {
     apply_lens(view, rig, camera, tick);
+    let mut all = std::mem::take(&mut rig.rig_state_mut().stages);
+    let (info, state) = (rig.info(), rig.rig_state());
+    let is_needed = info.collision.is_some() || info.eye_bounds.is_some();
+    all.retain(|(key, _)| {
+        is_needed && (*key == input.key || state.bindings.iter().any(|it| it.key == *key))
+    });
+    if is_needed && all.iter().all(|(key, _)| *key != input.key) {
+        all.push((input.key, SharedStages::default()));
+    }
+    if let Some((_, stages)) = all.iter_mut().find(|(key, _)| *key == input.key) {
+        let (probe, node, dt) = (state.ignore_set.probe(tick.graph), tick.node, tick.input.real_dt);
+        stages.run(view, StageInput { info, rig: input, probe, node, dt });
+    }
+    rig.rig_state_mut().stages = all;
 }
 
 /// Fills in what the rig left open: from the player's preference or its `lens` settings, and else from its own camera.
@@ -103,6 +123,17 @@ fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
     let viewers = state.bindings.iter().map(|binding| binding.viewer);
     viewers.chain([tick.node]).chain(info.ignored.iter().copied()).for_each(|node| set.add(node));
     set.groups = info.blocking_groups;
+    if info.collision.is_some() {
+        // Nor do those whom it frames, or a player who walks through a shot.
+        let players = state.bindings.iter().map(|binding| binding.player_body);
+        for node in info.others.iter().map(|other| other.node).chain(players) {
+            set.add(hierarchy::whole_of(tick.graph, node));
+        }
+        if let Some(CameraState { pose, watched, .. }) = state.aim {
+            let reach = watched.map_or(0.0, |subject| (subject - pose.position).norm());
+            set.find_movers(tick.graph, pose.position, reach + NEAR_MOVERS);
+        }
+    }
     let state = rig.rig_state_mut();
     state.ignore_set = set;
     state.held.clear();
@@ -129,14 +160,15 @@ fn gather_input(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) -> RigInp
     }
 }
 
-/// Evaluates the rig for one view, with what the bindings of that view say.
+/// Evaluates the rig for one view, with what the bindings of that view say. It also returns where the
+/// rig put the camera, before the shared stages moved it.
 fn evaluate(
     rig: &mut dyn Rig,
     mut input: RigInput,
     key: ViewKey,
     camera: NodeHandle,
     tick: &mut TickContext,
-) -> Option<RigOutput> {
+) -> Option<(RigOutput, Pose)> {
     (input.key, input.target) = (key, hierarchy::link_or(key.target, || input.target));
     for binding in rig.rig_state().bindings.iter().filter(|binding| binding.key == key) {
         input.is_live |= binding.is_live;
@@ -144,29 +176,39 @@ fn evaluate(
         input.player_body = hierarchy::link_or(input.player_body, || binding.player_body);
     }
     let mut output = rig.evaluate(&input, tick)?;
-    run_shared_stages(&mut output.camera, rig, camera, tick);
-    Some(output)
+    let placed = output.camera.pose;
+    run_shared_stages(&mut output.camera, rig, &input, camera, tick);
+    Some((output, placed))
 }
 
 fn write(
     state: &mut RigState,
-    output: RigOutput,
+    (output, placed): (RigOutput, Pose),
     offset: Pose,
     camera: NodeHandle,
     tick: &mut TickContext,
 ) {
-    let (view, mut aim) = (output.camera, output.camera);
+    let (view, mut aim) = (output.camera, CameraState { pose: placed, ..output.camera });
     let drives_camera = state.bindings.is_empty() || tick.shared.views.shows(camera);
     match output.node {
         NodeMotion::Unchanged => {}
         NodeMotion::Turn(rotation) => pose::write_world_rotation(tick.graph, tick.node, rotation),
         NodeMotion::TurnAndMove(rotation) => {
-            let position = view.pose.position - rotation * offset.position;
+            let position = placed.position - rotation * offset.position;
             pose::write_world(tick.graph, tick.node, Pose { position, rotation });
             // A camera that is turned below the rig turns the aim, if it is the one that is seen.
             if drives_camera {
                 aim.pose.rotation = rotation * offset.rotation;
             }
+        }
+    }
+    // It is an override, as the node's own pose is where a shot stands, and where a framing camera looks.
+    if view.pose != placed {
+        let moved = view.pose.then(placed.inverse());
+        aim.pose = Pose { rotation: moved.rotation * aim.pose.rotation, ..view.pose };
+        let world = pose::drawn(tick.graph, tick.node).map(|at| moved.then(at));
+        if let Some(local) = world.and_then(|world| pose::to_local(tick.graph, tick.node, world)) {
+            tick.shared.overrides.set_pose(tick.graph, tick.node, local);
         }
     }
     if drives_camera && (view.lens != LensOverride::default() || view.fov_factor != 1.0) {

@@ -4,7 +4,9 @@ use super::{prelude::*, rig_state::ViewKey};
 use crate::engine::lens::LensOverride;
 use crate::files::preferences::Preferences;
 use crate::math::teleport::DEFAULT_SNAP_DISTANCE;
-use crate::settings::{blend::BlendSettings, framing::FramedTarget};
+use crate::settings::{
+    blend::BlendSettings, collision::RigCollisionSettings, framing::FramedTarget,
+};
 
 /// What kind of camera a rig is. Directors, the cursor, volumes and guns go by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,10 @@ pub(crate) struct RigInfo<'a> {
     /// Nodes and collision groups for its [`IgnoreSet`].
     pub ignored: &'a [NodeHandle],
     pub blocking_groups: u32,
+    /// Its settings for the collision stage, if that is on.
+    pub collision: Option<&'a RigCollisionSettings>,
+    /// The node that its eye must stay inside. It may be empty.
+    pub eye_bounds: NodeHandle,
     /// Metres in one tick that count as a teleport of its target.
     pub snap_distance: f32,
 }
@@ -58,7 +64,28 @@ impl<'a> RigInfo<'a> {
             locked_target: NodeHandle::NONE,
             ignored: &[],
             blocking_groups: u32::MAX,
+            collision: None,
+            eye_bounds: NodeHandle::NONE,
             snap_distance: DEFAULT_SNAP_DISTANCE,
+        }
+    }
+
+    /// With the collision stage, if its settings switch that on.
+    pub fn with_collision(
+        self,
+        settings: &'a RigCollisionSettings,
+        ignored: &'a [NodeHandle],
+    ) -> Self {
+        let with = Self {
+            collision: Some(settings),
+            blocking_groups: settings.blocking_groups.0,
+            ignored,
+            ..self
+        };
+        if *settings.enabled {
+            with
+        } else {
+            self
         }
     }
 

@@ -1,7 +1,7 @@
 //! The state that the pipeline keeps for every rig: its camera state, and who shows it.
 
 use super::look::aim::{AimPoint, AimRay};
-use super::{look::aim, prelude::*};
+use super::{look::aim, prelude::*, stages::SharedStages};
 use crate::engine::legacy::LegacyFov;
 
 /// Lets a director or a sequence show a rig through its camera, for one tick.
@@ -51,12 +51,28 @@ pub(crate) struct RigState {
     /// The guns that link to this rig, until its next tick adds them to `ignore_set`.
     #[visit(skip)]
     pub held: IgnoreSet,
+    /// For each view that has needed them.
+    #[visit(skip)]
+    pub stages: Vec<(ViewKey, SharedStages)>,
 }
 
 impl RigState {
     pub fn shift_origin(&mut self, by: Vec3) {
         self.view.iter_mut().chain(&mut self.aim).for_each(|state| state.shift_origin(by));
+        self.stages.iter_mut().for_each(|(_, stages)| stages.shift_origin(by));
     }
+
+    /// What the shared stages did to a viewer's view.
+    pub fn stages_for(&self, viewer: NodeHandle) -> Option<&SharedStages> {
+        let key = self
+            .bindings
+            .iter()
+            .find(|it| it.viewer == viewer)
+            .map(|it| it.key)
+            .unwrap_or_default();
+        self.stages.iter().find(|(it, _)| *it == key).map(|(_, stages)| stages)
+    }
+
     pub fn view_for(&self, viewer: NodeHandle) -> Option<CameraState> {
         let binding = self.bindings.iter().find(|binding| binding.viewer == viewer);
         binding.and_then(|binding| binding.view).or(self.view)

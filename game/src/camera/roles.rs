@@ -45,6 +45,8 @@ pub(crate) trait Sequence {
     fn lists(&self, rig: NodeHandle) -> bool {
         self.shots().iter().any(|shot| shot.rig == rig)
     }
+    /// The rig of the shot that it is at, unless it is on its way back.
+    fn shot(&self) -> Option<NodeHandle>;
     /// The camera that it had in the last tick.
     fn camera(&self) -> NodeHandle;
 }
@@ -75,4 +77,6 @@ pub(crate) trait Lockable {
 /// A free camera, which a director can start and stop.
 pub(crate) trait FreeFlight {
     fn set_flying(&mut self, flies: bool);
+    /// Whether meshes fade in its view.
+    fn fades(&self) -> bool;
 }

@@ -14,6 +14,8 @@ pub(crate) struct CameraState {
     /// A point in open space that the camera can see, such as an orbit's pivot. Blends try it as a
     /// detour.
     pub anchor: Vec3,
+    /// The point on its subject that it keeps on the screen, if it watches one.
+    pub watched: Option<Vec3>,
     /// Whether the camera jumped here, so that nothing may interpolate from the last tick.
     pub is_cut: bool,
     /// Whether its near plane is kept out of walls.
@@ -77,6 +79,7 @@ impl CameraState {
             lens: LensOverride::default(),
             fov_factor: 1.0,
             anchor: pose.position,
+            watched: None,
             is_cut: false,
             is_kept_clear: false,
             framing: None,
@@ -86,6 +89,7 @@ impl CameraState {
     pub fn shift_origin(&mut self, by: Vec3) {
         self.pose.position += by;
         self.anchor += by;
+        self.watched.iter_mut().for_each(|point| *point += by);
         if let Some(framing) = &mut self.framing {
             framing.subject += by;
             framing.confiner.iter_mut().for_each(|it| it.plane.position += by);

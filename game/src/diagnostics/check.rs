@@ -2,7 +2,7 @@
 
 use super::problem::Problem;
 use crate::camera::prelude::*;
-use crate::engine::{animation, lens, shape};
+use crate::engine::{animation, lens, region, shape};
 use crate::files::{kinds::PresetKind, preset::PresetResource};
 use crate::settings::framing::ComposeSettings;
 use fyrox::graph::SceneGraph;
@@ -102,6 +102,13 @@ impl WiringCheck<'_> {
 
     /// The checks that every rig gets.
     pub fn rig(&mut self, rig: &dyn Rig) {
+        let eye_bounds = rig.info().eye_bounds;
+        let is_in_use = eye_bounds.is_some()
+            && (hierarchy::node(self.graph, eye_bounds).is_none()
+                || hierarchy::is_enabled(self.graph, eye_bounds));
+        let is_empty = || region::nearest_point(self.graph, eye_bounds, Vec3::zeros()).is_none();
+        self.report_if(is_in_use && is_empty(), Problem::EmptyEyeBounds);
+        self.outside_links([eye_bounds]);
         let (graph, node, info) = (self.graph, self.node, rig.info());
         self.links(&[info.camera, info.zone]);
         if matches!(info.kind, RigKind::Follow | RigKind::ThirdPerson) {

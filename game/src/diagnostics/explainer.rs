@@ -1,7 +1,9 @@
 //! What a script is given, to add its part to an explanation.
 
 use super::explanation::*;
-use crate::camera::{prelude::*, volume::ActiveVolume, volume_effects::VolumeBlender};
+use crate::camera::{
+    prelude::*, stages::SharedStages, volume::ActiveVolume, volume_effects::VolumeBlender,
+};
 use crate::{engine::shape, files::preferences::Preferences};
 
 /// A factor this near to 1 is rounding.
@@ -61,6 +63,13 @@ impl Explainer<'_> {
         self.explanation.has_cut |= action == ArmAction::Cut;
         self.explanation.arm =
             Some(ArmReport { length, full_length, action, blocker: self.named(blocker) });
+    }
+
+    pub fn stages(&mut self, stages: &SharedStages, eye_bounds: NodeHandle, probe: &Probe) {
+        if let Some((lengths, action, blocker)) = stages.arm_status(probe) {
+            self.arm(lengths, action, blocker);
+        }
+        self.explanation.confined_by = self.named(eye_bounds).filter(|_| stages.is_confined);
     }
 
     pub fn fov_factor(&mut self, cause: &str, factor: f32) {

@@ -1,5 +1,6 @@
 //! What [`explain`](crate::explain) returns, and how that prints.
 
+pub use crate::camera::arm::status::ArmAction;
 use fyrox::{core::pool::Handle, scene::node::Node};
 use std::fmt::{self, Display, Formatter};
 
@@ -22,8 +23,10 @@ pub struct Explanation {
     pub has_cut: bool,
     /// The volumes that act on the live rig. Where two set the same thing, the first wins.
     pub volumes: Vec<VolumeReport>,
-    /// The live rig's arm, if it is an orbit.
+    /// The live rig's arm, if it is an orbit or has collision.
     pub arm: Option<ArmReport>,
+    /// The live rig's `eye_bounds`, while they hold the camera in.
+    pub confined_by: Option<NamedNode>,
     /// What the live rig is locked on to.
     pub lock: Option<NamedNode>,
     /// The field of view, and what makes it so.
@@ -64,11 +67,11 @@ pub struct VolumeReport {
     pub changes: String,
 }
 
-/// An orbit's arm.
+/// The line from a rig's subject to its camera.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ArmReport {
-    /// Metres from the shoulder to the camera.
+    /// Metres from the shoulder, or the subject, to the camera.
     pub length: f32,
     /// The metres that it would have with nothing in the way, after zoom, volumes and aiming.
     pub full_length: f32,
@@ -76,30 +79,6 @@ pub struct ArmReport {
     pub action: ArmAction,
     /// The collider that makes it do so.
     pub blocker: Option<NamedNode>,
-}
-
-/// What an orbit's arm does about an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ArmAction {
-    /// Its collision is switched off.
-    Off,
-    /// Nothing is in the way.
-    Clear,
-    /// It is coming in, for an obstacle that is there or is about to be.
-    Shortening,
-    /// It is as long as an obstacle lets it be.
-    HeldIn,
-    /// It could be longer, but expects another obstacle.
-    Waiting,
-    /// It is returning to its full length.
-    Extending,
-    /// It has its full length, and is pushed to the side.
-    Sliding,
-    /// The player is hidden, and it is moving to see them.
-    RegainingSight,
-    /// It has just jumped in front of an obstacle.
-    Cut,
 }
 
 /// A camera's field of view.
@@ -147,6 +126,7 @@ impl Display for ArmReport {
             ArmAction::Extending => write!(f, "extending again after {blocker}"),
             ArmAction::Sliding => write!(f, "pushed aside by {blocker}"),
             ArmAction::RegainingSight => write!(f, "moving to see the player past {blocker}"),
+            ArmAction::Rising => write!(f, "raised to see over {blocker}"),
             ArmAction::Cut => write!(f, "cut in front of {blocker}"),
         }
     }
@@ -180,6 +160,7 @@ impl Display for Explanation {
             write!(f, "\nVolume: {} at weight {weight:.2} sets {changes}", name_or_gone(volume))?;
         }
         self.arm.iter().try_for_each(|arm| write!(f, "\nArm: {arm}"))?;
+        self.confined_by.iter().try_for_each(|it| write!(f, "\nEye bounds: held inside {it}"))?;
         self.lock.iter().try_for_each(|lock| write!(f, "\nLock: {lock}"))?;
         self.lens.iter().try_for_each(|lens| write!(f, "\n{lens}"))?;
         self.shakes.iter().try_for_each(|shake| write!(f, "\nShake: {shake}"))

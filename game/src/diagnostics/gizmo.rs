@@ -1,6 +1,6 @@
 //! Shapes that gizmos share.
 
-use crate::engine::{placement::Placement, region::WorldBox};
+use crate::engine::region::WorldBox;
 use crate::math::frustum::{Frustum, ScreenZones, CORNERS};
 use crate::math::{Pose, Vec2, Vec3};
 use fyrox::core::{color::Color, math::aabb::AxisAlignedBoundingBox};
@@ -24,13 +24,8 @@ pub(crate) fn polyline(
     });
 }
 
-pub(crate) fn cuboid(
-    lines: &mut SceneDrawingContext,
-    WorldBox { pose, half }: WorldBox,
-    color: Color,
-) {
-    let to_world = Placement { pose, scale: half * 2.0 }.matrix();
-    lines.draw_oob(&AxisAlignedBoundingBox::unit(), to_world, color);
+pub(crate) fn cuboid(lines: &mut SceneDrawingContext, region: WorldBox, color: Color) {
+    lines.draw_oob(&AxisAlignedBoundingBox::unit(), region.matrix(), color);
 }
 
 /// The first metre or so of a view.

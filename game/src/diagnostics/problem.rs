@@ -54,6 +54,7 @@ pub(crate) enum Problem {
     UnknownState,
     StateWithoutRig,
     NoBodyToHit,
+    EmptyEyeBounds,
 }
 
 impl Problem {
@@ -102,6 +103,7 @@ impl Problem {
             Self::HiddenAndFaded => "hides a model that a CameraFade fades too, so it may vanish before it has faded. Take it out of Hidden When Close.",
             Self::ListenerLeftBehind => "is under a camera that is off, so sound comes from the wrong place. Drag it onto the camera that is shown.",
             Self::NoBodyToHit => "has On Collision ticked, but no rigid body at or above it. Make it a child of the body that hits things.",
+            Self::EmptyEyeBounds => "has Eye Bounds that are gone or have no size. Use a scaled pivot, or a sensor collider.",
             Self::NoStateMachine => "follows animation states, but finds no state machine below the player. Set State Machine.",
             Self::UnknownState => "names an animation state that its state machine doesn't have. Check the spelling, and put commas between names.",
             Self::StateWithoutRig => "has an entry in Animation States whose Rig it can't show. Set that to one of its rigs.",

@@ -1,4 +1,4 @@
-//! Fades meshes and draws view models, for one frame.
+//! Fades meshes, cuts holes in them and draws view models, for one frame.
 //!
 //! The engine can't alpha-blend a deferred mesh, or give it a projection of its own. So each material
 //! is swapped for a copy, whose shader adds a dither and a move of the vertices to the passes that a
@@ -7,7 +7,7 @@
 //! A game's `before_rendering` finds the copy. So the copy and its shader have the ids of the
 //! originals, which is all that a saved game holds of them, and edits to the copy are passed on.
 
-use super::effect_shaders::{effect_group, EffectShaders, VIEWS};
+use super::effect_shaders::{effect_group, EffectShaders, PackedEffect, VIEWS};
 use super::prelude::*;
 use fyrox::core::algebra::{Matrix4, Vector4};
 use fyrox::core::{reflect::Reflect, ImmutableString};
@@ -18,6 +18,7 @@ use fyrox::material::{Material, MaterialResource};
 use fyrox::renderer::Renderer;
 use fyrox::scene::mesh::surface::Surface;
 use fyrox::scene::mesh::{BatchingMode, Mesh};
+use fyrox::scene::terrain::{Layer, Terrain};
 
 /// What one camera sees of a mesh.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +26,23 @@ pub(crate) struct MeshEffect {
     /// The fraction of its pixels that are dropped.
     pub fade: f32,
     pub view_model: ViewModel,
+    pub holes: [Hole; HOLES],
+    /// Which way is up from the holes' subjects, and the fraction of a radius over which an edge fades.
+    pub up: Vec3,
+    pub softness: f32,
+}
+
+/// The most holes in a mesh, for one camera.
+pub(crate) const HOLES: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hole {
+    /// The subject's middle, the hole's radius there, and the metres down to the subject's feet.
+    pub centre: Vec3,
+    pub radius: f32,
+    pub feet: f32,
+    /// From 0 to 1.
+    pub strength: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,11 +56,16 @@ pub(crate) struct ViewModel {
 
 impl MeshEffect {
     /// As the shaders read it.
-    fn packed(self, camera: Vec3) -> (Vector4<f32>, Matrix4<f32>) {
-        let (ViewModel { slope, fov_weight, on_top }, mut rest) =
-            (self.view_model, Matrix4::zeros());
-        rest.set_column(0, &Vector4::new(slope, fov_weight, on_top, 0.0));
-        (camera.push(self.fade), rest)
+    fn packed(self, camera: Vec3) -> PackedEffect {
+        let ViewModel { slope, fov_weight, on_top } = self.view_model;
+        let effects = Matrix4::from_columns(&[
+            Vector4::new(slope, fov_weight, on_top, 0.0),
+            self.holes.map(|hole| hole.strength).into(),
+            self.holes.map(|hole| hole.feet).into(),
+            self.up.push(self.softness),
+        ]);
+        let holes = Matrix4::from_columns(&self.holes.map(|hole| hole.centre.push(hole.radius)));
+        (camera.push(self.fade), [effects, holes])
     }
 }
 
@@ -102,12 +125,21 @@ impl MeshEffects {
     pub fn compile(&mut self, graph: &Graph, renderer: &mut Renderer, time: f32) {
         let nodes =
             std::mem::take(&mut self.expected).into_iter().chain(self.wanted.keys().copied());
-        let meshes = nodes.filter_map(|node| hierarchy::node(graph, node)?.cast::<Mesh>());
-        for surface in meshes.flat_map(Mesh::surfaces) {
-            let shader = surface.material().state().data_ref().map(|it| it.shader().clone());
+        let mut compile = |material: &MaterialResource| {
+            let shader = material.state().data_ref().map(|it| it.shader().clone());
             if let Some(shader) = shader.filter(ShaderResource::is_ok) {
                 self.shaders.copy_of(&shader, Some(renderer.graphics_server()));
             }
+        };
+        for node in nodes.filter_map(|node| hierarchy::node(graph, node)) {
+            node.cast()
+                .map_or(&[][..], Mesh::surfaces)
+                .iter()
+                .for_each(|it| compile(it.material()));
+            node.cast()
+                .map_or(&[][..], Terrain::layers)
+                .iter()
+                .for_each(|it| compile(&it.material));
         }
         self.shaders.begin_frame(renderer, time);
     }
@@ -200,16 +232,23 @@ impl MaterialSwap {
     }
 }
 
-/// Visits the material of each of a mesh's surfaces. It goes by reflection, as `surfaces_mut` makes
+/// Visits the material of each of a mesh's surfaces, or of a terrain's layers. It goes by reflection, as `surfaces_mut` makes
 /// the engine measure every vertex again, and `set_material` overrides the prefab's.
 fn each_material(
     graph: &mut Graph,
     node: NodeHandle,
     visit: &mut dyn FnMut(usize, &mut MaterialResource),
 ) {
-    let Some(mesh) = hierarchy::node_mut(graph, node).and_then(Node::cast_mut::<Mesh>) else {
-        return;
-    };
+    let Some(node) = hierarchy::node_mut(graph, node) else { return };
+    if let Some(terrain) = node.cast_mut::<Terrain>() {
+        edit_silently(terrain, "layers", &mut |layers: &mut Vec<Layer>| {
+            layers
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, layer)| visit(index, &mut layer.material));
+        });
+    }
+    let Some(mesh) = node.cast_mut::<Mesh>() else { return };
     edit_silently(mesh, "surfaces", &mut |surfaces: &mut Vec<Surface>| {
         for (index, surface) in surfaces.iter_mut().enumerate() {
             edit_silently(surface, "material", &mut |material| visit(index, material));

@@ -14,6 +14,7 @@ pub(crate) mod late_tick;
 pub(crate) mod legacy;
 pub(crate) mod lens;
 pub(crate) mod mesh_effects;
+pub(crate) mod mesh_index;
 pub(crate) mod movers;
 pub(crate) mod overrides;
 pub(crate) mod panes;
@@ -30,8 +31,10 @@ pub(crate) mod registry;
 pub(crate) mod render_hook;
 pub(crate) mod role;
 pub(crate) mod shape;
+pub(crate) mod silhouette;
 pub(crate) mod singleton;
 pub(crate) mod sweep;
+pub(crate) mod triangles;
 pub(crate) mod window;
 
 pub(crate) type NodeHandle = fyrox::core::pool::Handle<fyrox::scene::node::Node>;

@@ -1,7 +1,7 @@
 //! The nodes of a scene that matter to its cameras. The scene is searched once, and then followed
 //! by its events.
 
-use super::{attachments::Attachments, physics_lag, prelude::*, private_links, shape};
+use super::{attachments::Attachments, mesh_index, physics_lag, prelude::*, private_links, shape};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::event::GraphEvent;
 use std::collections::BTreeMap;
@@ -19,6 +19,8 @@ pub(crate) struct NodeRegistry {
     pub static_bodies: BTreeMap<u32, NodeHandle>,
     /// The colliders that were added in this tick and in the last, which queries may not see yet.
     pub new_colliders: [Vec<NodeHandle>; 2],
+    /// The meshes and terrains that were added in this tick.
+    pub new_meshes: Vec<NodeHandle>,
     /// Script nodes and cameras that the game has taken out of the graph, as into a pool. No event
     /// tells of that, or of their return.
     absent: Vec<NodeHandle>,
@@ -72,6 +74,8 @@ impl NodeRegistry {
             insert(&mut self.cameras, at);
         } else if shape::is_collider(node) {
             self.new_colliders[0].push(at);
+        } else if mesh_index::is_drawn_solid(node) {
+            self.new_meshes.push(at);
         } else if hierarchy::is_static_body(node) {
             self.static_bodies.insert(at.index(), at);
         }
@@ -104,6 +108,7 @@ impl NodeRegistry {
     pub fn end_tick(&mut self, graph: &Graph) {
         self.new_colliders.swap(0, 1);
         self.new_colliders[0].clear();
+        self.new_meshes.clear();
         self.attachments.end_tick(graph);
     }
 }

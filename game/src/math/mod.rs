@@ -9,6 +9,7 @@ pub(crate) mod frustum;
 pub(crate) mod head_bob;
 pub(crate) mod kick_response;
 pub(crate) mod noise;
+pub(crate) mod outline;
 pub(crate) mod pixel_snap;
 pub(crate) mod rng;
 pub(crate) mod spline;

@@ -101,6 +101,9 @@ fn explain_rig(explainer: &mut Explainer, node: NodeHandle, lens: Lens, camera: 
     explainer.fov_factor(&cause, its_lens.opening() / lens.opening());
     explainer.explanation.lock = explainer.named(info.locked_target);
     ask_mover(explainer, node);
+    if let Some(stages) = state.stages_for(viewer) {
+        explainer.stages(stages, info.eye_bounds, &state.ignore_set.probe(graph));
+    }
     explainer.remaining_fov_factor("zoom", view.factor(Some(lens)));
 }
 

@@ -1,5 +1,6 @@
 //! The settings of a [`FixedShot`](crate::FixedShot).
 
+use super::collision::RigCollisionSettings;
 use super::framing::{ComposeSettings, GroupSettings};
 use super::{blend::BlendSettings, prelude::*, rail::RideSettings, settings};
 
@@ -48,6 +49,8 @@ settings! {
     zoom: AutoZoomSettings; +
     /// The dolly: how the shot moves along its rail's spline.
     ride: RideSettings; +
+    /// Collision: keeps the camera out of solids and above terrain, and its subject in sight.
+    collision: RigCollisionSettings; +
     /// The blend that a director uses when it switches to this rig.
     blend: BlendSettings;
 }

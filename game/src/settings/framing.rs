@@ -2,9 +2,21 @@
 
 use super::inspector::{Editors, Inspectable};
 use super::{blend::BlendSettings, inspector, lens::LensSettings, prelude::*, settings, tuning};
+use super::{choice, collision::RigCollisionSettings};
 use crate::math::{frustum::ScreenZones, Vec2};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use fyrox::scene::node::Node;
+
+choice! {
+    /// What a node in a framing camera's bounds stands for.
+    BoundsShape "ca3e7a00-0122-4c6e-9d1b-5f0a1c2e3b22" {
+        /// The box around it.
+        #[default]
+        Box,
+        /// The outline of its tiles, triangles and colliders, and of those below it.
+        Outline,
+    }
+}
 
 settings! {
     /// Where on the screen the subject is kept: its position, dead zone, soft zone and damping.
@@ -77,6 +89,8 @@ settings! {
         /// Lets a tilted or turned view cross its bounds, where the subject would otherwise leave
         /// the screen.
         bounds_give_way: bool = true;
+        /// Whether a node in Bounds stands for the box around it, or for its real outline.
+        bounds_shape: BoundsShape = BoundsShape::Box;
     }
 
     /// Look-ahead: shows more of where the target is going, or of where the cursor points.
@@ -136,6 +150,8 @@ tuning! {
         turn: TurnSettings,
         /// Pixel-perfect settings, for an orthographic camera.
         pixels: PixelSettings,
+        /// Collision: keeps the camera out of solids and above terrain, and its subject in sight.
+        collision: RigCollisionSettings,
         /// The blend that a director uses when it switches to this rig.
         blend: BlendSettings,
     }

@@ -43,6 +43,8 @@ settings! {
         max_distance: f32 = 15.0, [0.0, 100000.0, 1.0];
         /// Makes flying and looking follow the roll, so that right and up are those of the screen.
         follow_roll: bool = false;
+        /// Lets meshes fade in its view, as they do in the player's. Off, all are drawn whole.
+        fading: bool = true;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Declares tuning once, for the inspector, prefabs, scenes and RON alike.
 
 pub(crate) mod blend;
+pub(crate) mod collision;
 pub(crate) mod director;
 pub(crate) mod first_person;
 pub(crate) mod fixed_shot;

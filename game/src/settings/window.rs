@@ -32,6 +32,17 @@ settings! {
     }
 }
 
+choice! {
+    /// What becomes of scenery that hides the subject.
+    FadeMode "ca3e7a00-0123-4c6e-9d1b-5f0a1c2e3b23" {
+        /// Each mesh that is in the way fades as a whole.
+        #[default]
+        WholeMesh,
+        /// A soft hole opens round the subject, in whatever is nearer than it and above its feet.
+        CutOut,
+    }
+}
+
 settings! {
     /// All the settings of a [`CameraFade`](crate::CameraFade).
     FadeTuning {
@@ -45,5 +56,14 @@ settings! {
         opacity: f32 = 0.4, [0.0, 1.0, 0.05];
         /// On scenery: seconds for a mesh to fade out or back in.
         duration: f32 = 0.25, [0.0, 10.0, 0.05];
+        /// On scenery: whether a mesh that is in the way fades as a whole, or gets a hole.
+        mode: FadeMode = FadeMode::WholeMesh;
+        /// By WholeMesh: a mesh within this many metres ahead of the camera fades too, unless it
+        /// blocks the camera.
+        eye_distance: f32 = 1.0, [0.0, 100.0, 0.1];
+        /// By CutOut: the hole's radius, in metres at the subject.
+        hole_radius: f32 = 2.0, [0.01, 1000.0, 0.1];
+        /// By CutOut: the fraction of that radius over which the hole's edge fades.
+        hole_softness: f32 = 0.35, [0.0, 1.0, 0.05];
     }
 }

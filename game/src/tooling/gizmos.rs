@@ -3,7 +3,7 @@
 use super::links::camera_of;
 use crate::camera::prelude::*;
 use crate::diagnostics::{gizmo, gizmo_handle::GizmoHandle};
-use crate::engine::lens;
+use crate::engine::{lens, region::LocalBox};
 use crate::files::kinds::PresetTuning;
 use crate::runtime::script::CameraScript;
 use crate::{CameraRail, CameraVolume, FixedShot};
@@ -24,6 +24,9 @@ pub fn draw_gizmos(
     scripts
         .filter_map(role::of_script::<dyn CameraScript>)
         .for_each(|script| script.draw_gizmo(graph, node, lines));
+    let eye_bounds = wiring::rig_info(graph, node)
+        .and_then(|info| LocalBox::of(graph, info.eye_bounds)?.region(graph));
+    eye_bounds.into_iter().for_each(|region| gizmo::cuboid(lines, region, gizmo::VIOLET));
     let view = wiring::rig_state(graph, node).and_then(|state| state.view);
     if let Some((view, lens)) = view.zip(lens::Lens::of(graph, camera_of(graph, node), screen)) {
         gizmo::frustum(lines, view.pose, lens.frustum(view.factor(Some(lens))));

@@ -32,12 +32,12 @@ pub fn red() -> MaterialResource {
     MaterialResource::new_embedded(material)
 }
 
-fn material(stage: &Stage, mesh: Node) -> MaterialResource {
+pub fn material(stage: &Stage, mesh: Node) -> MaterialResource {
     stage.graph()[mesh].as_mesh().surfaces()[0].material().clone()
 }
 
 /// The fraction that the last frame's material drops, for the stage's camera.
-fn dropped(display: &Display, mesh: Node) -> f32 {
+pub fn dropped(display: &Display, mesh: Node) -> f32 {
     let material = material(&display.stage, mesh);
     let material = material.data_ref();
     let colour = material.property_group_ref("properties").unwrap().property_ref("diffuseColor");

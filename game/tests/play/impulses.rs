@@ -21,11 +21,14 @@ fn wave() -> Impulse {
 
 #[test]
 fn a_shake_feels_only_its_channels() {
-    for (listens, sent, expected) in [(u32::MAX, 4, 1.0), (1, 1, 1.0), (0b110, 1, 0.0), (0b110, 0b101, 1.0)] {
+    for (listens, sent, expected) in
+        [(u32::MAX, 4, 1.0), (1, 1, 1.0), (0b110, 1, 0.0), (0b110, 0b101, 1.0)]
+    {
         for is_from_node in [false, true] {
             let mut stage = Stage::first_person();
             *stage.shake().tuning.trauma.impulse_channels = BitMask(listens);
-            let (mut impulse, mut source) = (Impulse::new(EYE, 1.0, 20.0), ImpulseSource::default());
+            let (mut impulse, mut source) =
+                (Impulse::new(EYE, 1.0, 20.0), ImpulseSource::default());
             (impulse.channels, *source.tuning.channels) = (sent, BitMask(sent));
             match is_from_node {
                 true => _ = stage.scripted(Node::NONE, EYE, source),
@@ -87,14 +90,17 @@ fn thrown(stage: &mut Stage, velocity: Vec3) -> Node {
 
 fn add_source(stage: &mut Stage, body: Node) {
     let mut source = ImpulseSource::default();
-    (*source.tuning.autoplay, *source.tuning.on_collision, *source.tuning.radius) = (false, true, 1e4);
+    (*source.tuning.autoplay, *source.tuning.on_collision, *source.tuning.radius) =
+        (false, true, 1e4);
     stage.scripted(body, Vec3::zeros(), source);
     *stage.shake().tuning.trauma.duration = 60.0;
 }
 
 #[test]
 fn a_hit_sets_it_off_once_by_how_hard_it_was() {
-    for (velocity, expected) in [(v(0.0, -7.0, 0.0), 0.5), (v(20.0, -4.5, 0.0), 0.25), (v(0.0, -1.5, 0.0), 0.0)] {
+    for (velocity, expected) in
+        [(v(0.0, -7.0, 0.0), 0.5), (v(20.0, -4.5, 0.0), 0.25), (v(0.0, -1.5, 0.0), 0.0)]
+    {
         for hz in [30.0, 60.0, 240.0] {
             let mut stage = Stage::first_person();
             stage.add(Block::floor());
@@ -121,7 +127,8 @@ fn resting_jumping_and_pushing_on_a_wall_are_no_hits_and_a_landing_is() {
     assert!(trauma(&mut stage) < 0.31, "at most its first meeting with the wall counts");
     rigid(&mut stage, body).set_lin_vel(v(-0.5, 7.0, 0.0));
     let traumas = stage.record(3.0, |_, _| {}, trauma);
-    let hits: Vec<(usize, f32)> = changes(&traumas).enumerate().filter(|(_, rise)| *rise > 0.0).collect();
+    let hits: Vec<(usize, f32)> =
+        changes(&traumas).enumerate().filter(|(_, rise)| *rise > 0.0).collect();
     assert!(matches!(hits[..], [(80..=90, 0.45..0.55)]), "{hits:?}");
 }
 

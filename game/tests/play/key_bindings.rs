@@ -104,7 +104,10 @@ fn a_menu_learns_what_was_pressed_in_a_pause() {
     stage.wait(0.1);
     stage.press(KeyCode::KeyJ);
     stage.tick(DT);
-    assert_eq!([0, 1].map(|it| stage.cameras().pressed_button(it)), [Some(InputButton::Key(KeyCode::KeyJ)), None]);
+    assert_eq!(
+        [0, 1].map(|it| stage.cameras().pressed_button(it)),
+        [Some(InputButton::Key(KeyCode::KeyJ)), None]
+    );
     stage.button(MouseButton::Middle, ElementState::Pressed);
     let pressed = stage.record(2.0 * DT, |_, _| {}, |it| it.cameras().pressed_button(0));
     assert_eq!(pressed, [Some(InputButton::Mouse(MouseButton::Middle)), None]);
@@ -131,7 +134,10 @@ fn a_gamepads_buttons_are_rebound_too() {
     stage.bind(CameraAction::FreeCursor, InputButton::Pad(PadButton::Select));
     push(&mut stage, Button::DPadDown);
     assert_eq!(stage.arm(), 5.0);
-    assert_eq!(push(&mut stage, Button::LeftTrigger), Some(InputButton::Pad(PadButton::LeftBumper)));
+    assert_eq!(
+        push(&mut stage, Button::LeftTrigger),
+        Some(InputButton::Pad(PadButton::LeftBumper))
+    );
     near!(stage.arm(), 8.0, 1e-2);
     assert!(stage.cameras().is_cursor_captured());
     push(&mut stage, Button::Select);

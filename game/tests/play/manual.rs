@@ -39,6 +39,7 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
                 Some("blend") => "camera-director",
                 Some("lens") => "orbit-camera",
                 Some("compose" | "group") => "framing-camera",
+                Some("collision") if page == "fixed-shot" => "framing-camera",
                 Some("ride") => "camera-rail",
                 _ => page,
             };

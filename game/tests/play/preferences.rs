@@ -56,7 +56,9 @@ fn the_field_of_view_holds_for_each_steered_rig_and_effects_multiply_it() {
 fn shots_and_framing_cameras_keep_their_own_field_of_view() {
     let mut stage = Stage::directed();
     stage.prefer(|it| it.fov = Some(100.0));
-    for (rig, fov) in [(stage.head, 100.0), (stage.shot(v(3.0, 2.0, 0.0)), 75.0), (stage.rig, 100.0)] {
+    for (rig, fov) in
+        [(stage.head, 100.0), (stage.shot(v(3.0, 2.0, 0.0)), 75.0), (stage.rig, 100.0)]
+    {
         stage.director().blend_to(rig);
         near!(stage.settled_fov(), fov, 1e-3);
     }
@@ -80,7 +82,9 @@ fn a_wide_view_at_a_greater_distance_still_never_clips() {
     Block::room(Vec3::zeros(), 5.0, 3.0).into_iter().for_each(|wall| _ = stage.add(wall));
     stage.wait(0.5);
     let play = |stage: &mut Stage, time: f32| {
-        stage.prefer(|it| (it.fov, it.distance) = (Some(60.0 + 10.0 * time.floor()), 1.0 + time / 3.0));
+        stage.prefer(|it| {
+            (it.fov, it.distance) = (Some(60.0 + 10.0 * time.floor()), 1.0 + time / 3.0)
+        });
         stage.mouse(25.0, 0.0);
     };
     assert!(stage.record(6.0, play, Stage::is_clear).into_iter().all(|is_clear| is_clear));
@@ -125,9 +129,11 @@ fn mouse_stick_and_aiming_each_have_a_speed_and_a_direction_for_each_axis() {
     ] {
         for mut stage in [Stage::first_person(), Stage::third_person()] {
             stage.prefer(|it| {
-                (it.mouse.sensitivity_x, it.mouse.sensitivity_y, it.mouse.invert_y) = (2.0, 0.5, true);
+                (it.mouse.sensitivity_x, it.mouse.sensitivity_y, it.mouse.invert_y) =
+                    (2.0, 0.5, true);
                 (it.stick.sensitivity_x, it.stick.invert_x, it.sensitivity) = (3.0, true, 2.0);
-                (it.aiming.sensitivity_x, it.aiming.sensitivity_y, it.aiming.invert_y) = (0.5, 0.25, true);
+                (it.aiming.sensitivity_x, it.aiming.sensitivity_y, it.aiming.invert_y) =
+                    (0.5, 0.25, true);
                 it.dead_zone = Some(0.0);
             });
             let rig = if stage.rig.is_some() {
@@ -135,7 +141,8 @@ fn mouse_stick_and_aiming_each_have_a_speed_and_a_direction_for_each_axis() {
                 stage.orbit().set_aiming(is_aiming);
                 stage.rig
             } else {
-                (*stage.gun().tuning.sights.sensitivity, *stage.gun().tuning.sights.fov_factor) = (1.0, 1.0);
+                (*stage.gun().tuning.sights.sensitivity, *stage.gun().tuning.sights.fov_factor) =
+                    (1.0, 1.0);
                 stage.gun().set_aiming(is_aiming);
                 stage.head
             };
@@ -169,8 +176,11 @@ fn the_dead_zone_and_aim_assist_are_the_players() {
         (stage.look().yaw(), stage.look().pitch())
     };
     assert_eq!(turn(0.3, |it| it.dead_zone = Some(0.4)), (0.0, 0.0));
-    let [none, usual, strong] =
-        [turn(0.32, |it| it.aim_assist = 0.0), turn(0.32, |_| {}), turn(0.32, |it| it.aim_assist = 2.0)];
+    let [none, usual, strong] = [
+        turn(0.32, |it| it.aim_assist = 0.0),
+        turn(0.32, |_| {}),
+        turn(0.32, |it| it.aim_assist = 2.0),
+    ];
     near!(none.0, 0.2 * 18.0, 1e-3);
     assert!(none.0 > usual.0 && usual.0 > strong.0 && strong.0 > 0.0, "{usual:?} {strong:?}");
     assert!(none.1 == 0.0 && 0.0 < usual.1 && usual.1 < strong.1, "{usual:?} {strong:?}");
@@ -196,7 +206,8 @@ fn without_automatic_turning_only_a_recentre_call_turns_the_view() {
         let mut stage = Stage::third_person();
         stage.prefer(|it| it.auto_turn = auto_turn);
         let mut volume = CameraVolume::default();
-        (*volume.tuning.change.set_heading, *volume.tuning.area.shape) = (by_volume, tuning::VolumeShape::Everywhere);
+        (*volume.tuning.change.set_heading, *volume.tuning.area.shape) =
+            (by_volume, tuning::VolumeShape::Everywhere);
         stage.scripted(Node::NONE, Vec3::zeros(), volume);
         *stage.orbit().tuning.recentre.enabled = !by_volume;
         stage.orbit().set_angles(60.0, 10.0);
@@ -222,14 +233,29 @@ fn without_roll_the_horizon_stays_level_and_the_calmest_view_is_still() {
             stage.shake().add_offset(Vec3::zeros(), rolled(12.0));
         };
         let views = stage.record(1.0, act, |it| (it.view(), it.fov()));
-        let roll = largest(views.iter().map(|(view, _)| (view * Vec3::x()).y.abs().asin().to_degrees()));
-        (roll, largest(views.iter().map(|(view, fov)| view.angle_to(&yawed(0.0)).to_degrees() + (fov - 75.0).abs())))
+        let roll =
+            largest(views.iter().map(|(view, _)| (view * Vec3::x()).y.abs().asin().to_degrees()));
+        (
+            roll,
+            largest(
+                views.iter().map(|(view, fov)| {
+                    view.angle_to(&yawed(0.0)).to_degrees() + (fov - 75.0).abs()
+                }),
+            ),
+        )
     };
-    let (usual, level, calm) = (play(|_| {}), play(|it| it.roll = false), play(|it| *it = it.calmest()));
-    assert!(usual.0 > 5.0 && level.0 < 1e-3 && level.1 > 2.0 && calm.1 < 1e-3, "{usual:?} {level:?} {calm:?}");
+    let (usual, level, calm) =
+        (play(|_| {}), play(|it| it.roll = false), play(|it| *it = it.calmest()));
+    assert!(
+        usual.0 > 5.0 && level.0 < 1e-3 && level.1 > 2.0 && calm.1 < 1e-3,
+        "{usual:?} {level:?} {calm:?}"
+    );
     let mut own = Preferences::default();
     (own.fov, own.invert_y) = (Some(90.0), true);
-    assert_eq!((own.calmest().fov, own.calmest().invert_y, own.calmest().auto_turn), (Some(90.0), true, false));
+    assert_eq!(
+        (own.calmest().fov, own.calmest().invert_y, own.calmest().auto_turn),
+        (Some(90.0), true, false)
+    );
 }
 
 #[test]
@@ -239,6 +265,7 @@ fn a_file_is_read_as_people_type_it_and_a_slip_is_named() {
     assert!(typed.fov == Some(90.0) && typed.stick.invert_y && typed.stick.sensitivity_x == 1.0);
     assert_eq!(typed.keys.buttons(keys::CameraAction::FreeCursor).count(), 0);
     assert_eq!(Preferences::from_text(&typed.to_text()).unwrap(), typed);
-    let error = Preferences::from_text("(keys: (keyboard: {TurnLeft: Key(J)}))").unwrap_err().to_string();
+    let error =
+        Preferences::from_text("(keys: (keyboard: {TurnLeft: Key(J)}))").unwrap_err().to_string();
     assert!(error.contains("`J`") && error.len() < 400, "{error}");
 }

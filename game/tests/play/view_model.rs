@@ -43,7 +43,8 @@ fn seen_from_outside_it_is_where_it_is_and_its_material_is_swapped_only_while_a_
     let model = mesh(&mut stage, gun, Vec3::zeros(), Vec3::repeat(0.1), &material);
     (*stage.gun().tuning.view_model.own_fov, *stage.gun().tuning.view_model.fov) = (true, 40.0);
     let mut display = stage.on_display(60.0);
-    let is_swapped = |stage: &Stage| *stage.graph()[model].as_mesh().surfaces()[0].material() != material;
+    let is_swapped =
+        |stage: &Stage| *stage.graph()[model].as_mesh().surfaces()[0].material() != material;
     display.wait(0.2);
     let origin = display.stage.position(gun);
     assert!(!is_swapped(&display.stage) && display.stage.gun().apparent_position(origin) == origin);

@@ -22,7 +22,11 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 40] = [
+    let faults: [Fault; 41] = [
+        ("Eye Bounds that are gone", |stage| {
+            *stage.orbit().eye_bounds = stage.pivot(Node::NONE, Vec3::zeros());
+            stage.rig
+        }),
         ("On Collision ticked", |stage| {
             let mut source = fyrox_camera_rig::ImpulseSource::default();
             *source.tuning.on_collision = true;

@@ -6,7 +6,7 @@ use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
 use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
-use fyrox_camera_rig::{tooling, tuning::OrbitTuning};
+use fyrox_camera_rig::{tooling, tuning::FadeMode, tuning::OrbitTuning};
 use fyrox_camera_rig::{CameraDirector, CameraFade, FirstPersonLook, FramingCamera, OrbitCamera};
 
 /// Degrees down.
@@ -161,7 +161,13 @@ fn is_flat(camera: &Node) -> bool {
 }
 
 pub fn top_down(ctx: &mut CreateContext) -> Handle<Node> {
-    framing(ctx, "Top-Down Rig", TOP_DOWN_PITCH, Projection::default())
+    let rig = framing(ctx, "Top-Down Rig", TOP_DOWN_PITCH, Projection::default());
+    if !ctx.has(|node| node.try_get_script::<CameraFade>().is_some_and(|it| *it.whole_scene)) {
+        let mut fade = CameraFade::default();
+        (*fade.whole_scene, *fade.tuning.mode) = (true, FadeMode::CutOut);
+        ctx.add(rig, scripted("Cut-Out", fade));
+    }
+    rig
 }
 
 pub fn two_d(ctx: &mut CreateContext) -> Handle<Node> {

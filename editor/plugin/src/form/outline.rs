@@ -116,7 +116,7 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
         let group = path.rsplit_once('.').map(|(group, _)| group);
         let place = match group {
             None if path == "preset" => return,
-            None if path == "keep_model_settings" => &mut main,
+            None if ["keep_model_settings", "whole_scene"].contains(&path) => &mut main,
             None if ["Handle<", "Vec<", "String"].iter().any(|it| kind.contains(it)) => &mut links,
             None => &mut other,
             Some("tuning") => &mut main,

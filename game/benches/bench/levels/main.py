@@ -62,8 +62,8 @@ def report(kind: str, options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench levels", description=__doc__)
-    parser.add_argument("cameras", nargs="*", default=["spring", "damped", "feelers", "orbit"],
-                        help="orbit, a baseline, or the absolute path of an orbit preset")
+    parser.add_argument("cameras", nargs="*", default=["spring", "damped", "feelers", "orbit", "pull-forward", "framing", "rising"],
+                        help="orbit, framing, rising, a baseline, or the absolute path of an orbit preset")
     parser.add_argument("--package", default=PACKAGE)
     parser.add_argument("--maps", nargs="+", default=MAPS)
     parser.add_argument("--plays", nargs="+", choices=list(walk.TOP_SPEEDS), default=list(walk.TOP_SPEEDS))

@@ -1,4 +1,4 @@
-//! Plays the orbit through levels that people built and shipped. The scripts beside this fetch the
+//! Plays cameras through levels that people built and shipped. The scripts beside this fetch the
 //! maps, make the walks and judge the frames, and call this program back to play each walk.
 
 pub mod play;

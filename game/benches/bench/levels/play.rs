@@ -11,8 +11,10 @@ use fyrox::scene::mesh::buffer::{TriangleBuffer, VertexBuffer};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::mesh::{vertex::StaticVertex, MeshBuilder};
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+use fyrox::scene::transform::TransformBuilder;
 use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, node::Node, Scene};
-use fyrox_camera_rig::{tuning::OrbitTuning, OrbitCamera, Preset, PresetTuning};
+use fyrox_camera_rig::tuning::{KeepInSight, OrbitTuning};
+use fyrox_camera_rig::{FramingCamera, OrbitCamera, Preset, PresetTuning};
 use std::{cell::Cell, fmt::Write, sync::Arc, time::Instant};
 
 type Vec3 = Vector3<f32>;
@@ -64,7 +66,7 @@ fn add_player(graph: &mut Graph) -> Handle<Node> {
     body.with_body_type(RigidBodyType::KinematicPositionBased).build(graph).to_base()
 }
 
-/// The usual ways to shorten an arm, applied to the orbit's own smoothed pose.
+/// The usual ways to shorten an arm, applied to the rig's own smoothed pose.
 struct Baseline<'a> {
     name: &'a str,
     player: Handle<Node>,
@@ -95,7 +97,7 @@ impl Baseline<'_> {
             1.0 - weight * (1.0 - self.clear_fraction(graph, shoulder, turn * boom, 0.01))
         };
         let (goal, pace) = match self.name {
-            "spring" => (hard, 1.0),
+            "spring" | "pull-forward" => (hard, 1.0),
             "damped" => (hard, 1.0 - 0.5_f32.powf(DT / 0.3)),
             "feelers" => {
                 let soft = FEELERS.iter().map(feel).fold(hard, f32::min);
@@ -119,6 +121,22 @@ fn tuning(camera: &str) -> OrbitTuning {
     tuning
 }
 
+/// It looks 35° down from 6 m, in one direction all the time.
+fn framing(name: &str, collides: bool, player: Handle<Node>) -> Option<BaseBuilder> {
+    let mut framing = FramingCamera::following(player);
+    let tuning = &mut framing.tuning;
+    (*tuning.zoom.distance, *tuning.collision.enabled) = (6.0, collides);
+    match name {
+        "framing" => {}
+        "rising" => *tuning.collision.keep_in_sight = KeepInSight::Rise,
+        "pull-forward" => *tuning.collision.enabled = false,
+        _ => return None,
+    }
+    let turn = UnitQuaternion::from_euler_angles(35f32.to_radians(), 30f32.to_radians(), 0.0);
+    let transform = TransformBuilder::new().with_local_rotation(turn).build();
+    Some(BaseBuilder::new().with_local_transform(transform).with_script(framing))
+}
+
 fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
     let task_pool = Arc::new(TaskPool::default());
     let mut engine = Engine::new(EngineInitParams {
@@ -135,10 +153,11 @@ fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
     let player = add_player(&mut scene.graph);
     let mut orbit = OrbitCamera::following(player);
     orbit.tuning = tuning(name);
-    let is_ours = name == "orbit" || name.ends_with(".camrig");
+    let is_ours = ["orbit", "framing", "rising"].contains(&name) || name.ends_with(".camrig");
     *orbit.tuning.collision.enabled = collides && is_ours;
     let mut baseline = (collides && !is_ours).then_some(Baseline { name, player, fraction: 0.0 });
-    let camera = CameraBuilder::new(BaseBuilder::new().with_script(orbit)).build(&mut scene.graph);
+    let rig = framing(name, collides, player).unwrap_or(BaseBuilder::new().with_script(orbit));
+    let camera = CameraBuilder::new(rig).build(&mut scene.graph);
     let scene = engine.scenes.add(scene);
     engine.register_scripted_scene(scene);
 
@@ -146,9 +165,10 @@ fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
     for frame in walk.chunks(6) {
         let (graph, feet) = (&mut engine.scenes[scene].graph, Vec3::from_row_slice(&frame[..3]));
         graph[player].set_position(feet);
-        let orbit = graph[camera].try_get_script_mut::<OrbitCamera>().unwrap();
-        orbit.set_angles(frame[3], frame[4]);
-        orbit.set_aiming(frame[5] > 0.0);
+        if let Some(orbit) = graph[camera].try_get_script_mut::<OrbitCamera>() {
+            orbit.set_angles(frame[3], frame[4]);
+            orbit.set_aiming(frame[5] > 0.0);
+        }
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         let start = Instant::now();
         engine.update(DT, controller, &mut 0.0, Default::default());
@@ -159,8 +179,9 @@ fn play(name: &str, collides: bool, level: &[f32], walk: &[f32]) -> String {
             (graph[camera].look_vector().normalize(), graph[camera].up_vector().normalize());
         let mut eye = graph[camera].global_position();
         if let Some(baseline) = &mut baseline {
-            let arm = graph[camera].try_get_script::<OrbitCamera>().unwrap().arm_length();
-            eye = baseline.eye(graph, feet + Vec3::y() * 1.575, eye, -forward * arm, up);
+            let (head, orbit) = (feet + Vec3::y() * 1.575, graph[camera].try_get_script());
+            let boom = orbit.map_or(eye - head, |it: &OrbitCamera| -forward * it.arm_length());
+            eye = baseline.eye(graph, head, eye, boom, up);
         }
         eye.iter().chain(&forward).chain(&up).for_each(|value| write!(trace, "{value} ").unwrap());
         writeln!(trace, "{seconds}").unwrap();

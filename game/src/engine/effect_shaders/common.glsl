@@ -8,6 +8,19 @@ bool cameraRigIsAt(vec4 view) {
 float cameraRigFraction() {
     return CAMERA_RIG_PICK(cameraRigFade.first.w, cameraRigFade.second.w, cameraRigFade.third.w, cameraRigFade.fourth.w, 0.0);
 }
+// Its columns are the view model, each hole's strength, the metres down to each subject's feet, and
+// the way up with the holes' softness.
 mat4 cameraRigEffects() {
     return CAMERA_RIG_PICK(cameraRigFade.firstEffects, cameraRigFade.secondEffects, cameraRigFade.thirdEffects, cameraRigFade.fourthEffects, mat4(0.0));
+}
+// A column for each hole: its centre and its radius.
+mat4 cameraRigHoles() {
+    return CAMERA_RIG_PICK(cameraRigFade.firstHoles, cameraRigFade.secondHoles, cameraRigFade.thirdHoles, cameraRigFade.fourthHoles, mat4(0.0));
+}
+// The rows of the view-projection matrix are along the view's axes: across, up, and two for depth.
+vec4 cameraRigRow(int row) {
+    return transpose(fyrox_cameraData.viewProjectionMatrix)[row];
+}
+bool cameraRigIsPerspective() {
+    return length(cameraRigRow(3).xyz) > 0.5;
 }

@@ -12,9 +12,14 @@ use fyrox::renderer::{cache::shader::RenderPassContainer, Renderer};
 /// The renderer drops a shader that it hasn't used for a minute, so ours are renewed this often.
 const RENEWAL_SECONDS: f32 = 20.0;
 const GROUP: &str = "cameraRigFade";
-/// For each camera that a mesh has effects for: where it is and the fade, and a matrix of the rest.
+/// The names of the cameras that a mesh can have effects for, in the shaders.
 pub(super) const VIEWS: [&str; 4] = ["first", "second", "third", "fourth"];
-const EFFECTS: [&str; 4] = ["firstEffects", "secondEffects", "thirdEffects", "fourthEffects"];
+const MATRICES: [[&str; 2]; 4] = [
+    ["firstEffects", "firstHoles"],
+    ["secondEffects", "secondHoles"],
+    ["thirdEffects", "thirdHoles"],
+    ["fourthEffects", "fourthHoles"],
+];
 const PASSES: [&str; 2] = ["GBuffer", "Forward"];
 const BEFORE: &str = "#define main cameraRigOriginal\n";
 const COMMON: &str = include_str!("common.glsl");
@@ -88,12 +93,14 @@ fn try_to_compile(shader: &Shader, gpu: &dyn GraphicsServer) -> Result<(), Strin
     })
 }
 
-pub(super) fn effect_group(
-    views: [(Vector4<f32>, Matrix4<f32>); VIEWS.len()],
-) -> ShaderResourceKind {
+/// Where a camera is and the fade for it, and the matrices that `common.glsl` describes.
+pub(super) type PackedEffect = (Vector4<f32>, [Matrix4<f32>; 2]);
+
+pub(super) fn effect_group(views: [PackedEffect; VIEWS.len()]) -> ShaderResourceKind {
     let fades = views.map(|(value, _)| ShaderPropertyKind::Vector4 { value });
-    let effects = views.map(|(_, value)| ShaderPropertyKind::Matrix4 { value });
-    let named = VIEWS.into_iter().zip(fades).chain(EFFECTS.into_iter().zip(effects));
+    let matrices =
+        views.into_iter().flat_map(|(_, it)| it).map(|value| ShaderPropertyKind::Matrix4 { value });
+    let named = VIEWS.into_iter().zip(fades).chain(MATRICES.into_iter().flatten().zip(matrices));
     ShaderResourceKind::PropertyGroup(
         named.map(|(name, kind)| ShaderProperty::new(name, kind)).collect(),
     )

@@ -31,6 +31,8 @@ pub struct FirstPersonLook {
     /// The colliders at and below these nodes count as the player's own: they never block the
     /// shake, the gun or the aim.
     pub ignored: InheritableVariable<Vec<Handle<Node>>>,
+    /// The camera stays inside this node: a scaled pivot, or a sensor collider.
+    pub eye_bounds: InheritableVariable<Handle<Node>>,
     /// A director shows the rig with the highest priority, unless a call or a zone asks for
     /// another.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
@@ -82,6 +84,7 @@ impl Rig for FirstPersonLook {
             target: *self.body,
             camera: *self.camera,
             ignored: &self.ignored,
+            eye_bounds: *self.eye_bounds,
             lens: self.tuned().lens.to_override(),
             ..RigInfo::new(RigKind::FirstPerson, &self.tuned().blend)
         }

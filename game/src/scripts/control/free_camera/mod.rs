@@ -53,6 +53,8 @@ struct State {
     #[visit(skip)]
     asked: FlightInput,
     #[visit(skip)]
+    fading: Option<bool>,
+    #[visit(skip)]
     ignore_set: IgnoreSet,
     #[visit(skip)]
     common: CommonState<FreeCameraTuning>,
@@ -66,6 +68,10 @@ script!(
 impl FreeFlight for FreeCamera {
     fn set_flying(&mut self, flies: bool) {
         self.set_flying(flies);
+    }
+
+    fn fades(&self) -> bool {
+        self.is_fading()
     }
 }
 
@@ -85,6 +91,8 @@ pub enum FreeCameraMessage {
     SetRoll(f32),
     /// Zooms by notches of the wheel. Positive is closer.
     Zoom(f32),
+    /// Lets meshes fade in its view if true, or draws them all whole.
+    SetFading(bool),
 }
 
 impl FreeCamera {
@@ -97,6 +105,16 @@ impl FreeCamera {
     /// meanwhile.
     pub fn is_flying(&self) -> bool {
         self.state.is_wanted
+    }
+
+    /// Lets meshes fade in its view, or draws them all whole, as for a photo.
+    pub fn set_fading(&mut self, fading: bool) {
+        self.state.fading = Some(fading);
+    }
+
+    /// Whether meshes fade in its view. Until `set_fading` is called, `flight.fading` says.
+    pub fn is_fading(&self) -> bool {
+        self.state.fading.unwrap_or_else(|| self.read_tuning(|tuning| *tuning.flight.fading))
     }
 
     /// Flies at these fractions of its speed, from −1 to 1, until it is set again or the flight

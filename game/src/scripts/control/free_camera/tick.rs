@@ -92,6 +92,7 @@ impl CameraScript for FreeCamera {
             Some(FreeCameraMessage::AddMouse(right, down)) => self.add_mouse(*right, *down),
             Some(FreeCameraMessage::SetRoll(fraction)) => self.set_roll(*fraction),
             Some(FreeCameraMessage::Zoom(steps)) => self.zoom(*steps),
+            Some(FreeCameraMessage::SetFading(fading)) => self.set_fading(*fading),
             None => {}
         }
     }

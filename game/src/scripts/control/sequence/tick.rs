@@ -110,6 +110,10 @@ impl Sequence for CameraSequence {
         &self.shots
     }
 
+    fn shot(&self) -> Option<NodeHandle> {
+        Some(timeline::at(&self.shots, self.tuned().return_time(), self.time())?.to?.rig)
+    }
+
     fn player(&self) -> u32 {
         *self.player
     }

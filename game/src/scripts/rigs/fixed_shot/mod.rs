@@ -47,6 +47,10 @@ pub struct FixedShot {
     /// The camera to drive when no director or sequence shows the shot. Left empty, it is the
     /// nearest camera below this node.
     pub camera: InheritableVariable<Handle<Node>>,
+    /// The colliders at and below these nodes never block the camera, if its collision is on.
+    pub ignored: InheritableVariable<Vec<Handle<Node>>>,
+    /// The camera stays inside this node: a scaled pivot, or a sensor collider.
+    pub eye_bounds: InheritableVariable<Handle<Node>>,
     /// A director shows the rig with the highest priority. A shot with a zone competes only with other zones.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
     pub priority: InheritableVariable<i32>,

@@ -34,12 +34,14 @@ impl Rig for FixedShot {
             camera: *self.camera,
             zone: *self.zone,
             others: &self.others,
+            eye_bounds: *self.eye_bounds,
             lens: LensOverride {
                 fov,
                 size: tuning.own_size.then(|| tuning.size()),
                 max_horizontal_fov: fov_limit(tuning.max_horizontal_fov()),
             },
             ..RigInfo::new(RigKind::Shot, &tuning.blend)
+                .with_collision(&tuning.collision, &self.ignored)
         }
     }
 
@@ -69,6 +71,7 @@ impl Rig for FixedShot {
         let mut output = input.node_at(Pose { rotation, ..at });
         (output.camera.fov_factor, output.camera.is_cut) =
             (fov_factor, has_jumped || look_at.has_jumped());
+        output.camera.watched = group_aim.group.spheres(0.0).last().map(|main| main.point);
         if on_rail.is_none() {
             output.node = if look_at.is_watching() {
                 NodeMotion::Turn(rotation)

@@ -2,7 +2,7 @@
 
 use super::{follow::FramingSetup, rooms::Rooms};
 use crate::math::frustum::{ScreenZones, CORNERS};
-use crate::math::{confiner::Confiner, damping::Spring};
+use crate::math::{confiner::Confiner, damping::Spring, outline::OutlineFit};
 use crate::runtime::prelude::*;
 
 /// The floor around the subject that stays in view, as a fraction of half the view.
@@ -12,6 +12,8 @@ const MARGIN: f32 = 0.2;
 pub(super) struct RoomConfiner {
     pub rooms: Rooms,
     pub confiner: Option<Confiner>,
+    /// The walls of an outline that the view touched in the last tick.
+    touched: Option<Confiner>,
     glide: Spring<3>,
     /// The leader, and its screen position in the last tick. `None` after a snap.
     place: Option<(NodeHandle, Vec2)>,
@@ -51,8 +53,28 @@ impl UnconfinedView<'_> {
 
 impl RoomConfiner {
     pub fn snap(&mut self) {
-        (self.place, self.glide) = Default::default();
+        (self.place, self.glide, self.touched) = Default::default();
         self.rooms.snap();
+    }
+
+    /// Narrows a room's box to the part of its outline that the view is to be in. If that is another
+    /// part than in the last tick, it also returns the old one.
+    fn fit_outline(
+        &mut self,
+        whole: Confiner,
+        view: UnconfinedView,
+    ) -> (Confiner, Option<Confiner>) {
+        let (last, edges) =
+            (self.touched.take().filter(|_| !self.rooms.has_changed), self.rooms.outline());
+        if edges.is_empty() {
+            return (whole, None);
+        }
+        let subject = whole.plane.inverse().apply(view.subject).xy();
+        let fit =
+            OutlineFit::new(edges, whole, subject, whole.footprint(view.eye, view.setup.frustum));
+        let (room, left) = fit.choose(last);
+        self.touched = Some(fit.touched(room));
+        (fit.with_near_walls(room), left)
     }
 
     /// Returns the move of the eye.
@@ -67,10 +89,11 @@ impl RoomConfiner {
         let correction = |confiner: Option<Confiner>| {
             confiner.map(|it| unconfined.correction(it)).unwrap_or_default()
         };
-        let before = std::mem::replace(&mut self.confiner, confiner);
+        let (confiner, left) = confiner.map(|whole| self.fit_outline(whole, unconfined)).unzip();
+        let (before, left) = (std::mem::replace(&mut self.confiner, confiner), left.flatten());
         let shift = correction(confiner);
-        if self.rooms.has_changed && self.place.is_some() {
-            self.glide.left += correction(before) - shift;
+        if (self.rooms.has_changed || left.is_some()) && self.place.is_some() {
+            self.glide.left += correction(left.or(before)) - shift;
         }
         let confined = eye.position + shift;
         let is_gliding = self.glide.advance(half_life, dt) != Vec3::zeros();

@@ -11,7 +11,9 @@ mod solver;
 mod tick;
 mod zoom;
 
-use self::{heading::FramingHeading, solver::FramingSolver, zoom::FramingZoom};
+use self::{
+    follow::FramingSetup, heading::FramingHeading, solver::FramingSolver, zoom::FramingZoom,
+};
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
 
@@ -45,6 +47,10 @@ pub struct FramingCamera {
     pub zone: InheritableVariable<Handle<Node>>,
     /// The camera to drive. Left empty, it is the nearest camera below this node.
     pub camera: InheritableVariable<Handle<Node>>,
+    /// The colliders at and below these nodes never block the camera, if its collision is on.
+    pub ignored: InheritableVariable<Vec<Handle<Node>>>,
+    /// The camera stays inside this node: a scaled pivot, or a sensor collider.
+    pub eye_bounds: InheritableVariable<Handle<Node>>,
     /// A director shows the rig with the highest priority. A rig with a zone competes only with other zones.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]
     pub priority: InheritableVariable<i32>,
@@ -76,8 +82,6 @@ struct State {
     cursor: Option<Vec2>,
     #[visit(skip)]
     lean_point: Vec2,
-    #[visit(skip)]
-    cursor_point: Option<Vector3<f32>>,
     #[visit(skip)]
     common: CommonState<FramingTuning>,
 }
@@ -155,6 +159,13 @@ impl FramingCamera {
     /// The world point under the cursor, to aim at: at the subject's height from above, or at its
     /// depth from the side. `None` while the cursor is captured or above the horizon.
     pub fn cursor_point(&self) -> Option<Vector3<f32>> {
-        self.state.cursor_point
+        let State { rig_state, solver, cursor, .. } = &self.state;
+        // Collision may have moved and turned the view.
+        let CameraState { pose, anchor, .. } = rig_state.view.or(rig_state.aim)?;
+        FramingSetup { view: pose.rotation, ..solver.setup? }.under(
+            pose.position,
+            (*cursor)?,
+            anchor,
+        )
     }
 }

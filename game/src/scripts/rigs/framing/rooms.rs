@@ -1,19 +1,21 @@
 //! Chooses among a framing camera's bounds: the room that its subject is in, or all those that a
 //! group is spread over.
 
-use crate::engine::region::{LocalBox, WorldBox};
-use crate::math::{confiner::Confiner, frustum::CORNERS};
-use crate::runtime::prelude::*;
+use crate::engine::region::{self, LocalBox, WorldBox};
+use crate::math::{confiner::Confiner, frustum::CORNERS, outline, outline::Edge};
+use crate::{engine::silhouette, runtime::prelude::*, settings::framing::BoundsShape};
 
 /// Seconds between counts of a tile map's tiles, or of a folder's children.
 const RECOUNT: f32 = 1.0;
 /// Metres that the subject may be outside its room, so that a doorway doesn't flicker.
 const HYSTERESIS: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Room {
     node: NodeHandle,
     local_box: Option<LocalBox>,
+    /// Its outline in the plane that faces the camera. It is empty for a box.
+    edges: Vec<Edge>,
     was_in_use: bool,
     is_in_use: bool,
 }
@@ -22,6 +24,8 @@ struct Room {
 pub(super) struct Rooms {
     rooms: Vec<Room>,
     age: f32,
+    /// The Z of the camera's axes.
+    normal: Vec3,
     /// Whether this tick's rooms are not those of the last.
     pub has_changed: bool,
 }
@@ -44,6 +48,7 @@ impl Enclosure {
             plane: Pose { position: plane.apply(Vec3::z() * depth), ..plane },
             low,
             high,
+            slants: Default::default(),
             reach,
         }
     }
@@ -60,27 +65,54 @@ impl Enclosure {
     }
 }
 
+/// A list of points is a polygon, whatever the setting.
+fn has_outline(graph: &Graph, node: NodeHandle, shape: BoundsShape) -> bool {
+    shape == BoundsShape::Outline || region::points(graph, node).next().is_some()
+}
+
+pub(super) fn local_box(graph: &Graph, node: NodeHandle, shape: BoundsShape) -> Option<LocalBox> {
+    match shape {
+        BoundsShape::Box => LocalBox::of(graph, node),
+        BoundsShape::Outline => LocalBox::around_all(graph, node),
+    }
+}
+
 impl Rooms {
     pub fn snap(&mut self) {
         self.rooms.clear();
     }
 
-    pub fn measure(&mut self, tick: &TickContext, nodes: &[NodeHandle]) {
-        let (graph, is_stale) = (&*tick.graph, self.age >= RECOUNT);
+    pub fn measure(
+        &mut self,
+        tick: &TickContext,
+        nodes: &[NodeHandle],
+        shape: BoundsShape,
+        normal: Vec3,
+    ) {
+        let has_turned = std::mem::replace(&mut self.normal, normal).iamax() != normal.iamax();
+        let (graph, is_stale) = (&*tick.graph, self.age >= RECOUNT || has_turned);
         self.age = if is_stale { 0.0 } else { self.age + tick.input.dt };
         self.has_changed = self.rooms.iter().skip(nodes.len()).any(|room| room.is_in_use);
         self.rooms.resize(nodes.len(), Room::default());
         for (room, node) in self.rooms.iter_mut().zip(nodes.iter().copied()) {
             let node = wiring::outside_link(graph, tick.node, node);
-            let kept = room.local_box.filter(|it| room.node == node && !is_stale && it.is_costly);
-            let local_box = kept.or_else(|| LocalBox::of(graph, node));
-            self.has_changed |= room.is_in_use && local_box != room.local_box;
-            *room = Room {
-                node,
-                local_box,
-                was_in_use: room.is_in_use && room.node == node,
-                is_in_use: false,
-            };
+            let is_kept =
+                room.node == node && !is_stale && room.local_box.is_some_and(|it| it.is_costly);
+            if !is_kept {
+                let local_box = local_box(graph, node, shape);
+                let region = local_box
+                    .filter(|_| has_outline(graph, node, shape))
+                    .and_then(|it| it.region(graph));
+                let edges = region
+                    .map(|it| silhouette::edges(graph, node, facing(it, normal).0))
+                    .unwrap_or_default();
+                let has_changed =
+                    local_box != room.local_box || !is_same_outline(&edges, &room.edges);
+                self.has_changed |= room.is_in_use && has_changed;
+                (room.local_box, room.edges) = (local_box, edges);
+            }
+            room.was_in_use = std::mem::take(&mut room.is_in_use) && room.node == node;
+            room.node = node;
         }
     }
 
@@ -90,16 +122,27 @@ impl Rooms {
         rooms.filter_map(|(index, room)| Some((index, room.local_box?.region(graph)?)))
     }
 
-    /// The box around the rooms of all the `targets`. `normal` is the Z of the camera's axes.
+    /// The edges of a room's outline, in the world.
+    pub fn edges(&self, index: usize, region: WorldBox) -> impl Iterator<Item = [Vec3; 2]> + '_ {
+        let (plane, _) = facing(region, self.normal);
+        self.rooms[index].edges.iter().map(move |edge| edge.map(|end| plane.apply(end.push(0.0))))
+    }
+
+    /// The outline of the room that is in use. It is empty if that is a box, or if several are in use.
+    pub fn outline(&self) -> &[Edge] {
+        let mut in_use = self.rooms.iter().filter(|room| room.is_in_use);
+        in_use.next().filter(|_| in_use.next().is_none()).map_or(&[], |room| &room.edges)
+    }
+
+    /// The box around the rooms of all the `targets`.
     pub fn choose(
         &mut self,
         graph: &Graph,
         targets: impl Iterator<Item = Vec3>,
-        normal: Vec3,
     ) -> Option<Enclosure> {
         let mut all: Option<Enclosure> = None;
         for target in targets {
-            let Some((index, room)) = self.room_of(graph, target, normal) else { continue };
+            let Some((index, room)) = self.room_of(graph, target) else { continue };
             if !std::mem::replace(&mut self.rooms[index].is_in_use, true) {
                 all = Some(all.map_or(room, |all| all.joined_with(room)));
             }
@@ -110,12 +153,16 @@ impl Rooms {
 
     /// A room that the point is in, else one that was in use, else the nearest. Of floors above each
     /// other, it is the nearest too.
-    fn room_of(&self, graph: &Graph, point: Vec3, normal: Vec3) -> Option<(usize, Enclosure)> {
+    fn room_of(&self, graph: &Graph, point: Vec3) -> Option<(usize, Enclosure)> {
         let candidates = self.regions(graph).map(|(index, region)| {
             let ((plane, half), was_in_use) =
-                (facing(region, normal), self.rooms[index].was_in_use);
-            let outside = (plane.inverse().apply(point).abs() - half).sup(&Vec3::zeros());
-            let (aside, slack) = (outside.xy().norm(), HYSTERESIS * f32::from(was_in_use));
+                (facing(region, self.normal), self.rooms[index].was_in_use);
+            let local = plane.inverse().apply(point);
+            let outside = (local.abs() - half).sup(&Vec3::zeros());
+            let off_outline =
+                outline::nearest_inside(&self.rooms[index].edges, local.xy()) - local.xy();
+            let (aside, slack) =
+                (outside.xy().norm().max(off_outline.norm()), HYSTERESIS * f32::from(was_in_use));
             let rank = match (aside <= slack, was_in_use) {
                 (true, _) => (0, outside.z - slack),
                 (false, true) => (1, aside),
@@ -136,4 +183,9 @@ fn facing(WorldBox { pose, half }: WorldBox, normal: Vec3) -> (Pose, Vec3) {
         _ => (Quat::identity(), half),
     };
     (Pose { rotation: pose.rotation * turn, ..pose }, half)
+}
+
+/// A room that moves is measured with other rounding each time.
+fn is_same_outline(a: &[Edge], b: &[Edge]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| (a[0] - b[0]).amax() < 0.01)
 }

@@ -102,10 +102,9 @@ impl FramingSolver {
         }
         let (body, half_height) = (hierarchy::whole_of(graph, leader), self.half_height);
         let effects = self.volumes.advance(tick, middle, body, angles::of_rotation(view).y, is_cut);
-        self.bounds.rooms.measure(tick, input.bounds);
         let normal = follow::axes_of(view) * Vec3::z();
-        let enclosure =
-            self.bounds.rooms.choose(graph, self.group.spheres(0.0).map(|it| it.point), normal);
+        self.bounds.rooms.measure(tick, input.bounds, *tuning.follow.bounds_shape, normal);
+        let enclosure = self.bounds.rooms.choose(graph, self.group.spheres(0.0).map(|it| it.point));
         let (setup, lens, fit) = self.set_up(zoom, input, &effects, enclosure, middle, is_cut);
         let step = setup.axes.inverse() * (middle - last.unwrap_or(middle));
         let added = self.additions(input, &setup, &effects, step, half_height);
@@ -146,7 +145,14 @@ impl FramingSolver {
             eye.position = framing.snapped(grid, eye, &mut self.snapper);
         }
         let (lens, framing) = (lens.as_override(), Some(framing));
-        Some(CameraState { lens, anchor: subject, is_cut, framing, ..CameraState::at(eye) })
+        Some(CameraState {
+            lens,
+            anchor: subject,
+            watched: Some(subject),
+            is_cut,
+            framing,
+            ..CameraState::at(eye)
+        })
     }
 
     /// Finds the targets, and says whether the camera is to cut to them.

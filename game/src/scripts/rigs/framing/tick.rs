@@ -1,9 +1,9 @@
 //! Connects a framing camera to the scene.
 
-use super::{solver::FramingInput, FramingCamera, FramingMessage};
+use super::{rooms, solver::FramingInput, FramingCamera, FramingMessage};
 use crate::camera::player_input::PlayerButtons;
 use crate::diagnostics::gizmo_handle::GizmoHandle;
-use crate::engine::{lens::LensOverride, region::LocalBox};
+use crate::engine::lens::LensOverride;
 use crate::input::{key_map::CameraAction, mouse::CaptureMode};
 use crate::runtime::prelude::*;
 
@@ -71,9 +71,11 @@ impl Rig for FramingCamera {
             camera: *self.camera,
             zone: *self.zone,
             others: &self.others,
+            eye_bounds: *self.eye_bounds,
             lens: tuning.lens.to_override(),
             snap_distance: tuning.follow.snap_distance(),
             ..RigInfo::new(RigKind::Follow, &tuning.blend)
+                .with_collision(&tuning.collision, &self.ignored)
         }
     }
 
@@ -98,8 +100,6 @@ impl Rig for FramingCamera {
             preferences: tick.input.preferences(*self.player),
         };
         let camera = state.solver.place(&mut state.zoom, &framing_input)?;
-        let under = |place| state.solver.setup?.under(camera.pose.position, place, camera.anchor);
-        state.cursor_point = cursor.and_then(under);
         state.heading.expect_write(tick.graph, tick.node, turned);
         Some(RigOutput { camera, node: NodeMotion::TurnAndMove(turned) })
     }
@@ -139,8 +139,12 @@ impl CameraScript for FramingCamera {
         for sphere in solver.group.spheres(1.0).filter(|_| !self.others.is_empty()) {
             lines.draw_wire_sphere(sphere.point, sphere.radius, 24, gizmo::CYAN);
         }
-        for (_, room) in solver.bounds.rooms.regions(graph) {
-            gizmo::cuboid(lines, room, gizmo::VIOLET);
+        for (index, room) in solver.bounds.rooms.regions(graph) {
+            let mut edges = solver.bounds.rooms.edges(index, room).peekable();
+            if edges.peek().is_none() {
+                gizmo::cuboid(lines, room, gizmo::VIOLET);
+            }
+            edges.for_each(|edge| gizmo::polyline(lines, edge, gizmo::VIOLET));
         }
     }
 
@@ -168,7 +172,10 @@ impl CameraScript for FramingCamera {
         let is_empty = |room: &NodeHandle| {
             let is_disabled =
                 hierarchy::node(graph, *room).is_some() && !hierarchy::is_enabled(graph, *room);
-            !is_disabled && LocalBox::of(graph, *room).and_then(|it| it.region(graph)).is_none()
+            !is_disabled
+                && rooms::local_box(graph, *room, *tuning.follow.bounds_shape)
+                    .and_then(|it| it.region(graph))
+                    .is_none()
         };
         check.outside_links(self.bounds.iter().copied());
         check.report_if(self.bounds.iter().any(is_empty), Problem::EmptyBounds);

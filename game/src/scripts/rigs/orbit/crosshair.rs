@@ -1,6 +1,6 @@
 //! Holds the crosshair on its point while the player aims, when collision moves the camera sideways.
 
-use super::arm::ideal::{ArmMotion, IdealArm};
+use crate::camera::arm::ideal::{ArmMotion, IdealArm};
 use crate::runtime::prelude::*;
 
 /// In lengths of the arm, from the shoulder. A nearer point, such as the frame of the door that the

@@ -1,7 +1,7 @@
 //! Draws an orbit, for the game's debug lines and the editor's gizmos.
 
-use super::arm::ideal::{IdealArm, SolvedArm};
 use super::OrbitCamera;
+use crate::camera::arm::ideal::{IdealArm, SolvedArm};
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::runtime::prelude::*;
 use fyrox::core::color::Color;

@@ -1,6 +1,6 @@
 //! The way back to the orbit, after a teleport or a change of target.
 
-use super::arm::ideal::IdealArm;
+use crate::camera::arm::ideal::IdealArm;
 use crate::math::damping::{settle, Damping};
 use crate::math::Vec3;
 

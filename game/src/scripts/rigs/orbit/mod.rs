@@ -1,6 +1,5 @@
 //! The third-person camera: input → angles and zoom → follow → arm → pose.
 
-mod arm;
 mod close_up;
 mod crosshair;
 mod follow;
@@ -56,6 +55,8 @@ pub struct OrbitCamera {
     pub ignored: InheritableVariable<Vec<Handle<Node>>>,
     /// These nodes are hidden while the camera is so close that they would fill the view.
     pub hidden_when_close: InheritableVariable<Vec<Handle<Node>>>,
+    /// The camera stays inside this node: a scaled pivot, or a sensor collider.
+    pub eye_bounds: InheritableVariable<Handle<Node>>,
     /// A director shows the rig with the highest priority, unless a call or a zone asks for
     /// another.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 1.0)]

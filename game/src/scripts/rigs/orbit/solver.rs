@@ -1,10 +1,10 @@
 //! The stages of an orbit's tick, in order. All damping comes before the arm.
 
-use super::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
-use super::arm::{Arm, ArmInput};
 use super::crosshair::CrosshairCorrection;
 use super::{follow::OrbitFollow, glide::Glide, recentre::Recentre, State};
 use super::{speed_fov::SpeedFov, steering::DesiredOrbit, target::OrbitTarget, up::UpAlignment};
+use crate::camera::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
+use crate::camera::arm::{Arm, ArmInput};
 use crate::camera::{look::input::LookInput, mount::Mount, volume_effects::VolumeBlender};
 use crate::collision::{platform, platform::PlatformTracker};
 use crate::math::{easing::slerp, project_on_plane, teleport::TeleportDetector};
@@ -94,6 +94,9 @@ impl State {
         let zoomed_in = (fov_factors.0 * fov_factors.1).min(1.0);
         let tan_half_fov = input.lens.map_or(1.0, |lens| (lens.fov * zoomed_in / 2.0).tan());
 
+        // Coming closer would show an orthographic view no more, and its near plane would cut the level open.
+        let length =
+            if input.is_orthographic { distance.max(tuning.zoom.distance()) } else { distance };
         solver.glide.advance(tuning.follow.glide_half_life(), dt);
         let ideal = |glide: Glide| {
             IdealArm::new(
@@ -103,7 +106,7 @@ impl State {
                 shoulder,
                 look.up_frame,
                 angles,
-                (distance + glide.length).max(0.0),
+                (length + glide.length).max(0.0),
             )
             .with_lag(lag)
             .with_lag_on_screen(distance, tan_half_fov)
@@ -132,8 +135,9 @@ impl State {
         };
         let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() };
         let (settings, slide) = (&tuning.collision, fraction * ideal.length);
+        let is_on = *settings.enabled && !input.is_orthographic;
         let arm_input =
-            ArmInput { settings, probe, near_radius, slide, aimed, tan_half_fov, motion };
+            ArmInput { settings, is_on, probe, near_radius, slide, aimed, tan_half_fov, motion };
         let placed = solver.arm.advance(arm_input, &ideal, real_dt);
         (solver.placed, solver.fov_factors) = (Some(placed), Some((speed_factor, fov_factors.1)));
 
@@ -160,8 +164,9 @@ impl State {
         Some(CameraState {
             fov_factor: zoom * speed_factor * fov_factors.0 * fov_factors.1,
             anchor: placed.anchor,
+            watched: Some(placed.anchor),
             is_cut: is_snap || look.snapshot.has_snapped,
-            is_kept_clear: *settings.enabled && !rays_only,
+            is_kept_clear: is_on && !rays_only,
             ..CameraState::at(Pose { position: placed.eye, rotation })
         })
     }

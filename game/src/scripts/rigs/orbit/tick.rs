@@ -16,6 +16,7 @@ impl Rig for OrbitCamera {
             target: *self.target,
             camera: *self.camera,
             ignored: &self.ignored,
+            eye_bounds: *self.eye_bounds,
             locked_target: self.state.lock.node,
             lens: tuning.lens.to_override(),
             blocking_groups: tuning.collision.blocking_groups.0,

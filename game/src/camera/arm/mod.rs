@@ -1,5 +1,5 @@
-//! The orbit's spring arm, which keeps the camera out of walls and the player in sight. It
-//! shortens, and it slides to the side.
+//! The spring arm, which keeps the camera out of walls and the player in sight. It
+//! shortens, and it slides to the side. The orbit has one, and so has the collision stage of other rigs.
 //!
 //! Its state is the camera's offset from where the orbit alone would put it, in the view's axes, so
 //! turning and walking are never slowed. Each position is checked to be clear, by a sweep from the
@@ -15,14 +15,14 @@ mod rest;
 mod root;
 mod route;
 mod sight;
-mod status;
+pub(crate) mod status;
 
 use self::forecast::TurnRate;
 use self::ideal::{ArmMotion, IdealArm, SolvedArm};
 use self::root::{ArmRoot, ProbeRadii};
 use self::status::ArmStatus;
 use self::{lag::LagLimit, length::ArmLength, rest::RestPose, route::ArmRoute, sight::HeadTrail};
-use crate::runtime::prelude::*;
+use crate::camera::prelude::*;
 use crate::settings::orbit::CollisionSettings;
 
 /// The fraction of the top speed above which a player counts as falling.
@@ -32,6 +32,7 @@ const FALLING_SPEED: f32 = 0.55;
 #[derive(Clone, Copy)]
 pub(crate) struct ArmInput<'a> {
     pub settings: &'a CollisionSettings,
+    pub is_on: bool,
     pub probe: Probe<'a>,
     /// Metres from the eye to a corner of the near plane.
     pub near_radius: f32,
@@ -92,7 +93,7 @@ pub(crate) struct Arm {
 
 impl Arm {
     pub fn advance(&mut self, mut input: ArmInput, ideal: &IdealArm, dt: f32) -> SolvedArm {
-        if !*input.settings.enabled {
+        if !input.is_on {
             (self.eye, self.status) = Default::default();
             return SolvedArm::unobstructed(ideal, input.radii().roomy);
         }

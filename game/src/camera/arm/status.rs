@@ -1,13 +1,38 @@
 //! What the arm is doing and why, for `explain`. None of it moves the camera.
 
 use super::{ideal::SolvedArm, route::ArmRoute, Arm};
-use crate::diagnostics::explanation::ArmAction;
-use crate::{engine::probe::Contact, runtime::prelude::*};
+use crate::{camera::prelude::*, engine::probe::Contact};
 
 /// Metres. A smaller change or offset is not worth telling of.
 const NOTICEABLE: f32 = 0.02;
 /// Metres in a tick, below which the arm holds still.
 const STILL: f32 = 1e-4;
+
+/// What a rig's arm does about an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ArmAction {
+    /// Its collision is switched off.
+    Off,
+    /// Nothing is in the way.
+    Clear,
+    /// It is coming in, for an obstacle that is there or is about to be.
+    Shortening,
+    /// It is as long as an obstacle lets it be.
+    HeldIn,
+    /// It could be longer, but expects another obstacle.
+    Waiting,
+    /// It is returning to its full length.
+    Extending,
+    /// It has its full length, and is pushed to the side.
+    Sliding,
+    /// The player is hidden, and it is moving to see them.
+    RegainingSight,
+    /// It has its full length, and has risen to see over an obstacle.
+    Rising,
+    /// It has just jumped in front of an obstacle.
+    Cut,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ArmStatus {

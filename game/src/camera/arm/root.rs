@@ -2,8 +2,8 @@
 //! is clear.
 
 use super::ideal::IdealArm;
+use crate::camera::prelude::*;
 use crate::collision::collide_and_slide::{push_clear, sweep_from_clear, PRECISION, SKIN};
-use crate::runtime::prelude::*;
 
 /// The number of positions along the arm at which to look for room.
 const PLACES: usize = 6;

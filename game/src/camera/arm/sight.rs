@@ -2,7 +2,7 @@
 //! took.
 
 use super::root::ArmRoot;
-use crate::runtime::prelude::*;
+use crate::camera::prelude::*;
 
 /// The head's last places are kept, this many radii of the probe apart.
 const SPACING: f32 = 2.0;

@@ -2,9 +2,9 @@
 //! is in the way.
 
 use super::{forecast::Forecast, ideal::IdealArm, sight, Arm, ArmInput, ArmSurroundings};
+use crate::camera::prelude::*;
 use crate::collision::collide_and_slide;
 use crate::math::project_on_plane;
-use crate::runtime::prelude::*;
 
 /// Fractions of the top speed, for moves to the side: easing, stepping into sight, and following
 /// the trail. The last two are urgent, as the player is hidden.

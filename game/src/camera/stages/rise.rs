@@ -1,0 +1,106 @@
+//! Swings an arm up, to see over what is in the way or is about to be.
+
+use crate::camera::arm::ideal::{ArmMotion, IdealArm};
+use crate::camera::prelude::*;
+use crate::collision::collide_and_slide::push_clear;
+use crate::{math::damping::Spring, settings::collision::RigCollisionSettings};
+
+/// Degrees between the pitches that are tried, and how often the gap to the last is then halved.
+const STEP: f32 = 6.0;
+const HALVINGS: usize = 4;
+/// It is swept this much thicker than the arm, so that the arm then has room.
+const MARGIN: f32 = 1.25;
+/// In multiples of the look-ahead. A rise takes longer than coming forward does.
+const TIMES: [f32; 4] = [0.0, 0.5, 1.0, 1.6];
+/// Degrees that the need must fall by before the camera sinks, so that a sway doesn't move it.
+const SLACK: f32 = 2.0;
+/// Seconds that it stays up after an obstacle, in case another comes.
+const DWELL: f32 = 0.6;
+/// Where no pitch is clear, the lowest that has this fraction of the best one's length is taken.
+const NEARLY_BEST: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rise {
+    /// Degrees. `None` until the first tick, in which it is instant.
+    goal: Option<f32>,
+    rest: Spring<1>,
+    waited: f32,
+    pub blocker: NodeHandle,
+}
+
+impl Rise {
+    pub fn degrees(&self) -> f32 {
+        self.goal.unwrap_or(0.0) + self.rest.left.x
+    }
+
+    /// Returns whether rising is enough, now and for what is coming.
+    pub fn advance(
+        &mut self,
+        arm: &IdealArm,
+        motion: &ArmMotion,
+        settings: &RigCollisionSettings,
+        near_radius: f32,
+        probe: &Probe,
+        dt: f32,
+    ) -> bool {
+        let (radius, most) = (
+            settings.radius().max(near_radius) * MARGIN,
+            (settings.max_pitch() - arm.angles.y).max(0.0),
+        );
+        let walk = motion.velocity * settings.look_ahead();
+        let times = if motion.is_still(settings.radius()) { &TIMES[..1] } else { &TIMES[..] };
+        let (mut needed, mut is_enough) = (0.0f32, true);
+        for time in times {
+            let ahead = walk * *time;
+            let walked =
+                arm.pivot + ahead * probe.clear_fraction(arm.pivot, arm.pivot + ahead, radius);
+            let mut then = *arm;
+            then.pivot = push_clear(probe, walked, radius * 1.05).unwrap_or(walked);
+            let (degrees, is_clear) = self.least(&then, most, radius, probe);
+            (needed, is_enough) = (needed.max(degrees), is_enough && is_clear);
+        }
+
+        let (goal, before) = (self.goal.unwrap_or(needed), self.degrees());
+        let may_sink = needed < goal - SLACK || needed == 0.0;
+        self.waited = if may_sink { self.waited + dt } else { 0.0 };
+        let next = if needed > goal || self.waited > DWELL { needed } else { goal }.min(most);
+        self.rest.left.x += goal - next;
+        let is_first = self.goal.replace(next).is_none();
+        let half_life =
+            settings.return_half_life() * if self.rest.left.x > 0.0 { 2.0 } else { 1.0 };
+        self.rest.advance(if is_first { 0.0 } else { half_life }, dt);
+        let stride = (settings.max_speed() * dt / arm.length.max(radius)).to_degrees();
+        let excess = self.degrees() - self.degrees().clamp(before - stride, before + stride);
+        self.rest.left.x -= excess * f32::from(!is_first);
+        is_enough
+    }
+
+    /// The least rise at which an arm is clear, or else nearly as long as it can be, and which of those.
+    fn least(&mut self, arm: &IdealArm, most: f32, radius: f32, probe: &Probe) -> (f32, bool) {
+        let hit = |degrees: f32| {
+            probe.sweep(
+                arm.pivot,
+                arm.turned_to(arm.angles + Vec2::y() * degrees).back,
+                arm.length,
+                radius,
+            )
+        };
+        let Some(first) = hit(0.0) else { return (0.0, true) };
+        self.blocker = first.collider;
+        let mut best = (0.0, first.distance);
+        for step in 1..=(most / STEP).ceil() as u32 {
+            let (mut low, mut high) = ((step - 1) as f32 * STEP, (step as f32 * STEP).min(most));
+            let Some(contact) = hit(high) else {
+                for _ in 0..HALVINGS {
+                    let middle = (low + high) / 2.0;
+                    *(if hit(middle).is_some() { &mut low } else { &mut high }) = middle;
+                }
+                return (high, true);
+            };
+            if contact.distance * NEARLY_BEST > best.1 {
+                best = (high, contact.distance);
+            }
+        }
+        (best.0, false)
+    }
+}
