@@ -68,7 +68,8 @@ fn add_gun(graph: &mut Graph) {
     (*gun.tuning.view_model.own_fov, *gun.tuning.view_model.fov) = (true, 60.0);
     let camera = node(graph, "camera 0").handle();
     add_wall(graph, named("gun").with_script(gun), ShaderResource::standard(), Vector3::z() * 2.0);
-    let gun = node(graph, "gun").set_scale(Vector3::repeat(0.2)).handle();
+    let gun = node(graph, "gun").handle();
+    graph[gun].set_scale(Vector3::repeat(0.2));
     graph.link_nodes(gun, camera);
 }
 

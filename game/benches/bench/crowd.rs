@@ -6,7 +6,9 @@ use fyrox::scene::{
     base::BaseBuilder, joint::JointBuilder, mesh::MeshBuilder, rigidbody::RigidBodyType,
 };
 use fyrox::{core::algebra::Matrix4, graph::SceneGraph};
-use fyrox_camera_rig::{tooling, tuning::RideBy, CameraFade, CameraRail, FixedShot, Impulse, OrbitCamera};
+use fyrox_camera_rig::{
+    tooling, tuning::RideBy, CameraFade, CameraRail, FixedShot, Impulse, OrbitCamera,
+};
 use std::{hint::black_box, time::Instant};
 
 const ROUNDS: usize = 7;
@@ -109,11 +111,13 @@ fn faded_model(slices: usize) -> f64 {
 fn faded_forest(trees: usize) -> f64 {
     let mut stage = Stage::plain_arm();
     let forest = stage.scripted(Node::NONE, Vec3::zeros(), CameraFade::default());
-    let crown = SurfaceResource::new_embedded(SurfaceData::make_sphere(12, 12, 1.0, &Matrix4::identity()));
+    let crown =
+        SurfaceResource::new_embedded(SurfaceData::make_sphere(12, 12, 1.0, &Matrix4::identity()));
     let (surface, side) = (SurfaceBuilder::new(crown).build(), trees.isqrt());
     for index in 0..trees {
         let [x, z] = [index % side, index / side].map(|it| (it as f32 - (side / 2) as f32) * 4.0);
-        let tree = MeshBuilder::new(crate::stage::at(v(x, 1.5, z - 2.0))).with_surfaces(vec![surface.clone()]);
+        let tree = MeshBuilder::new(crate::stage::at(v(x, 1.5, z - 2.0)))
+            .with_surfaces(vec![surface.clone()]);
         stage.attach(forest, tree.build_node());
     }
     stage.wait(0.1);
@@ -157,7 +161,10 @@ pub fn report() {
         [300, 0].map(watching_shots),
     );
     row("A second of a faded model of 100,000 vertices, against 500", [130, 9].map(faded_model));
-    row("A second of an orbit and a fade over 50,000 trees, against 500", [50_000, 500].map(faded_forest));
+    row(
+        "A second of an orbit and a fade over 50,000 trees, against 500",
+        [50_000, 500].map(faded_forest),
+    );
     row(
         "A second of the nearest point on a rail of 100, from past its start, against beside it",
         [v(2.0, 0.0, -10.0), v(2.0, 0.0, 50.3)].map(nearest_on_rail),

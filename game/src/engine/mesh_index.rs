@@ -124,7 +124,7 @@ impl MeshIndex {
         };
         let (id, bounds) =
             (node.index(), triangles::to_aabb(found.local_bounding_box().transform(&to_top)));
-        if !bounds.extents().iter().all(|side| (0.0..1e9).contains(side)) {
+        if !bounds.extents().to_array().iter().all(|side| (0.0..1e9).contains(side)) {
             return;
         }
         let last = self.meshes.get(&id).copied();

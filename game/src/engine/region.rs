@@ -153,17 +153,17 @@ pub(crate) fn nearest_point(graph: &Graph, node: NodeHandle, point: Vec3) -> Opt
     let WorldBox { pose, half } = local_box.region(graph)?;
     let local = pose.inverse().apply(point).into();
     let nearest = match graph[local_box.node].cast::<Collider>().map(Collider::shape) {
-        Some(ColliderShape::Ball(it)) => Ball::new(it.radius).project_local_point(&local, true),
+        Some(ColliderShape::Ball(it)) => Ball::new(it.radius).project_local_point(local, true),
         Some(ColliderShape::Cylinder(it)) => {
-            Cylinder::new(half.y, it.radius.abs()).project_local_point(&local, true)
+            Cylinder::new(half.y, it.radius.abs()).project_local_point(local, true)
         }
         Some(ColliderShape::Capsule(it)) => {
             let [begin, end] = [it.begin, it.end].map(|end| (end - local_box.centre).into());
-            Capsule::new(begin, end, it.radius).project_local_point(&local, true)
+            Capsule::new(begin, end, it.radius).project_local_point(local, true)
         }
-        _ => Cuboid::new(half).project_local_point(&local, true),
+        _ => Cuboid::new(half.into()).project_local_point(local, true),
     };
-    Some(if nearest.is_inside { point } else { pose.apply(nearest.point.coords) })
+    Some(if nearest.is_inside { point } else { pose.apply(nearest.point.into()) })
 }
 
 pub(super) fn is_folder(node: &Node) -> bool {

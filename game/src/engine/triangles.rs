@@ -1,7 +1,7 @@
 //! Queries against the triangles that a mesh draws. The engine has none for a mesh with no collider.
 
 use super::prelude::*;
-use fyrox::core::algebra::{Matrix4, Point3};
+use fyrox::core::algebra::Matrix4;
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait};
@@ -9,7 +9,7 @@ use fyrox::scene::mesh::surface::{Surface, SurfaceResource};
 use fyrox::scene::terrain::{BrushTarget, Terrain};
 use parry3d::bounding_volume::Aabb;
 use parry3d::query::{PointQuery, Ray, RayCast};
-use parry3d::shape::TriMesh;
+use parry3d::shape::{TriMesh, Triangle};
 
 /// The points along a line at which it is compared with a terrain's height.
 const TERRAIN_SAMPLES: u32 = 48;
@@ -20,7 +20,8 @@ pub(super) fn to_aabb(bounds: AxisAlignedBoundingBox) -> Aabb {
 
 /// From one end to the other in a time of 1.
 pub(super) fn ray([from, to]: [Vec3; 2], inward: &Matrix4<f32>) -> Ray {
-    Ray::new(inward.transform_point(&from.into()), inward.transform_vector(&(to - from)))
+    let origin = inward.transform_point(&from.into()).coords;
+    Ray::new(origin.into(), inward.transform_vector(&(to - from)).into())
 }
 
 /// A surface's triangles, in its mesh's own axes.
@@ -58,8 +59,7 @@ impl TriangleCache {
         if self.0.get(&data.key()).is_none_or(|cached| cached.edits != edits) {
             // Forget those that only we still hold.
             self.0.retain(|_, cached| cached.data.use_count() > 1);
-            let corners: Vec<Point3<f32>> =
-                of(surface).into_iter().flatten().map(Point3::from).collect();
+            let corners: Vec<_> = of(surface).into_iter().flatten().map(Into::into).collect();
             let indices =
                 (0..corners.len() as u32).step_by(3).map(|it| [it, it + 1, it + 2]).collect();
             self.0.insert(
@@ -112,11 +112,10 @@ impl TriangleCache {
                     let corners = triangles
                         .triangle(index)
                         .vertices()
-                        .map(|it| to_world.transform_point(&it));
-                    parry3d::shape::Triangle::from(corners)
-                        .project_local_point(&centre.into(), false)
-                        .point
-                        .coords
+                        .map(|it| to_world.transform_point(&Vec3::from(it).into()).coords.into());
+                    Vec3::from(
+                        Triangle::from(corners).project_local_point(centre.into(), false).point,
+                    )
                 };
                 let mut points = triangles.bvh().intersect_aabb(&around).map(nearest);
                 points.find(|point| (point - centre).norm() < radius)
@@ -135,6 +134,7 @@ fn is_under(terrain: &Terrain, bounds: &Aabb, ray: Ray) -> bool {
     (0..=TERRAIN_SAMPLES).any(|sample| {
         let point =
             ray.point_at(lerp(enters, leaves.min(1.0), sample as f32 / TERRAIN_SAMPLES as f32));
-        point.y < terrain.interpolate_value(point.coords.xz(), BrushTarget::HeightMap) - 1e-3
+        point.y
+            < terrain.interpolate_value(Vec2::new(point.x, point.z), BrushTarget::HeightMap) - 1e-3
     })
 }

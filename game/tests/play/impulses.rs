@@ -123,7 +123,7 @@ fn resting_jumping_and_pushing_on_a_wall_are_no_hits_and_a_landing_is() {
     }
     rigid(&mut stage, body).set_gravity_scale(1.0);
     stage.wait(1.0);
-    stage.play(1.0, 60.0, |stage, _| rigid(stage, body).set_lin_vel(v(5.0, 0.0, 0.0)));
+    stage.play(1.0, 60.0, |stage, _| _ = rigid(stage, body).set_lin_vel(v(5.0, 0.0, 0.0)));
     assert!(trauma(&mut stage) < 0.31, "at most its first meeting with the wall counts");
     rigid(&mut stage, body).set_lin_vel(v(-0.5, 7.0, 0.0));
     let traumas = stage.record(3.0, |_, _| {}, trauma);

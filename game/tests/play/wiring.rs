@@ -309,7 +309,7 @@ fn a_listener_is_listed_while_its_camera_is_switched_off_or_will_be() {
     let listed = |stage: &Stage| -> Vec<Node> {
         tooling::problems(stage.graph()).into_iter().map(|(node, _)| node).collect()
     };
-    assert_eq!(listed(&stage), []);
+    assert!(listed(&stage).is_empty());
     let [old, of_rig] =
         [Node::NONE, stage.rig].map(|parent| stage.attach(parent, crate::stage::camera()));
     stage.camera_mut(old).set_enabled(false);

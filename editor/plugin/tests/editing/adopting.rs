@@ -3,8 +3,8 @@
 use crate::headless::{graph, node, small_scene, Headless};
 use crate::user::{Pixels, REDO, UNDO};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
-use fyrox::graph::SceneGraph;
-use fyrox::resource::model::{Model, ModelResource, ModelResourceExtension, NodeMapping};
+use fyrox::graph::{NodeMapping, SceneGraph};
+use fyrox::resource::model::{Model, ModelResource, ModelResourceExtension};
 use fyrox::scene::camera::{Exposure, OrthographicProjection, PerspectiveProjection, Projection};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, CUBE};
 use fyrox::scene::sound::listener::ListenerBuilder;
@@ -22,7 +22,8 @@ fn game_with_camera(place: [f32; 3], projection: Projection) -> Scene {
         ["Player", "Old Camera"].map(|name| graph.find_by_name_from_root(name).unwrap().0);
     let cube = vec![SurfaceBuilder::new(CUBE.resource()).build()];
     let rifle = MeshBuilder::new(named("Rifle")).with_surfaces(cube).build(graph);
-    graph[rifle].set_position([-0.2, -0.15, 0.5].into()).set_scale([0.06, 0.1, 0.8].into());
+    graph[rifle].set_position([-0.2, -0.15, 0.5].into());
+    graph[rifle].set_scale([0.06, 0.1, 0.8].into());
     let ears = ListenerBuilder::new(named("Ears")).build(graph);
     graph.link_nodes(camera, player);
     graph.link_nodes(rifle, camera);
@@ -139,7 +140,8 @@ fn a_weapon_that_is_modelled_sideways_gets_a_parent_that_faces_along_the_view() 
     let mut scene = game_with_camera([0.0, 0.6, 0.0], LENS);
     let rifle = scene.graph.find_by_name_from_root("Rifle").unwrap().0;
     let sideways = UnitQuaternion::from_scaled_axis(Vector3::y() * std::f32::consts::FRAC_PI_2);
-    scene.graph[rifle].set_rotation(sideways).set_scale([0.8, 0.1, 0.06].into());
+    scene.graph[rifle].set_rotation(sideways);
+    scene.graph[rifle].set_scale([0.8, 0.1, 0.06].into());
     let editor = Headless::with_a_head(scene);
     let drawn = || editor.with(|it| graph(it)[node(it, "Rifle").0].global_transform());
     let before = drawn();
