@@ -54,7 +54,11 @@ impl MeshIndex {
             *self = Self { top, ..Self::default() };
             self.walk_on(graph, usize::MAX, true);
             let leaves = self.meshes.iter().map(|(id, mesh)| (*id as usize, mesh.bounds));
-            self.at_rest = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            // With one or two leaves, parry's bulk build takes their ids to be 0 and 1.
+            match self.meshes.len() {
+                ..=2 => leaves.for_each(|(id, bounds)| self.at_rest.insert(bounds, id as u32)),
+                _ => self.at_rest = Bvh::from_iter(BvhBuildStrategy::Binned, leaves),
+            }
         } else if !self.walk_on(graph, NODES_IN_A_TICK, false) {
             for node in added.iter().copied().filter(|it| hierarchy::is_within(graph, *it, top)) {
                 self.note(graph, node, self.to_top(graph, node), false);

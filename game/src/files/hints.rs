@@ -4,6 +4,12 @@ use ron::error::{Error, SpannedError};
 
 /// A better message for an error, given the line that it ends on.
 pub(super) fn for_line(line: &str, error: &SpannedError) -> Option<String> {
+    // The parser would list every key of the keyboard.
+    if let Error::NoSuchEnumVariant { found, outer: Some(outer), .. } = &error.code {
+        if outer == "KeyCode" {
+            return Some(format!("`{found}` is no key. Keys have names such as `KeyJ`, `Digit1`, `ArrowUp` and `Space`"));
+        }
+    }
     let column = line.char_indices().nth(error.span.end.col.saturating_sub(1));
     let (before, after) = line.split_at(column.map_or(line.len(), |(index, _)| index));
     let is_in_number = |letter: char| letter.is_ascii_digit() || letter == ',';

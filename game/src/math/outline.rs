@@ -9,8 +9,6 @@ use super::Vec2;
 
 /// Metres. Less is rounding.
 const TOUCH: f32 = 1e-3;
-/// Metres that the subject may be beyond a wall of the last tick, so that a doorway doesn't flicker.
-const HYSTERESIS: f32 = 0.1;
 /// In sizes of the view: how much less other walls must move it, to replace those of the last tick.
 const BETTER: f32 = 0.08;
 /// What showing something outside counts for, against moving the view by as much.
@@ -75,7 +73,7 @@ impl<'a> OutlineFit<'a> {
         let Some(last) = last else { return (best, None) };
         let kept = last.walls().fold(self.whole, Confiner::with);
         let holds_subject =
-            kept.walls().all(|wall| wall.overlap((self.subject, self.subject)) < HYSTERESIS);
+            kept.walls().all(|wall| wall.overlap((self.subject, self.subject)) < TOUCH);
         let kept = if holds_subject { self.close(kept) } else { kept };
         match holds_subject && self.cost(&kept) < self.cost(&best) + BETTER {
             true => (kept, None),

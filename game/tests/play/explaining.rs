@@ -72,9 +72,12 @@ fn it_lists_the_volumes_in_force_by_priority_and_the_lock() {
     stage.orbit().lock_on(enemy);
     stage.wait(2.0);
     let why = stage.why();
-    let volumes: Vec<_> =
-        why.volumes.into_iter().map(|it| (handle(it.volume), it.weight)).collect();
-    assert_eq!((volumes, handle(why.lock)), (vec![(strong, 1.0), (weak, 0.25)], enemy));
+    let volumes: Vec<_> = why
+        .volumes
+        .into_iter()
+        .map(|it| (handle(it.volume), (it.weight * 100.0).round()))
+        .collect();
+    assert_eq!((volumes, handle(why.lock)), (vec![(strong, 100.0), (weak, 25.0)], enemy));
     assert_says(&mut stage, "at weight 0.25 sets the distance to 2.5 m");
     stage.remove(strong);
     stage.wait(0.2);

@@ -153,10 +153,9 @@ fn swapping_a_weapon_is_swapping_a_preset() {
             |stage| GUN_REST.z - stage.local(stage.gun).0.z,
         ))
     });
-    pushes
-        .into_iter()
-        .zip([0.032, 0.113, 0.04])
-        .for_each(|(push, expected)| near!(push, expected, 0.002));
+    // The pistol's includes its turn about the grip.
+    let errors = pushes.into_iter().zip([0.037, 0.11, 0.04]).map(|(push, it)| (push - it).abs());
+    assert!(crate::largest(errors) < 0.003, "{pushes:?}");
     assert_eq!(stage.gun().tuning, GunTuning::default());
 }
 

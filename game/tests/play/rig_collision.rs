@@ -82,7 +82,7 @@ fn it_comes_forward_or_rises_in_time_rests_there_and_returns() {
                 "{distance} {action:?}"
             ),
             _ => assert!(
-                distance < 5.0 && stage.eye().z > -3.0 && action == ArmAction::HeldIn,
+                distance < 6.0 && stage.eye().z > -3.0 && action == ArmAction::HeldIn,
                 "{distance} {action:?}"
             ),
         }

@@ -9,6 +9,8 @@ use fyrox_camera_rig::{tooling, PresetTuning};
 
 /// The fold for fields that are in no group.
 const OTHER: &str = "Other";
+/// Links that few games use. They stay in that fold while they are empty.
+const RARE_LINKS: &[&str] = &["up", "eye_bounds"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FormLine {
@@ -116,6 +118,7 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
         let group = path.rsplit_once('.').map(|(group, _)| group);
         let place = match group {
             None if path == "preset" => return,
+            None if RARE_LINKS.contains(&path) && is_empty_link(script, path) => &mut other,
             None if ["keep_model_settings", "whole_scene"].contains(&path) => &mut main,
             None if ["Handle<", "Vec<", "String"].iter().any(|it| kind.contains(it)) => &mut links,
             None => &mut other,

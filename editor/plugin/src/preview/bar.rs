@@ -4,6 +4,7 @@ use crate::widgets::{self, Buttons};
 use fyrox::core::{algebra::Vector2, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage};
+use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{border::BorderBuilder, canvas::CanvasBuilder, grid::Column};
@@ -149,6 +150,7 @@ impl Bar {
                 Column::auto(),
             ));
         }
+        let mut rows = Vec::new();
         if let Some(Playhead { time, duration, .. }) = playhead {
             let slider = WidgetBuilder::new().with_name("Sequence time").with_height(SLIDER_HEIGHT);
             self.marks = CanvasBuilder::new(WidgetBuilder::new().with_hit_test_visibility(false))
@@ -158,12 +160,13 @@ impl Bar {
             self.slider =
                 slider.with_max(duration.max(0.1)).with_value(time).with_step(0.1).build(ctx);
             ctx.link(self.marks, self.slider);
-            cells.push((self.slider.to_base(), Column::stretch()));
+            rows.push(widgets::row(vec![(self.slider.to_base(), Column::stretch())], ctx));
         }
         self.clock = widgets::label("", widgets::FAINT, 6.0).build(ctx);
         cells.push((self.clock.to_base(), Column::auto()));
-        let strip = widgets::row(cells, ctx);
-        ui.send(root, WidgetMessage::ReplaceChildren(vec![strip]));
+        rows.push(widgets::row(cells, ctx));
+        let rows = StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(ctx);
+        ui.send(root, WidgetMessage::ReplaceChildren(vec![rows.to_base()]));
     }
 
     pub fn handle_message(

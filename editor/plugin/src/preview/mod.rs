@@ -23,7 +23,7 @@ use fyroxed_base::Editor;
 
 const DEGREES_PER_PIXEL: f32 = 0.25;
 /// Pixels.
-const BAR_HEIGHT: f32 = 30.0;
+const BAR_HEIGHT: f32 = 58.0;
 const CAPTION_WIDTH: f32 = 420.0;
 
 pub enum Gesture {
@@ -96,7 +96,7 @@ impl Preview {
         let grid = GridBuilder::new(
             WidgetBuilder::new().with_child(top).with_child(image).with_child(caption.0),
         )
-        .add_rows(vec![Row::strict(BAR_HEIGHT), Row::stretch()])
+        .add_rows(vec![Row::auto(), Row::stretch()])
         .add_column(Column::stretch())
         .build(ctx);
         let root =

@@ -104,8 +104,8 @@ impl Headless {
                 named_objects: false,
             }));
             Log::set_log_info(false);
-            editor.add_editor_plugin(Driver { steps, frames: 0 });
             fyrox_camera_rig_editor::add_to(&mut editor);
+            editor.add_editor_plugin(Driver { steps, frames: 0 });
             editor.add_game_plugin(HeadlessGame);
             editor.run_headless();
         });
