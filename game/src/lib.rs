@@ -18,7 +18,7 @@ mod settings;
 pub mod tooling;
 
 pub use camera::events::{BlendEnded, BlendStarted, LiveRigChanged, LockChanged};
-pub use camera::events::{SequenceEnded, SequenceStarted};
+pub use camera::events::{SequenceEnded, SequenceStarted, ShotStarted};
 pub use camera::impulse::Impulse;
 pub use camera::look::aim::{AimHit, AimPoint, AimRay};
 pub use camera::look::calls::LookMessage;
@@ -31,7 +31,7 @@ pub use files::{kinds::PresetTuning, preferences::LookPreferences, preferences::
 pub use input::gamepads::Rumble;
 pub use registration::{register, register_presets, register_property_editors, register_scripts};
 pub use runtime::look_controls::{look_of, LookControls};
-pub use runtime::scene_cameras::{SceneCameras, SceneCamerasMessage};
+pub use runtime::scene_cameras::{screen::screen_position, SceneCameras, SceneCamerasMessage};
 pub use runtime::{explain::explain, host::CameraHost};
 pub use scripts::control::director::{CameraDirector, DirectorMessage};
 pub use scripts::control::free_camera::{FreeCamera, FreeCameraMessage};
@@ -46,7 +46,7 @@ pub use scripts::markers::rail::CameraRail;
 pub use scripts::markers::volume::{CameraVolume, VolumeMessage};
 pub use scripts::rigs::framing::{FramingCamera, FramingMessage};
 pub use scripts::rigs::orbit::{OrbitCamera, OrbitMessage};
-pub use scripts::rigs::{first_person::FirstPersonLook, fixed_shot::FixedShot};
+pub use scripts::rigs::{first_person::FirstPersonLook, fixed_shot::FixedShot, fixed_shot::ShotMessage};
 
 /// The settings of every script, in metres, seconds and degrees.
 ///
@@ -64,7 +64,7 @@ pub mod tuning {
     pub use crate::settings::{
         blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*,
     };
-    pub use crate::settings::{collision::*, framing::*, lens::*, rail::*, sequence::*};
+    pub use crate::settings::{collision::*, dialogue::*, framing::*, lens::*, pan::*, rail::*, sequence::*};
     pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
 }
 

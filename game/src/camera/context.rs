@@ -1,7 +1,7 @@
 //! What a script gets for one stage of a tick.
 
 use super::{fov_factors::FovFactors, player_views::PlayerViews, prelude::*, volume::ActiveVolume};
-use super::{sight_lines::SightLines, window_layout::WindowLayout};
+use super::{screen_effects::ScreenEffects, sight_lines::SightLines, window_layout::WindowLayout};
 use crate::engine::{mesh_effects::MeshEffects, registry::NodeRegistry, triangles::TriangleCache};
 use crate::files::{player_preferences::PlayerPreferences, preferences::Preferences};
 use crate::input::{gamepads::Gamepads, keyboard::Keyboard, mouse::Mouse};
@@ -68,6 +68,7 @@ pub(crate) struct SharedState {
     pub volumes: Vec<ActiveVolume>,
     pub views: PlayerViews,
     pub mesh_effects: MeshEffects,
+    pub screen_effects: ScreenEffects,
     /// One for each camera, once the first fade of this tick has asked.
     pub sight_lines: Vec<SightLines>,
     pub triangles: TriangleCache,

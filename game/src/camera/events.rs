@@ -54,6 +54,19 @@ pub struct SequenceStarted {
     pub sequence: Handle<Node>,
 }
 
+/// A global message that is sent when a [`CameraSequence`](crate::CameraSequence) starts its blend
+/// or cut to a shot, or resumes at one in a loaded game.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct ShotStarted {
+    /// The sequence's node.
+    pub sequence: Handle<Node>,
+    /// The shot's place in the list. The first is 0.
+    pub index: usize,
+    /// The shot's rig.
+    pub rig: Handle<Node>,
+}
+
 /// A global message that is sent once for each [`SequenceStarted`], however that sequence ends.
 ///
 /// It arrives before the cameras move, so a sequence that you play in answer follows with no gap.
@@ -98,6 +111,7 @@ impl ViewEvents {
         ctx.message_dispatcher.subscribe_to::<BlendStarted>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<BlendEnded>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<SequenceStarted>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<ShotStarted>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<SequenceEnded>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<LockChanged>(ctx.handle);
     }

@@ -3,7 +3,7 @@
 
 use super::rig_state::{RigBinding, ViewKey};
 use super::stages::{SharedStages, StageInput};
-use super::{fov_factors, prelude::*};
+use super::{fov_factors, prelude::*, render_values::RenderValues};
 use crate::engine::overrides::{flag, NodeProperty};
 use crate::engine::{lens, lens::LensOverride};
 
@@ -62,6 +62,7 @@ fn hold_lens(state: &mut RigState, camera: NodeHandle, tick: &mut TickContext) {
         if factor != 1.0 {
             tick.shared.fov_factors.scale(camera, factor);
         }
+        last.render.write(tick, camera);
     }
 }
 
@@ -94,6 +95,9 @@ fn run_shared_stages(
 fn apply_lens(view: &mut CameraState, rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) {
     let info = rig.info();
     view.lens = view.lens.or(info.lens_for(&tick.input.preferences(info.player)));
+    if view.render == RenderValues::default() {
+        view.render = info.render;
+    }
     if !rig.rig_state().bindings.is_empty() {
         let of_camera = Lens::of(tick.graph, camera, None).map(Lens::as_override);
         view.lens = view.lens.or(of_camera.unwrap_or_default());
@@ -122,6 +126,9 @@ fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
     set.add_all(&state.held);
     let viewers = state.bindings.iter().map(|binding| binding.viewer);
     viewers.chain([tick.node]).chain(info.ignored.iter().copied()).for_each(|node| set.add(node));
+    if info.companion.is_some() {
+        set.add(hierarchy::whole_of(tick.graph, info.companion));
+    }
     set.groups = info.blocking_groups;
     if info.collision.is_some() {
         // Nor do those whom it frames, or a player who walks through a shot.
@@ -149,6 +156,7 @@ fn gather_input(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) -> RigInp
     // Of several cameras, the one with the largest near plane needs the most room.
     let near_radius = |lens: &Lens| lens.near_radius(lens.fov * lens.widening);
     let lens = bound.max_by(|a, b| near_radius(a).total_cmp(&near_radius(b))).or(own);
+    let lens = lens.map(|lens| Lens { near: info.render.near.over(lens.near), ..lens });
     RigInput {
         target: info.find_target(tick.graph, tick.node),
         camera_offset: wiring::camera_offset(tick.graph, tick.node, camera),
@@ -214,6 +222,9 @@ fn write(
     if drives_camera && (view.lens != LensOverride::default() || view.fov_factor != 1.0) {
         let factor = view.factor(Lens::of(tick.graph, camera, tick.input.screen));
         tick.shared.fov_factors.scale(camera, factor);
+    }
+    if drives_camera {
+        view.render.write(tick, camera);
     }
     (state.view, state.aim) = (Some(view), Some(aim));
 }

@@ -59,11 +59,16 @@ impl<'a> PlayerButtons<'a> {
 
     /// From 0 to 1, as a trigger can be part of the way down.
     pub fn held(&self, action: CameraAction) -> f32 {
+        self.held_or(action, None)
+    }
+
+    /// As `held`, where the usual key is the designer's choice.
+    pub fn held_or(&self, action: CameraAction, designers: Option<InputButton>) -> f32 {
         let depth = |button: InputButton| match button {
             InputButton::Pad(button) => self.gamepad.depths[button as usize],
             _ => f32::from(self.keyboard.is_some_and(|it| it.is_held(button))),
         };
-        self.keys.buttons(action).map(depth).fold(0.0, f32::max)
+        self.keys.buttons_or(action, designers).map(depth).fold(0.0, f32::max)
     }
 
     pub fn axis(&self, plus: CameraAction, minus: CameraAction) -> f32 {

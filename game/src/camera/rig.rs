@@ -1,6 +1,6 @@
 //! What a rig is: it describes itself as data, and computes a camera state in each tick.
 
-use super::{prelude::*, rig_state::ViewKey};
+use super::{prelude::*, render_values::RenderValues, rig_state::ViewKey};
 use crate::engine::lens::LensOverride;
 use crate::files::preferences::Preferences;
 use crate::math::teleport::DEFAULT_SNAP_DISTANCE;
@@ -32,10 +32,15 @@ pub(crate) struct RigInfo<'a> {
     pub camera: NodeHandle,
     pub blend: &'a BlendSettings,
     pub lens: LensOverride,
+    pub render: RenderValues,
+    /// Whether it has nothing to show without a target.
+    pub needs_target: bool,
     /// The trigger zone that a player must be in for a director to choose it.
     pub zone: NodeHandle,
     /// More nodes that it keeps on the screen.
     pub others: &'a [FramedTarget],
+    /// The second speaker of a dialogue, or the model that it has fitted. It never blocks the rig.
+    pub companion: NodeHandle,
     pub locked_target: NodeHandle,
     /// Nodes and collision groups for its [`IgnoreSet`].
     pub ignored: &'a [NodeHandle],
@@ -59,6 +64,9 @@ impl<'a> RigInfo<'a> {
             camera: NodeHandle::NONE,
             blend,
             lens: LensOverride::default(),
+            render: RenderValues::default(),
+            needs_target: matches!(kind, RigKind::Follow | RigKind::ThirdPerson),
+            companion: NodeHandle::NONE,
             zone: NodeHandle::NONE,
             others: &[],
             locked_target: NodeHandle::NONE,

@@ -29,6 +29,8 @@ pub(crate) trait Director {
     fn input_rig(&self) -> NodeHandle;
     /// As `steered_rig`, or if there is none yet, the one among `script_nodes` that will be.
     fn steered(&self, graph: &Graph, script_nodes: &[NodeHandle]) -> NodeHandle;
+    /// Blends to a rig that the player has zoomed to.
+    fn hand_over(&mut self, rig: NodeHandle);
     /// Look input that waits for whichever rig is live.
     fn relayed(&mut self) -> &mut DirectorInput;
     /// As [`RigState::aim`].

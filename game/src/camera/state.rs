@@ -1,6 +1,6 @@
 //! A camera's state: what a rig computes, and a director or a camera shows.
 
-use super::prelude::*;
+use super::{prelude::*, render_values::RenderValues};
 use crate::engine::lens::LensOverride;
 use crate::math::{confiner::Confiner, frustum::Frustum, pixel_snap::PixelSnapper};
 
@@ -11,6 +11,8 @@ pub(crate) struct CameraState {
     pub lens: LensOverride,
     /// Multiplies the field of view, or the orthographic size.
     pub fov_factor: f32,
+    /// A rig leaves this empty to get its tuned exposure and planes.
+    pub render: RenderValues,
     /// A point in open space that the camera can see, such as an orbit's pivot. Blends try it as a
     /// detour.
     pub anchor: Vec3,
@@ -78,6 +80,7 @@ impl CameraState {
             pose,
             lens: LensOverride::default(),
             fov_factor: 1.0,
+            render: RenderValues::default(),
             anchor: pose.position,
             watched: None,
             is_cut: false,

@@ -3,7 +3,7 @@
 
 use super::{prelude::*, volume::ActiveVolume};
 use crate::engine::physics_2d;
-use crate::math::angles::wrap;
+use crate::math::{angles::wrap, weighted::WeightedValue};
 use crate::math::easing::{inverse_smoothstep, smoothstep};
 
 /// A volume that is fading in, is at its full effect, or is fading out.
@@ -14,13 +14,6 @@ struct VolumeFade {
     progress: f32,
     goal: f32,
     weight: f32,
-}
-
-/// The volumes' value for one setting, and how much it replaces the rig's own.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct WeightedValue {
-    pub weight: f32,
-    sum: f32,
 }
 
 /// Keeps the volumes' hold on a setting while one fades out and the next fades in. Layered, the two
@@ -47,19 +40,6 @@ impl CrossFade {
             sum: layered.sum + value * self.extra,
         };
         self.last
-    }
-}
-
-impl WeightedValue {
-    fn add(&mut self, value: Option<f32>, weight: f32) {
-        if let Some(value) = value {
-            self.weight += (1.0 - self.weight) * weight;
-            self.sum += (value - self.sum) * weight;
-        }
-    }
-
-    pub fn over(self, unchanged: f32) -> f32 {
-        unchanged * (1.0 - self.weight) + self.sum
     }
 }
 

@@ -26,6 +26,12 @@ impl WindowLayout {
         }
     }
 
+    /// A camera's fraction of the window, from the bottom left.
+    pub fn place_of(&self, camera: NodeHandle) -> Rect<f32> {
+        let pane = self.places.iter().find(|(it, _)| *it == camera);
+        pane.map_or(Rect::new(0.0, 0.0, 1.0, 1.0), |(_, place)| *place)
+    }
+
     /// Places the cameras that were counted. With no `SplitScreen`, each keeps its own viewport.
     pub fn lay_out(&mut self, graph: &Graph) {
         self.cameras.sort_unstable_by_key(|(player, camera)| (*player, camera.index()));

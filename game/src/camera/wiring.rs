@@ -20,6 +20,15 @@ pub(crate) fn screen_camera(graph: &Graph, node: NodeHandle, link: NodeHandle) -
     }
 }
 
+/// The camera that shows a rig, which may be a director's.
+pub(crate) fn showing_camera(graph: &Graph, node: NodeHandle, rig: &dyn Rig) -> NodeHandle {
+    let director = rig.rig_state().director();
+    match role::get::<dyn Director>(graph, director) {
+        Some(found) => camera(graph, director, found.camera_link()),
+        None => camera(graph, node, rig.info().camera),
+    }
+}
+
 /// The `camera` link of a director, or of a rig that nothing has bound and so drives its own camera.
 pub(crate) fn driven_camera_link(graph: &Graph, viewer: NodeHandle) -> Option<NodeHandle> {
     match role::get::<dyn Director>(graph, viewer) {

@@ -118,10 +118,16 @@ impl IgnoreSet {
             graph,
             ignored: &self.nodes,
             only_body: None,
+            only_static: false,
             groups: self.groups,
             movers: &self.movers,
             rays_only: false,
         }
+    }
+
+    /// For the ground alone: the static bodies in some groups.
+    pub fn ground_probe<'a>(&'a self, graph: &'a Graph, groups: u32) -> Probe<'a> {
+        Probe { only_static: true, groups, ..self.probe(graph) }
     }
 }
 

@@ -110,12 +110,12 @@ impl WiringCheck<'_> {
         self.report_if(is_in_use && is_empty(), Problem::EmptyEyeBounds);
         self.outside_links([eye_bounds]);
         let (graph, node, info) = (self.graph, self.node, rig.info());
-        self.links(&[info.camera, info.zone]);
+        self.links(&[info.camera, info.zone, info.companion]);
         if matches!(info.kind, RigKind::Follow | RigKind::ThirdPerson) {
             let target = info.find_target(graph, node);
             let mut targets = info.others.iter().map(|other| other.node).chain([target]);
             self.report_if(
-                !targets.any(|it| hierarchy::node(graph, it).is_some()),
+                info.needs_target && !targets.any(|it| hierarchy::node(graph, it).is_some()),
                 Problem::NoTarget,
             );
             self.report_if(hierarchy::is_within(graph, target, node), Problem::TargetInsideRig);

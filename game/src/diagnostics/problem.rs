@@ -55,13 +55,17 @@ pub(crate) enum Problem {
     StateWithoutRig,
     NoBodyToHit,
     EmptyEyeBounds,
+    PanNeedsCursor,
+    NothingToFit,
+    NoHandOver,
+    NoSpeaker,
 }
 
 impl Problem {
     /// The cause and the cure.
     pub fn words(self) -> String {
         let words = match self {
-            Self::NoTarget => "has no target. Set Target to the node to follow.",
+            Self::NoTarget => "has no target. Set Target to the node to follow, or tick Enabled under Pan.",
             Self::TargetInsideRig => "would follow itself. Set Target to a node outside the rig.",
             Self::NoCamera => "has no camera below it. Add a Camera node as its child.",
             Self::DeadLink => "links to a node that is gone or of the wrong kind. Set or clear that link.",
@@ -104,6 +108,10 @@ impl Problem {
             Self::ListenerLeftBehind => "is under a camera that is off, so sound comes from the wrong place. Drag it onto the camera that is shown.",
             Self::NoBodyToHit => "has On Collision ticked, but no rigid body at or above it. Make it a child of the body that hits things.",
             Self::EmptyEyeBounds => "has Eye Bounds that are gone or have no size. Use a scaled pivot, or a sensor collider.",
+            Self::PanNeedsCursor => "is to pan by a mouse button, but that button turns the view, or the cursor is captured. Set Mouse to hold another button.",
+            Self::NothingToFit => "has a Model with no mesh in it. Choose a mesh, or a node above some.",
+            Self::NoHandOver => "can't hand over to First Person. Link a FirstPersonLook, and add a director that shows both.",
+            Self::NoSpeaker => "is to stage a dialogue, but has no target. Set Target to the one who is spoken to.",
             Self::NoStateMachine => "follows animation states, but finds no state machine below the player. Set State Machine.",
             Self::UnknownState => "names an animation state that its state machine doesn't have. Check the spelling, and put commas between names.",
             Self::StateWithoutRig => "has an entry in Animation States whose Rig it can't show. Set that to one of its rigs.",

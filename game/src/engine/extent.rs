@@ -1,6 +1,7 @@
-//! A character's centre and height, from its collider.
+//! A character's centre and height, from its collider or its meshes.
 
 use super::{hierarchy::node, prelude::*, shape, shape::Shape};
+use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 
 /// A shape's centre, and half its height along an up direction.
 #[derive(Clone, Copy, Debug)]
@@ -40,4 +41,30 @@ fn of_solid(graph: &Graph, handle: NodeHandle, at: Pose, up: Vec3) -> Option<Ext
 pub(crate) fn centre(graph: &Graph, owner: NodeHandle, up: Vec3) -> Option<Vec3> {
     let at = pose::drawn(graph, owner)?;
     Some(of(graph, owner, at, up).map_or(at.position, |extent| extent.centre))
+}
+
+/// The box around the visible meshes at and below a node, along the world's axes.
+pub(crate) fn mesh_bounds(graph: &Graph, owner: NodeHandle) -> Option<AxisAlignedBoundingBox> {
+    let mut all = AxisAlignedBoundingBox::default();
+    hierarchy::each_mesh(graph, owner, &mut |handle, mesh| {
+        let own = mesh.local_bounding_box();
+        let mut from_owner = hierarchy::upward(graph, handle).take_while(|(it, _)| *it != owner);
+        if own.is_valid() && from_owner.all(|(_, node)| node.visibility()) {
+            all.add_box(own.transform(&pose::drawn_matrix(graph, handle)));
+        }
+    });
+    (all.is_valid() && crate::math::is_usable(all.max - all.min)).then_some(all)
+}
+
+/// The point at a height on a node, from 0 at the bottom to 1 at the top of its collider, or else of
+/// its meshes. With `None` it is the node's [`centre`].
+pub(crate) fn at_height(graph: &Graph, owner: NodeHandle, height: Option<f32>) -> Option<Vec3> {
+    let Some(height) = height else { return centre(graph, owner, Vec3::y()) };
+    let at = pose::drawn(graph, owner)?;
+    let of_meshes = || {
+        let bounds = mesh_bounds(graph, owner)?;
+        Some(Extent { centre: bounds.center(), half_height: bounds.half_extents().y })
+    };
+    let extent = of(graph, owner, at, Vec3::y()).or_else(of_meshes);
+    Some(extent.map_or(at.position, |it| it.centre + Vec3::y() * it.half_height * (2.0 * height - 1.0)))
 }

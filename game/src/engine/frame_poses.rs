@@ -49,7 +49,7 @@ pub(crate) struct FramePoses {
     /// A parent comes before its children.
     entries: Vec<PosedNode>,
     index: FxHashMap<NodeHandle, usize>,
-    is_shown: bool,
+    pub is_shown: bool,
     /// What is out of the graph, for the length of one call.
     transforms: Vec<(NodeHandle, Transform)>,
     detached: Vec<NodeHandle>,

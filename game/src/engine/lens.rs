@@ -80,6 +80,7 @@ pub(crate) struct Lens {
     /// The most that shake can multiply the field of view or size by.
     pub widening: f32,
     pub near: f32,
+    pub far: f32,
     pub aspect: f32,
     /// The size of its viewport in pixels, if that is known.
     pub pixels: Option<Vec2>,
@@ -92,6 +93,7 @@ impl Lens {
         size: None,
         widening: 1.0,
         near: 0.0,
+        far: 2048.0,
         aspect: 16.0 / 9.0,
         pixels: None,
     };
@@ -109,6 +111,7 @@ impl Lens {
             size: original(NodeProperty::Size).map(usable_size),
             widening: 1.0,
             near: bounded(camera.projection().z_near(), 0.0, 100.0),
+            far: camera.projection().z_far(),
             aspect: bounded(shape * viewport.x / viewport.y, 0.0, 16.0),
             pixels: screen.map(|size| size.component_mul(&viewport)),
         })

@@ -30,6 +30,7 @@ pub(crate) mod region;
 pub(crate) mod registry;
 pub(crate) mod render_hook;
 pub(crate) mod role;
+pub(crate) mod screen_fills;
 pub(crate) mod shape;
 pub(crate) mod silhouette;
 pub(crate) mod singleton;

@@ -11,7 +11,7 @@ use fyrox::core::algebra::{Matrix4, Quaternion, Vector4};
 use fyrox::core::math::Rect;
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::base::{Property, PropertyValue};
-use fyrox::scene::camera::{Camera, Projection};
+use fyrox::scene::camera::{Camera, Exposure, Projection};
 
 /// Loading a scene renormalises rotations, which must not count as the game turning the node.
 const SAME_ROTATION: f32 = 1e-6;
@@ -31,6 +31,10 @@ pub(crate) enum NodeProperty {
     Viewport,
     /// Whether there is one. The caller sets the texture itself.
     RenderTarget,
+    /// Near and far.
+    Planes,
+    /// A flag for an automatic one, and then its two luminances, or its one level.
+    Exposure,
 }
 
 pub(crate) fn flag(is_set: bool) -> PropertyFloats {
@@ -38,7 +42,7 @@ pub(crate) fn flag(is_set: bool) -> PropertyFloats {
 }
 
 impl NodeProperty {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Position,
         Self::Rotation,
         Self::Visibility,
@@ -47,6 +51,8 @@ impl NodeProperty {
         Self::CameraOn,
         Self::Viewport,
         Self::RenderTarget,
+        Self::Planes,
+        Self::Exposure,
     ];
 
     /// The name of its record's properties, and how many there are. Saved games hold both.
@@ -60,6 +66,8 @@ impl NodeProperty {
             Self::CameraOn => ("camera_rig.enabled", 1),
             Self::Viewport => ("camera_rig.viewport", 4),
             Self::RenderTarget => ("camera_rig.render_target", 1),
+            Self::Planes => ("camera_rig.planes", 2),
+            Self::Exposure => ("camera_rig.exposure", 3),
         }
     }
 
@@ -83,6 +91,11 @@ impl NodeProperty {
                 [position.x, position.y, size.x, size.y]
             }
             Self::RenderTarget => flag(camera()?.render_target().is_some()),
+            Self::Planes => [camera()?.projection().z_near(), camera()?.projection().z_far(), 0.0, 0.0],
+            Self::Exposure => match camera()?.exposure() {
+                Exposure::Auto { min_luminance, max_luminance } => [1.0, min_luminance, max_luminance, 0.0],
+                Exposure::Manual(level) => [0.0, level, 0.0, 0.0],
+            },
         })
     }
 
@@ -105,6 +118,14 @@ impl NodeProperty {
             (Self::CameraOn, Some(camera)) => _ = camera.set_enabled(x != 0.0),
             (Self::Viewport, Some(camera)) => _ = camera.set_viewport(Rect::new(x, y, z, w)),
             (Self::RenderTarget, Some(camera)) if x == 0.0 => _ = camera.set_render_target(None),
+            (Self::Planes, Some(camera)) => {
+                camera.projection_mut().set_z_near(x);
+                camera.projection_mut().set_z_far(y);
+            }
+            (Self::Exposure, Some(camera)) if x == 0.0 => _ = camera.set_exposure(Exposure::Manual(y)),
+            (Self::Exposure, Some(camera)) => {
+                _ = camera.set_exposure(Exposure::Auto { min_luminance: y, max_luminance: z })
+            }
             _ => {}
         }
     }
@@ -230,6 +251,11 @@ impl Overrides {
             property.write(node, record.written);
         }
         self.0.insert((handle, property), true);
+    }
+
+    /// Whether a property has been overridden in this tick.
+    pub fn is_renewed(&self, node: NodeHandle, property: NodeProperty) -> bool {
+        self.0.get(&(node, property)) == Some(&true)
     }
 
     /// Sets a node's local pose for this tick.

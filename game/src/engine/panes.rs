@@ -123,6 +123,13 @@ impl Panes {
     }
 }
 
+/// Puts a scene's panes behind all else again.
+pub(super) fn send_to_back(scene: Handle<Scene>, ui: &mut UserInterface) {
+    let (name, mut images) = (image_name(scene), ui.node(ui.root()).children().to_vec());
+    images.retain(|it| ui[*it].name() == name);
+    images.into_iter().rev().for_each(|image| ui.link_nodes(image, ui.root(), true));
+}
+
 fn image_name(scene: Handle<Scene>) -> String {
     format!("Split screen of scene {}", scene.index())
 }

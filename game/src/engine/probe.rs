@@ -3,7 +3,7 @@
 //! The engine's filter flags are one bit off and its `exclude_rigid_body` does nothing, while its
 //! rays hit sensors. So everything is filtered here.
 
-use super::hierarchy::{node, upward};
+use super::hierarchy::{is_static_body, node, upward};
 use super::physics_lag::{self, QueryWorld};
 use super::sweep::{cast_sphere, ColliderFilter, SHORTEST};
 use super::{movers::Movers, physics_2d, prelude::*};
@@ -21,6 +21,8 @@ pub(crate) struct Probe<'a> {
     pub ignored: &'a [NodeHandle],
     /// If set, nothing but this body's own colliders blocks.
     pub only_body: Option<NodeHandle>,
+    /// Whether only the colliders of static bodies block.
+    pub only_static: bool,
     pub groups: u32,
     pub movers: &'a Movers,
     /// Replaces each sphere sweep by a ray that keeps the radius as a margin.
@@ -32,6 +34,7 @@ impl Probe<'_> {
     fn blocks(&self, handle: NodeHandle, collider: &Collider) -> bool {
         !collider.is_sensor()
             && self.only_body.is_none_or(|body| body == collider.parent())
+            && (!self.only_static || node(self.graph, collider.parent()).is_some_and(is_static_body))
             && self.accepts(handle, collider.collision_groups())
     }
 

@@ -53,6 +53,16 @@ pub enum CameraAction {
     RollLeft,
     /// Rolls a free camera right. Usually C, or the right bumper.
     RollRight,
+    /// Lets the mouse drag a view that pans. Usually its `pan.drag` button.
+    HoldToPan,
+    /// Pans a framing camera left. Usually the left arrow, and A.
+    PanLeft,
+    /// Pans a framing camera right. Usually the right arrow, and D.
+    PanRight,
+    /// Pans a framing camera up the screen. Usually the up arrow, and W.
+    PanUp,
+    /// Pans a framing camera down the screen. Usually the down arrow, and S.
+    PanDown,
 }
 
 /// A key, a mouse button or a gamepad's button.
@@ -100,7 +110,7 @@ impl CameraAction {
         use {KeyCode::*, PadButton::*};
         let (key, pad) = match self {
             Self::FreeCursor => (Some(Escape), None),
-            Self::HoldToLook | Self::ToggleFlight => (None, None),
+            Self::HoldToLook | Self::HoldToPan | Self::ToggleFlight => (None, None),
             Self::ZoomIn => (None, Some(DPadUp)),
             Self::ZoomOut => (None, Some(DPadDown)),
             Self::TurnLeft => (Some(KeyQ), None),
@@ -114,6 +124,10 @@ impl CameraAction {
             Self::FlyFaster => (Some(ShiftLeft), None),
             Self::RollLeft => (Some(KeyZ), Some(LeftBumper)),
             Self::RollRight => (Some(KeyC), Some(RightBumper)),
+            Self::PanLeft => (Some(ArrowLeft), None),
+            Self::PanRight => (Some(ArrowRight), None),
+            Self::PanUp => (Some(ArrowUp), None),
+            Self::PanDown => (Some(ArrowDown), None),
         };
         [key.map(InputButton::Key), pad.map(InputButton::Pad)]
     }

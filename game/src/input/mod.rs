@@ -4,6 +4,7 @@ mod absolute;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 pub(crate) mod cursor;
+pub(crate) mod drag;
 #[cfg(feature = "gamepad")]
 mod gamepad_devices;
 #[cfg(feature = "gamepad")]

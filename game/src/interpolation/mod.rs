@@ -13,7 +13,7 @@ use self::viewer::{ViewerSample, ViewerTrack};
 use self::{prediction::LookPrediction, tracks::NodeTracks};
 use crate::camera::{context::SharedState, prelude::*};
 use crate::engine::frame_clock::{FrameClock, FrameTime};
-use crate::engine::placement::Placement;
+use crate::engine::{frame_poses::DrawnNode, placement::Placement};
 use crate::input::mouse::Mouse;
 use fyrox::fxhash::FxHashMap;
 
@@ -169,6 +169,11 @@ impl Interpolator {
             }
         }
         tracks.poses.show(graph, &tracks.drawn, screen);
+    }
+
+    /// How a node is drawn, if it is interpolated and a frame is being drawn now.
+    pub fn shown(&self, node: NodeHandle) -> Option<&DrawnNode> {
+        self.tracks.drawn(node).filter(|_| self.tracks.poses.is_shown)
     }
 
     pub fn put_back(&mut self, graph: &mut Graph, screen: Option<Vec2>) {

@@ -32,6 +32,11 @@ impl Damping {
         lag * self.keep + step * self.spread
     }
 
+    /// The fraction of a lag that is left, on average over the step.
+    pub fn mean_keep(self) -> f32 {
+        self.spread
+    }
+
     /// `value` after this time step, on its way to a `goal` that held still.
     pub fn approach(self, value: f32, goal: f32) -> f32 {
         goal + settle((value - goal) * self.keep)

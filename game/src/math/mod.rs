@@ -14,6 +14,7 @@ pub(crate) mod pixel_snap;
 pub(crate) mod rng;
 pub(crate) mod spline;
 pub(crate) mod teleport;
+pub(crate) mod weighted;
 
 use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
 

@@ -2,7 +2,7 @@
 
 pub(crate) use super::glue::{rig, script};
 pub(crate) use super::script::{CameraScript, CommonState};
-pub(crate) use crate::camera::{context::TickStage, prelude::*};
+pub(crate) use crate::camera::{context::TickStage, prelude::*, render_values::RenderValues};
 pub(crate) use crate::diagnostics::{
     check::WiringCheck, explainer::Explainer, gizmo, problem::Problem,
 };

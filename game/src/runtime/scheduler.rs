@@ -38,6 +38,7 @@ impl Scheduler {
         self.catch_up(graph);
         self.active.clear();
         self.shared.begin_tick();
+        self.shared.screen_effects.begin_tick(now.wall_dt);
         self.shared.registry.drop_absent(graph);
         self.follow_origin(graph);
         for index in 0..self.shared.registry.script_nodes.len() {

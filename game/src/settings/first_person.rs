@@ -2,7 +2,7 @@
 
 use super::look::{HeadingSettings, InputSettings};
 use super::prelude::*;
-use super::{blend::BlendSettings, lens::LensSettings, lock::AssistSettings, settings, tuning};
+use super::{blend::BlendSettings, lens::LensSettings, lens::RenderSettings, lock::AssistSettings, settings, tuning};
 
 settings! {
     /// The head's pitch limits and look damping.
@@ -28,6 +28,8 @@ tuning! {
         rotation: HeadSettings,
         /// The rig's own field of view or orthographic size.
         lens: LensSettings,
+        /// The rig's own exposure, and near and far planes.
+        render: RenderSettings,
         /// Turning with a vehicle, and yaw limits for cockpits and turrets.
         heading: HeadingSettings,
         /// Aim assist for a gamepad's stick.

@@ -1,6 +1,6 @@
 //! The settings of a [`FixedShot`](crate::FixedShot).
 
-use super::collision::RigCollisionSettings;
+use super::{collision::RigCollisionSettings, dialogue::DialogueSettings, lens::RenderSettings};
 use super::framing::{ComposeSettings, GroupSettings};
 use super::{blend::BlendSettings, prelude::*, rail::RideSettings, settings};
 
@@ -40,7 +40,16 @@ settings! {
         half_life: f32 = 0.12, [0.0, 10.0, 0.01];
         /// Aims by the dead zone and the soft zone under Compose, in place of centring the target.
         composes: bool = false;
+        /// Aims at Height on each target, in place of the middle of its collider.
+        own_height: bool = false;
+        /// The height to aim at, from 0 at the feet to 1 at the top of a target's collider, or
+        /// else of its meshes. 0.9 is the head.
+        height: f32 = 0.9, [-10.0, 10.0, 0.05];
     } +
+    /// Dialogue: places the shot by two speakers, wherever they stand.
+    dialogue: DialogueSettings; +
+    /// The rig's own exposure, and near and far planes.
+    render: RenderSettings; +
     /// Where on the screen the subject is kept: its position, dead zone, soft zone and damping.
     compose: ComposeSettings; +
     /// Framing several targets as a group.

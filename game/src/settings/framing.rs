@@ -1,7 +1,7 @@
 //! The settings of a [`FramingCamera`](crate::FramingCamera), and those that a shot shares with it.
 
 use super::inspector::{Editors, Inspectable};
-use super::{blend::BlendSettings, inspector, lens::LensSettings, prelude::*, settings, tuning};
+use super::{blend::BlendSettings, inspector, lens::LensSettings, lens::RenderSettings, pan::PanSettings, prelude::*, settings, tuning};
 use super::{choice, collision::RigCollisionSettings};
 use crate::math::{frustum::ScreenZones, Vec2};
 use fyrox::core::{algebra::Vector3, pool::Handle};
@@ -69,6 +69,12 @@ settings! {
         step: f32 = 0.1, [0.0, 1.0, 0.01];
         /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.15, [0.0, 10.0, 0.01];
+        /// While the camera is panned, the wheel zooms at the cursor, and not at the middle.
+        at_cursor: bool = true;
+        /// Degrees of pitch that are added at the closest zoom. Negative looks more level.
+        tilt_closest: f32 = 0.0, [-80.0, 80.0, 1.0];
+        /// Degrees of pitch that are added at the furthest zoom. Positive looks further down.
+        tilt_furthest: f32 = 0.0, [-80.0, 80.0, 1.0];
     }
 
     /// Following the target: its offset, platform snapping, teleports and bounds.
@@ -140,6 +146,10 @@ tuning! {
         compose: ComposeSettings,
         /// The rig's own field of view or orthographic size.
         lens: LensSettings,
+        /// The rig's own exposure, and near and far planes.
+        render: RenderSettings,
+        /// Panning, for strategy games and maps: the player moves the view, which then needs no target.
+        pan: PanSettings,
         /// Following the target: its offset, platform snapping, teleports and bounds.
         follow: TrackSettings,
         /// Look-ahead: shows more of where the target is going, or of where the cursor points.

@@ -1,4 +1,4 @@
-//! A rig's own field of view.
+//! A rig's own field of view, exposure and planes.
 
 use super::{prelude::*, settings};
 use crate::engine::lens::LensOverride;
@@ -17,6 +17,20 @@ settings! {
         /// Narrows the field of view so that it is at most this many degrees across, on a wide
         /// screen or pane. Aiming and other effects apply on top. 180 is no limit.
         max_horizontal_fov: f32 = 180.0, [1.0, 180.0, 1.0];
+    }
+
+    /// The rig's own exposure, and near and far planes.
+    RenderSettings {
+        /// Overrides the camera's exposure with Exposure.
+        own_exposure: bool = false;
+        /// Multiplies the light, if Own Exposure is on. The engine's usual is 1.
+        exposure: f32 = 1.0, [0.001, 1000.0, 0.1];
+        /// Overrides the camera's near and far clipping planes with Near and Far.
+        own_planes: bool = false;
+        /// Metres to the near plane, if Own Planes is on.
+        near: f32 = 0.025, [0.0001, 100.0, 0.01];
+        /// Metres to the far plane, if Own Planes is on.
+        far: f32 = 2048.0, [0.01, 1000000.0, 10.0];
     }
 }
 

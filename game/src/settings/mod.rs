@@ -2,6 +2,7 @@
 
 pub(crate) mod blend;
 pub(crate) mod collision;
+pub(crate) mod dialogue;
 pub(crate) mod director;
 pub(crate) mod first_person;
 pub(crate) mod fixed_shot;
@@ -14,6 +15,7 @@ pub(crate) mod lens;
 pub(crate) mod lock;
 pub(crate) mod look;
 pub(crate) mod orbit;
+pub(crate) mod pan;
 pub(crate) mod rail;
 pub(crate) mod sequence;
 pub(crate) mod shake;

@@ -2,7 +2,8 @@
 
 use super::look::{HeadingSettings, InputSettings};
 use super::{blend::BlendSettings, choice, lens::LensSettings, settings, tuning};
-use super::{lock::AssistSettings, prelude::*};
+use super::pan::{IdleSettings, OrbitPanSettings};
+use super::{lens::RenderSettings, lock::AssistSettings, prelude::*};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;
 
@@ -66,6 +67,12 @@ settings! {
         step: f32 = 1.0, [0.0, 100.0, 0.1];
         /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.07, [0.0, 10.0, 0.01];
+        /// Above 0, each notch zooms by this fraction of the distance, in place of Step.
+        ratio: f32 = 0.0, [0.0, 1.0, 0.01];
+        /// Zooms at the cursor or a pinch, which moves the point that the camera orbits.
+        at_cursor: bool = false;
+        /// Reads the wheel even while the mouse doesn't turn the view.
+        wheel_always: bool = false;
     }
 
     /// The point that the camera orbits.
@@ -247,6 +254,8 @@ tuning! {
         pivot: PivotSettings,
         /// The rig's own field of view or orthographic size.
         lens: LensSettings,
+        /// The rig's own exposure, and near and far planes.
+        render: RenderSettings,
         /// The orbit's pitch limits and look damping.
         rotation: RotationSettings,
         /// How mouse and stick turn the view.
@@ -259,6 +268,10 @@ tuning! {
         aim: AimSettings,
         /// Automatic recentring: swinging in behind the target when there is no look input.
         recentre: RecentreSettings,
+        /// Panning, for model viewers: the player moves the point that the camera orbits.
+        pan: OrbitPanSettings,
+        /// A turntable: the view turns slowly while the player leaves it alone.
+        idle: IdleSettings,
         /// Lock-on: keeping an enemy on the screen with the player.
         lock_on: LockOnSettings,
         /// A field of view that widens with speed.

@@ -3,8 +3,11 @@
 use super::blend::{even_curve, Easing};
 use super::inspector::{Editors, Inspectable};
 use super::{inspector, prelude::*, settings, Ranged};
-use fyrox::core::{math::curve::Curve, pool::Handle};
+use fyrox::core::{color::Color, math::curve::Curve, pool::Handle};
 use fyrox::scene::node::Node;
+
+/// Seconds before its fade out, or its end, at which a shot waits.
+pub(crate) const WAIT_MARGIN: f32 = 0.002;
 
 settings! {
     /// All the settings of a [`CameraSequence`](crate::CameraSequence).
@@ -15,6 +18,10 @@ settings! {
         once: bool = true;
         /// Lets any key, button or tap skip the sequence.
         any_key_skips: bool = false;
+        /// Lets any key, button or tap go on to the next shot.
+        any_key_advances: bool = false;
+        /// Goes on from the last shot to the first, until the sequence is skipped.
+        looping: bool = false;
         /// Seconds to blend back to the game's view after the last shot. 0 is a cut.
         return_time: f32 = 1.0, [0.0, 600.0, 0.05];
         /// Routes a blend round a wall, or cuts if there is no route.
@@ -40,17 +47,36 @@ pub struct SequenceShot {
     pub easing: Easing,
     /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
     pub curve: Curve,
+    /// Stays on this shot after its hold, until the game or a key asks for the next.
+    pub waits: bool,
+    /// Letterbox: the height of each black bar, as a fraction of the view's. It blends with the shot.
+    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
+    pub letterbox: f32,
+    /// Seconds at the shot's start in which it fades in from Fade Color.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    pub fade_in: f32,
+    /// Seconds at the shot's end in which it fades out to Fade Color.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    pub fade_out: f32,
+    /// The colour that the shot fades from and to.
+    pub fade_color: Color,
 }
 
 impl SequenceShot {
     /// A shot whose blend eases in and out. Both times are in seconds.
     pub fn new(rig: Handle<Node>, blend: f32, hold: f32) -> Self {
-        Self { rig, blend, hold, easing: Easing::InOut, curve: even_curve() }
+        Self { rig, blend, hold, easing: Easing::InOut, curve: even_curve(), waits: false, letterbox: 0.0, fade_in: 0.0, fade_out: 0.0, fade_color: Color::BLACK }
     }
 
     /// The blend time and the hold time, within their ranges.
     pub(crate) fn seconds(&self) -> (f32, f32) {
-        (self.blend.within(0.0, 0.0, 600.0), self.hold.within(0.0, 0.0, 3600.0))
+        let least = if self.waits { self.fades().1 + 2.0 * WAIT_MARGIN } else { 0.0 };
+        (self.blend.within(0.0, 0.0, 600.0), self.hold.within(0.0, 0.0, 3600.0).max(least))
+    }
+
+    /// The seconds of the fade in and of the fade out, within their ranges.
+    pub(crate) fn fades(&self) -> (f32, f32) {
+        (self.fade_in.within(0.0, 0.0, 600.0), self.fade_out.within(0.0, 0.0, 600.0))
     }
 }
 

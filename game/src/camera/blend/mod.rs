@@ -7,7 +7,7 @@ mod rotation;
 
 use self::path::{BlendPath, BlendSubject};
 use self::{curve::BlendCurve, rotation::BlendRotation, rotation::SpinLimiter};
-use super::prelude::*;
+use super::{prelude::*, render_values::RenderValues};
 use crate::collision::collide_and_slide;
 
 /// Metres kept between the near plane and a wall in a blend. Less than an arm keeps, so that a
@@ -30,7 +30,7 @@ impl BlendEnd {
     pub fn of_rig(tick: &TickContext, rig: NodeHandle, lens: Option<Lens>) -> Option<Self> {
         let view = wiring::rig_state(tick.graph, rig)?.view_for(tick.node)?;
         let (pose, fov, is_framed) = (view.pose, view.factor(lens), view.framing.is_some());
-        Some(Self { rig, view: Some(view), blend_pose: BlendPose { pose, fov, is_framed } })
+        Some(Self { rig, view: Some(view), blend_pose: BlendPose { pose, fov, render: view.render, is_framed } })
     }
 }
 
@@ -49,7 +49,12 @@ pub(crate) struct BlendInput<'a> {
 
 impl BlendInput<'_> {
     pub fn radius(&self, factor: f32) -> f32 {
-        self.lens.map_or(0.0, |it| it.near_radius(it.fov * factor * it.widening)) + MARGIN
+        let near_of = |end: BlendEnd, lens: Lens| end.blend_pose.render.near.over(lens.near);
+        let radius = |lens: Lens| {
+            let near = near_of(self.to, lens).max(near_of(self.from.unwrap_or(self.to), lens));
+            Lens { near, ..lens }.near_radius(lens.fov * factor * lens.widening)
+        };
+        self.lens.map_or(0.0, radius) + MARGIN
     }
 
     /// An orthographic camera's near plane is as wide as its view, so it is never kept out of
@@ -59,12 +64,13 @@ impl BlendInput<'_> {
     }
 }
 
-/// What a blend interpolates: a pose and a field of view.
+/// What a blend interpolates: a pose, a field of view, the exposure and the planes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BlendPose {
     pub pose: Pose,
     /// Multiplies the camera's original field of view, or its orthographic size.
     pub fov: f32,
+    pub render: RenderValues,
     pub is_framed: bool,
 }
 
@@ -175,7 +181,7 @@ impl ActiveBlend {
                 collide_and_slide::slide(&input.probe, last, position, radius).unwrap_or(position);
         }
         let pose = Pose { position, rotation: self.turn * rig.pose.rotation };
-        self.start = BlendPose { pose, fov: rig.fov * self.widening, ..rig };
+        self.start = BlendPose { pose, fov: rig.fov * self.widening, render: self.start.render, ..rig };
     }
 
     /// Chooses a path that avoids the subject and walls, if there is one.
@@ -254,6 +260,7 @@ impl ActiveBlend {
         BlendPose {
             pose: Pose { position, rotation },
             fov: lerp(self.start.fov, end.fov, fraction.clamp(0.0, 1.0)),
+            render: self.start.render.towards(end.render, fraction.clamp(0.0, 1.0)),
             is_framed: self.start.is_framed || end.is_framed,
         }
     }

@@ -4,7 +4,7 @@ pub(crate) mod aim;
 pub(crate) mod calls;
 mod cursor;
 pub(crate) mod input;
-mod read_input;
+pub(crate) mod read_input;
 pub(crate) mod recoil;
 pub(crate) mod sights;
 mod snapshot;

@@ -5,7 +5,7 @@ use super::Look;
 use crate::settings::look::InputSettings;
 
 /// Notches a second, while a button that zooms is held.
-const BUTTON_ZOOM: f32 = 6.0;
+pub(crate) const BUTTON_ZOOM: f32 = 6.0;
 
 impl Look {
     /// Returns the notches of zoom. A rig that isn't live reads nothing, and releases held input,

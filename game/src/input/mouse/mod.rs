@@ -2,6 +2,7 @@
 //! only the last motion of a tick.
 
 use super::cursor::{Cursor, CursorHost};
+use super::drag::{Drag, DragTracker};
 use super::key_map::{CameraAction, InputButton, KeyMap};
 use super::{absolute::PointerKind, touch::Touches};
 use crate::math::{finite, Vec2};
@@ -16,7 +17,7 @@ const PIXELS_PER_NOTCH: f32 = if cfg!(target_arch = "wasm32") { 100.0 } else { 5
 /// A drag across a phone turns the view about half way round.
 const COUNTS_PER_PIXEL: f32 = 2.5;
 /// Fingers that double their spread zoom by about three notches.
-const NOTCHES_PER_PINCH: f32 = 4.0;
+pub(crate) const NOTCHES_PER_PINCH: f32 = 4.0;
 const LARGEST_INPUT: f32 = 1e6;
 
 /// When the mouse turns a view. Where rigs disagree, the later variant wins.
@@ -81,6 +82,9 @@ pub(crate) struct Mouse {
     is_pressed: [bool; CAPTURE_MODES.len()],
     /// Whether the left, the middle and the right button are down, whatever they are bound to.
     is_down: [bool; HOLD_MODES.len()],
+    /// For each capture mode, the drag of the button that it names.
+    drags: [DragTracker; CAPTURE_MODES.len()],
+    has_left_window: bool,
     /// The first player's.
     pub keys: KeyMap,
     is_unfocused: bool,
@@ -139,6 +143,18 @@ impl Mouse {
         self.position.filter(|_| !self.is_captured())
     }
 
+    /// As `position`, while the cursor is in a window that has the focus.
+    pub fn position_inside(&self) -> Option<Vec2> {
+        self.position().filter(|_| !self.has_left_window && !self.is_unfocused)
+    }
+
+    /// The drag of at least this many fingers, or else of the button that a mode holds.
+    pub fn drag(&self, button: CaptureMode, fewest_fingers: usize) -> Option<Drag> {
+        let touches = self.touches.drags.iter().skip(fewest_fingers - 1).rev();
+        let all = touches.chain([&self.drags[button as usize]]).filter_map(|it| it.0);
+        all.min_by_key(|drag| !drag.has_moved)
+    }
+
     pub fn delta(&self, mode: CaptureMode) -> MouseDelta {
         self.delta[mode as usize]
     }
@@ -191,8 +207,11 @@ impl Mouse {
             WindowEvent::Focused(is_focused) => self.set_focus(*is_focused),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.set_density(*scale_factor),
             WindowEvent::CursorMoved { position, device_id } => {
-                (self.position, self.cursor_device) = (Some(pixels(position)), Some(*device_id))
+                (self.position, self.cursor_device) = (Some(pixels(position)), Some(*device_id));
+                self.has_left_window = false;
+                self.drags.iter_mut().for_each(|drag| drag.move_to(pixels(position), 0.0));
             }
+            WindowEvent::CursorLeft { .. } => self.has_left_window = true,
             WindowEvent::MouseInput { state, button, .. } => {
                 let is_click = state.is_pressed() && !points_at_ui();
                 self.was_clicked |= is_click;
@@ -224,7 +243,7 @@ impl Mouse {
                     (is_down.then_some(touch.device_id), None);
                 if touch.phase != TouchPhase::Started || !is_on_ui(at) {
                     self.was_clicked |= touch.phase == TouchPhase::Started;
-                    self.handle_touch(touch.id, touch.phase, at / density, *release);
+                    self.handle_touch(touch.id, touch.phase, at, *release);
                 }
             }
             _ => {}
@@ -245,6 +264,7 @@ impl Mouse {
         is_pressed: bool,
         release: &mut CursorRelease,
     ) {
+        let at = self.position();
         for (is_down, (mode, usual)) in self.is_down.iter_mut().zip(HOLD_MODES) {
             let usual = InputButton::Mouse(usual);
             if button == usual {
@@ -252,6 +272,12 @@ impl Mouse {
             }
             if self.keys.buttons_or(CameraAction::HoldToLook, Some(usual)).any(|it| it == button) {
                 self.is_pressed[mode as usize] = is_pressed;
+            }
+            if self.keys.buttons_or(CameraAction::HoldToPan, Some(usual)).any(|it| it == button) {
+                match at.filter(|_| is_pressed) {
+                    Some(at) => self.drags[mode as usize].press(at),
+                    None => self.drags[mode as usize].release(),
+                }
             }
         }
         let frees = self.keys.buttons(CameraAction::FreeCursor).any(|it| it == button);
@@ -266,11 +292,13 @@ impl Mouse {
     fn handle_touch(&mut self, id: u64, phase: TouchPhase, at: Vec2, release: CursorRelease) {
         let gesture =
             self.touches.handle_event(id, phase, at.map(|axis| finite(axis, LARGEST_INPUT)));
-        if release != CursorRelease::ByGame {
-            for delta in &mut self.delta[CaptureMode::Left as usize..] {
-                delta.counts += gesture.drag * COUNTS_PER_PIXEL;
-                delta.notches += gesture.pinch * NOTCHES_PER_PINCH;
-            }
+        if release == CursorRelease::ByGame {
+            self.touches.drags = Default::default();
+            return;
+        }
+        for delta in &mut self.delta[CaptureMode::Left as usize..] {
+            delta.counts += gesture.drag / self.density.unwrap_or(1.0) * COUNTS_PER_PIXEL;
+            delta.notches += gesture.pinch * NOTCHES_PER_PINCH;
         }
     }
 
@@ -317,6 +345,7 @@ impl Mouse {
 
     fn let_go(&mut self) {
         (self.is_pressed, self.is_down, self.touches, self.finger_device) = Default::default();
+        self.drags = Default::default();
     }
 
     /// Called after a pause, in which button releases may have been missed.
@@ -331,6 +360,7 @@ impl Mouse {
 
     pub fn end_tick(&mut self, release: CursorRelease, dt: f32) {
         (self.delta, self.is_resuming, self.was_clicked) = Default::default();
+        self.drags.iter_mut().chain(&mut self.touches.drags).for_each(DragTracker::end_tick);
         let late = self.pointer_kind.wait(dt);
         if late != Vec2::zeros() {
             self.turn(late, release);

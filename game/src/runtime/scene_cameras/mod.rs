@@ -2,6 +2,7 @@
 
 pub(crate) mod events;
 mod overlay;
+pub(crate) mod screen;
 mod tick;
 mod tick_start;
 
@@ -9,20 +10,20 @@ use super::script;
 use super::{cursor_owner::CursorOwner, scheduler::Scheduler};
 use crate::camera::prelude::*;
 use crate::diagnostics::overlay::Overlay;
-use crate::engine::preset_watcher::PresetWatcher;
+use crate::engine::{preset_watcher::PresetWatcher, screen_fills::ScreenFills};
 use crate::engine::{debug_lines::DebugLines, late_tick::LateTick, panes::Panes, singleton};
 use crate::files::{player_preferences::SharedPreferences, preferences::Preferences};
 use crate::input::gamepads::{Gamepads, Rumble};
 use crate::input::{key_map::InputButton, keyboard::Keyboard, mouse::CursorRelease};
 use crate::interpolation::Interpolator;
 use crate::settings::{prelude::*, Ranged};
-use fyrox::core::parking_lot::Mutex;
+use fyrox::core::{color::Color, parking_lot::Mutex};
 use fyrox::script::ScriptMessagePayload;
 use std::sync::Arc;
 
 const FASTEST: f32 = 100.0;
 
-/// Pause, slow motion, the cursor and the preferences, for all the cameras of one scene.
+/// Pause, slow motion, screen fades, the cursor and the preferences, for all the cameras of one scene.
 ///
 /// Each scene gets one automatically, on a node of its own. None of its state is kept in a saved
 /// game.
@@ -61,6 +62,7 @@ struct State {
     gamepads: Gamepads,
     interpolator: Interpolator,
     panes: Panes,
+    fills: ScreenFills,
     preset_watcher: PresetWatcher,
     lines: DebugLines,
     overlay: Overlay,
@@ -95,6 +97,12 @@ pub enum SceneCamerasMessage {
     ShiftOrigin(Vector3<f32>),
     /// Shows the debug overlay if true, or hides it.
     SetOverlay(bool),
+    /// Fades a player's view to a colour, over this many seconds.
+    FadeTo(u32, Color, f32),
+    /// Fades a player's view back in, over this many seconds.
+    FadeIn(u32, f32),
+    /// Gives a player's view bars of this height, over this many seconds.
+    SetLetterbox(u32, f32, f32),
 }
 
 impl SceneCameras {

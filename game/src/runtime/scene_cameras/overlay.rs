@@ -5,7 +5,6 @@ use crate::camera::prelude::*;
 use crate::diagnostics::{explanation::Explanation, gizmo, overlay::OverlayView};
 use crate::engine::{panes, region::LocalBox, window};
 use crate::runtime::{explain, script::CameraScript};
-use fyrox::core::math::Rect;
 use fyrox::scene::debug::SceneDrawingContext;
 use fyrox::script::ScriptMessageContext;
 
@@ -24,9 +23,7 @@ impl SceneCameras {
         players.extend(players.is_empty().then_some(0));
         let view = |player: u32| {
             let camera = shared.views.main(player, NodeHandle::NONE).camera;
-            let pane = shared.split.places.iter().find(|(it, _)| *it == camera);
-            let fraction = pane.map_or(Rect::new(0.0, 0.0, 1.0, 1.0), |(_, place)| *place);
-            (self.explain(graph, player), panes::pixels(fraction, window))
+            (self.explain(graph, player), panes::pixels(shared.split.place_of(camera), window))
         };
         players.into_iter().map(view).collect()
     }

@@ -47,6 +47,7 @@ impl SceneCameras {
     ) {
         self.state.scheduler.discard_input(graph);
         self.state.panes.clear(scene, interfaces);
+        self.state.fills.clear(scene, interfaces);
         self.state.overlay.hide(scene, interfaces);
         self.state.scheduler.shared.rumble.clear();
         self.drive_motors();
@@ -144,6 +145,7 @@ impl SceneCameras {
 
     fn finish(&mut self, ctx: &mut ScriptMessageContext) {
         let dt = bounded(ctx.dt, 0.0, LONGEST_TICK);
+        self.show_screen_effects(ctx);
         let outlines = self.update_overlay(ctx, dt);
         let graph = &mut ctx.scene.graph;
         self.drive_motors();
@@ -186,6 +188,9 @@ impl SceneCameras {
             }
             SceneCamerasMessage::ShiftOrigin(offset) => self.shift_origin(offset),
             SceneCamerasMessage::SetOverlay(shown) => self.set_overlay(shown),
+            SceneCamerasMessage::FadeTo(player, color, seconds) => self.fade_to(player, color, seconds),
+            SceneCamerasMessage::FadeIn(player, seconds) => self.fade_in(player, seconds),
+            SceneCamerasMessage::SetLetterbox(player, height, seconds) => self.set_letterbox(player, height, seconds),
         }
     }
 }
@@ -302,6 +307,8 @@ impl ScriptTrait for SceneCameras {
             successor.state.interpolator = std::mem::take(&mut self.state.interpolator);
             successor.state.scheduler.shared.views =
                 std::mem::take(&mut self.state.scheduler.shared.views);
+            successor.state.scheduler.shared.screen_effects = self.state.scheduler.shared.screen_effects.clone();
+            successor.state.fills = std::mem::take(&mut self.state.fills);
             successor.state.overlay = std::mem::take(&mut self.state.overlay);
             successor.state.lines = std::mem::take(&mut self.state.lines);
         }

@@ -86,6 +86,7 @@ impl Rig for FirstPersonLook {
             ignored: &self.ignored,
             eye_bounds: *self.eye_bounds,
             lens: self.tuned().lens.to_override(),
+            render: RenderValues::of(&self.tuned().render),
             ..RigInfo::new(RigKind::FirstPerson, &self.tuned().blend)
         }
     }

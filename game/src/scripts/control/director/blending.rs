@@ -21,11 +21,11 @@ impl CameraDirector {
 
     /// With nothing to show, the camera stays where it is, and its zoom eases out.
     fn hold_view(&mut self, tick: &mut TickContext) {
+        let camera = wiring::camera(tick.graph, tick.node, *self.camera);
+        self.state.last.iter().for_each(|(shown, _)| shown.render.write(tick, camera));
         if let Some((shown, _)) = self.state.last.as_mut().filter(|(shown, _)| shown.fov != 1.0) {
             shown.fov = fov_factors::release(shown.fov, tick.input.dt);
-            tick.shared
-                .fov_factors
-                .scale(wiring::camera(tick.graph, tick.node, *self.camera), shown.fov);
+            tick.shared.fov_factors.scale(camera, shown.fov);
         }
     }
 
@@ -51,12 +51,15 @@ impl CameraDirector {
             tick.shared.fov_factors.scale(camera, shown.fov);
         }
 
+        shown.render.write(tick, camera);
+
         let lean = wiring::camera_offset(tick.graph, tick.node, camera);
         let is_settled = between.is_none();
         let framing =
             view.framing.map(|it| FramedView { grid: it.grid.filter(|_| is_settled), ..it });
         state.aim = Some(CameraState {
             pose: shown.pose.then(lean),
+            render: shown.render,
             is_cut,
             is_kept_clear,
             framing,

@@ -14,6 +14,9 @@ pub(crate) struct RigSelector {
     overruled: NodeHandle,
     zoned: NodeHandle,
     pub ignores_zones: bool,
+    /// Whether the last call was the player's zoom. It is dropped if it asks for what would be shown anyway.
+    #[visit(skip)]
+    pub is_hand_over: bool,
     #[visit(skip)]
     zones: ZoneSelector,
     /// `called` and `overruled` as they were before this tick's calls, if there were any.
@@ -34,7 +37,7 @@ impl RigSelector {
 
     pub fn call(&mut self, rig: NodeHandle) {
         self.before.get_or_insert((self.called, self.overruled));
-        self.called = rig;
+        (self.called, self.is_hand_over) = (rig, false);
         self.overruled = if rig.is_some() { self.zoned } else { NodeHandle::NONE };
     }
 
@@ -87,16 +90,16 @@ impl RigSelector {
         if self.zoned != self.overruled {
             self.overruled = NodeHandle::NONE;
         }
+        let usual = || best(graph, rigs_in_order.clone(), |rig, info| is_fallback(rig, info) && !has_rule(rig));
+        if std::mem::take(&mut self.is_hand_over) && usual() == Some(self.called) {
+            self.called = NodeHandle::NONE;
+        }
         Some(self.zoned)
             .filter(|zoned| *zoned != self.overruled)
             .or_else(|| best(graph, rigs_in_order.clone(), |rig, _| rig == self.called))
             .or_else(|| Some(rules.get(self.state_rule?)?.rig))
-            .or_else(|| {
-                best(graph, rigs_in_order.clone(), |rig, info| {
-                    is_fallback(rig, info) && !has_rule(rig)
-                })
-            })
-            .or_else(|| best(graph, rigs_in_order, is_fallback))
+            .or_else(usual)
+            .or_else(|| best(graph, rigs_in_order.clone(), is_fallback))
             .unwrap_or_default()
     }
 

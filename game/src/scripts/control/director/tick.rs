@@ -49,6 +49,11 @@ impl Director for CameraDirector {
         self.state.selector.steered(graph, listed)
     }
 
+    fn hand_over(&mut self, rig: NodeHandle) {
+        self.blend_to(rig);
+        self.state.selector.is_hand_over = true;
+    }
+
     fn relayed(&mut self) -> &mut DirectorInput {
         &mut self.state.relayed
     }

@@ -2,18 +2,20 @@
 //! undisturbed. Its view depends only on its time, so it can be scrubbed and saved.
 
 mod blending;
+mod clock;
 mod tick;
 pub(crate) mod timeline;
 
 use self::blending::ShotBlend;
-use crate::runtime::prelude::*;
+use crate::{camera::blend::BlendPose, runtime::prelude::*};
 use crate::settings::sequence::{SequenceShot, SequenceTuning};
 
 /// A cutscene: plays a list of shots through the player's camera, and then gives the view back. Put
 /// one on any node.
 ///
 /// While it plays, the player's rigs get no look input. It sends
-/// [`SequenceStarted`](crate::SequenceStarted) and [`SequenceEnded`](crate::SequenceEnded).
+/// [`SequenceStarted`](crate::SequenceStarted), [`ShotStarted`](crate::ShotStarted) and
+/// [`SequenceEnded`](crate::SequenceEnded).
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -52,6 +54,15 @@ struct State {
     time: Option<f64>,
     has_played: bool,
     was_in_zone: bool,
+    has_looped: bool,
+    /// How many shots it has told of. `None` after a seek or a load.
+    #[visit(skip)]
+    announced: Option<usize>,
+    /// What it showed in the last tick, and whether the next blend is to start from there.
+    #[visit(skip)]
+    shown: Option<BlendPose>,
+    #[visit(skip)]
+    was_cut_short: bool,
     /// Whether it has been given the view, and has not yet ended.
     #[visit(skip)]
     has_view: bool,
@@ -81,6 +92,8 @@ pub enum SequenceMessage {
     Skip,
     /// Plays from this many seconds in.
     Seek(f32),
+    /// Goes on to the next shot.
+    NextShot,
 }
 
 script!(
@@ -93,7 +106,7 @@ impl CameraSequence {
     /// end.
     pub fn play(&mut self) {
         self.seek(0.0);
-        self.state.has_jumped = self.state.has_view;
+        (self.state.has_jumped, self.state.announced) = (self.state.has_view, Some(0));
     }
 
     /// Ends it, with a cut back to the game's view.
@@ -106,6 +119,29 @@ impl CameraSequence {
         let state = &mut self.state;
         state.time = Some(bounded(seconds, 0.0, f32::MAX).into());
         (state.has_played, state.has_jumped) = (true, true);
+        (state.has_looped, state.announced, state.was_cut_short) = (false, None, false);
+    }
+
+    /// Leaves the present shot now, whether it waits or not: it fades out if it has a fade, and the
+    /// next blend starts from what is on the screen. After the last shot, that is the blend back.
+    pub fn next_shot(&mut self) {
+        let span = self.span().filter(|span| span.to.is_some());
+        if let Some((time, span)) = self.state.time.zip(span) {
+            let (leaving, has_no_fade) = (span.leaving().into(), span.leaving() == span.end);
+            self.state.time = Some(time.max(leaving));
+            self.state.was_cut_short |= has_no_fade;
+        }
+    }
+
+    /// The place in the list of the shot that it shows or blends to. There is none on the way back
+    /// to the game, or while it isn't playing.
+    pub fn current_shot(&self) -> Option<usize> {
+        self.span().filter(|span| self.is_playing() && span.to.is_some()).map(|span| span.index)
+    }
+
+    /// Whether it has stopped at a shot that waits for `next_shot`.
+    pub fn is_waiting(&self) -> bool {
+        self.is_playing() && self.state.time == self.span().and_then(|span| span.wait())
     }
 
     /// Whether it has the view, or is waiting for it. Your game should ignore the player's keys
@@ -119,7 +155,8 @@ impl CameraSequence {
         self.state.time.unwrap_or(0.0) as f32
     }
 
-    /// Its length in seconds: every blend and hold, and the blend back to the game.
+    /// Its length in seconds: every blend and hold, and the blend back to the game. Waits and loops
+    /// don't count.
     pub fn duration(&self) -> f32 {
         let back = self.read_tuning(SequenceTuning::return_time);
         timeline::spans(&self.shots, back).last().map_or(0.0, |span| span.end)

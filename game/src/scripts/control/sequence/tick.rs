@@ -35,24 +35,14 @@ impl CameraSequence {
             let has_entered = !std::mem::replace(&mut state.was_in_zone, is_inside) && is_inside;
             is_due |= has_entered && !(*tuning.once && state.has_played);
         }
-        let skips = is_pressed
-            && *tuning.any_key_skips
-            && tick.shared.views.flight_capture_mode(*self.player).is_none();
-        if skips && self.time() > SKIP_DELAY {
+        let is_pressed = is_pressed && tick.shared.views.flight_capture_mode(*self.player).is_none();
+        let (skips, advances) = (*tuning.any_key_skips, *tuning.any_key_advances && state.has_view);
+        if is_pressed && skips && (self.state.has_looped || self.is_waiting() || self.time() > SKIP_DELAY) {
             self.skip();
+        } else if is_pressed && advances && self.is_playing() {
+            self.next_shot();
         } else if is_due && !self.is_playing() {
             self.play();
-        }
-    }
-
-    /// Advances its clock by this tick, and gives the view back at the end.
-    fn advance(&mut self, tick: &mut TickContext) {
-        let return_time = self.tuned().return_time();
-        self.state.time = self.state.time.map(|time| time + f64::from(tick.input.dt));
-        if timeline::at(&self.shots, return_time, self.time()).is_none() {
-            // After a blend back, the last step is no cut.
-            tick.shared.views.complete_sequence(tick.node, return_time == 0.0);
-            (self.state.time, self.state.has_view, self.state.shot_blend) = (None, false, None);
         }
     }
 
@@ -64,7 +54,7 @@ impl CameraSequence {
         let had_view =
             std::mem::replace(&mut state.has_view, views.is_held_by(tick.node, tick.script_index));
         if !state.has_view {
-            state.shot_blend = None;
+            (state.shot_blend, state.shown) = (None, None);
         } else if !had_view {
             self.advance(tick);
         }
@@ -111,7 +101,7 @@ impl Sequence for CameraSequence {
     }
 
     fn shot(&self) -> Option<NodeHandle> {
-        Some(timeline::at(&self.shots, self.tuned().return_time(), self.time())?.to?.rig)
+        Some(self.span()?.to?.rig)
     }
 
     fn player(&self) -> u32 {
@@ -157,6 +147,7 @@ impl CameraScript for CameraSequence {
             Some(SequenceMessage::Play) => self.play(),
             Some(SequenceMessage::Skip) => self.skip(),
             Some(SequenceMessage::Seek(seconds)) => self.seek(*seconds),
+            Some(SequenceMessage::NextShot) => self.next_shot(),
             None => {}
         }
     }
@@ -171,6 +162,7 @@ impl CameraScript for CameraSequence {
     fn shift_origin(&mut self, by: Vec3) {
         let blend = self.state.shot_blend.as_mut().and_then(|it| it.blend.as_mut());
         blend.into_iter().for_each(|blend| blend.shift_origin(by));
+        self.state.shown.iter_mut().for_each(|shown| shown.pose.position += by);
     }
 
     fn on_disabled(&mut self) {
@@ -188,10 +180,7 @@ impl CameraScript for CameraSequence {
     }
 
     fn explain(&self, explainer: &mut Explainer) {
-        let time = self.time();
-        let Some(span) = timeline::at(&self.shots, self.tuned().return_time(), time) else {
-            return;
-        };
+        let (time, Some(span)) = (self.time(), self.span()) else { return };
         let rig_of = |shot: Option<&SequenceShot>| shot.map_or(self.state.rig, |shot| shot.rig);
         let part = match span.to {
             Some(_) => format!("shot {} of {}", span.index + 1, self.shots.len()),
@@ -199,7 +188,8 @@ impl CameraScript for CameraSequence {
         };
         let (name, duration) = (explainer.own_name(), self.duration());
         let reason = format!("the cutscene {name} is at {part}, {time:.1} of {duration:.1} s");
-        explainer.live(rig_of(span.to), reason);
+        let waiting = if self.is_waiting() { ", and waits to go on" } else { "" };
+        explainer.live(rig_of(span.to), reason + waiting);
         let blend = self.state.shot_blend.and_then(|it| it.blend);
         explainer.blend(blend.map(|blend| (rig_of(span.from), blend.weight)));
     }

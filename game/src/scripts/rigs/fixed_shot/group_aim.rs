@@ -79,6 +79,7 @@ impl GroupAim {
             others,
             settings: &tuning.group,
             rig: tick.node,
+            height: tuning.aim_height(),
             snap_distance: DEFAULT_SNAP_DISTANCE,
             glide_half_life,
         };

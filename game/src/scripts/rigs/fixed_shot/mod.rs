@@ -4,6 +4,7 @@ mod composer;
 mod dolly;
 mod group_aim;
 mod look_at;
+mod staging;
 mod tick;
 
 use self::{dolly::Dolly, group_aim::GroupAim, look_at::LookAt};
@@ -35,6 +36,8 @@ pub struct FixedShot {
     pub target: InheritableVariable<Handle<Node>>,
     /// More targets to keep on the screen, as a group with the main one.
     pub others: InheritableVariable<Vec<FramedTarget>>,
+    /// For a dialogue: the one who speaks with the target. Left empty, it is the player.
+    pub partner: InheritableVariable<Handle<Node>>,
     /// A CameraRail, whose spline the shot rides. Left empty, the shot stays where its node is.
     pub rail: InheritableVariable<Handle<Node>>,
     /// The shot's position on its rail, or where it starts: from 0 to 1 of the length. An animation
@@ -121,9 +124,31 @@ impl State {
     }
 }
 
-rig!(FixedShot(FixedShotTuning));
+/// A message for a [`FixedShot`]. Each variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum ShotMessage {
+    /// Looks at this node.
+    SetTarget(Handle<Node>),
+    /// Skips all damping once.
+    Snap,
+}
+
+rig!(FixedShot(FixedShotTuning), messages: [ShotMessage]);
 
 impl FixedShot {
+    /// Looks at another node. The shot turns to it with its damping, unless you call `snap` too.
+    pub fn set_target(&mut self, target: Handle<Node>) {
+        *self.target = target;
+    }
+
+    /// Skips all damping once, so that the shot cuts to its target in the next tick.
+    pub fn snap(&mut self) {
+        let State { look_at, group_aim, other_views, .. } = &mut self.state;
+        (*look_at, *group_aim) = Default::default();
+        other_views.iter_mut().for_each(|it| (it.look_at, it.group_aim) = Default::default());
+    }
+
     /// Metres from the start of its rail, as last drawn.
     pub fn along_rail(&self) -> f32 {
         self.state.dolly.along

@@ -1,9 +1,10 @@
 //! Connects a shot to the scene.
 
-use super::{dolly::DollyInput, group_aim::GroupAimInput, look_at::LookAt, FixedShot, State};
+use super::{dolly::DollyInput, group_aim::GroupAimInput, look_at::LookAt};
+use super::{staging::StagedShot, FixedShot, ShotMessage, State};
 use crate::camera::roles::SplineSource;
 use crate::engine::lens::LensOverride;
-use crate::{runtime::prelude::*, settings::lens::fov_limit};
+use crate::{runtime::prelude::*, settings::dialogue::Staging, settings::lens::fov_limit};
 
 impl FixedShot {
     /// Where it is on its rail, if it has one.
@@ -34,6 +35,8 @@ impl Rig for FixedShot {
             camera: *self.camera,
             zone: *self.zone,
             others: &self.others,
+            companion: *self.partner,
+            render: RenderValues::of(&tuning.render),
             eye_bounds: *self.eye_bounds,
             lens: LensOverride {
                 fov,
@@ -48,9 +51,13 @@ impl Rig for FixedShot {
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
         self.state.switch_to(input.key);
         let placed = pose::drawn(tick.graph, tick.node)?;
-        let on_rail = self.ride_rail(input, tick, placed.rotation);
-        let at = on_rail.unwrap_or(placed);
         let lens = input.lens.unwrap_or_else(|| Lens::USUAL.with(self.info().lens));
+        let speakers = [input.target, hierarchy::link_or(*self.partner, || input.player_body)];
+        let staged = StagedShot::of(tick, self.tuned(), speakers, lens);
+        let on_rail = staged.is_none().then(|| self.ride_rail(input, tick, placed.rotation)).flatten();
+        let moved = on_rail.or(staged.map(|it| Pose { position: it.eye, ..placed }));
+        let at = moved.unwrap_or(placed);
+        let other = staged.and_then(|it| it.other);
         let State { look_at, group_aim, dolly, frustum, common, .. } = &mut self.state;
         let has_jumped = dolly.was_scrubbed(input.sequence_time, tick.input.dt)
             || on_rail.is_some() && dolly.has_jumped;
@@ -60,19 +67,20 @@ impl Rig for FixedShot {
         let aim_input = GroupAimInput {
             tick,
             tuning: common.tuning(&self.tuning),
-            others: &self.others,
+            others: if other.is_some() { other.as_slice() } else { &self.others },
             at,
             is_on_rail: on_rail.is_some(),
             lens,
         };
-        let (rotation, fov_factor) = group_aim.advance(aim_input, look_at, input.target);
+        let main = staged.map_or(input.target, |it| it.main);
+        let (rotation, fov_factor) = group_aim.advance(aim_input, look_at, main);
         *frustum = Some(lens.frustum(fov_factor));
 
         let mut output = input.node_at(Pose { rotation, ..at });
         (output.camera.fov_factor, output.camera.is_cut) =
             (fov_factor, has_jumped || look_at.has_jumped());
         output.camera.watched = group_aim.group.spheres(0.0).last().map(|main| main.point);
-        if on_rail.is_none() {
+        if moved.is_none() {
             output.node = if look_at.is_watching() {
                 NodeMotion::Turn(rotation)
             } else {
@@ -84,6 +92,14 @@ impl Rig for FixedShot {
 }
 
 impl CameraScript for FixedShot {
+    fn on_message(&mut self, message: &dyn ScriptMessagePayload, _: &mut ScriptMessageContext) {
+        match message.downcast_ref() {
+            Some(ShotMessage::SetTarget(target)) => self.set_target(*target),
+            Some(ShotMessage::Snap) => self.snap(),
+            None => {}
+        }
+    }
+
     fn on_disabled(&mut self) {
         let state = &mut self.state;
         (state.look_at, state.dolly) = Default::default();
@@ -135,6 +151,8 @@ impl CameraScript for FixedShot {
         check.report_if(self.rail.is_some() && !is_rail, Problem::NotARail);
         check.report_if(tuning.zoom.min_fov() > tuning.zoom.max_fov(), Problem::ReversedFov);
         check.report_if(tuning.zoom.min_size() > tuning.zoom.max_size(), Problem::ReversedSizes);
-        check.outside_links([*self.rail]);
+        let is_staged = *tuning.dialogue.staging != Staging::Off;
+        check.report_if(is_staged && self.target.is_none(), Problem::NoSpeaker);
+        check.outside_links([*self.rail, *self.partner]);
     }
 }

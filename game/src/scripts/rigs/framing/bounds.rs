@@ -14,7 +14,7 @@ pub(super) struct RoomConfiner {
     pub confiner: Option<Confiner>,
     /// The walls of an outline that the view touched in the last tick.
     touched: Option<Confiner>,
-    glide: Spring<3>,
+    pub glide: Spring<3>,
     /// The leader, and its screen position in the last tick. `None` after a snap.
     place: Option<(NodeHandle, Vec2)>,
 }
@@ -25,7 +25,7 @@ pub(super) struct UnconfinedView<'a> {
     pub setup: &'a FramingSetup,
     pub eye: Pose,
     pub subject: Vec3,
-    /// The target that a glide must not lose, and where it is.
+    /// The target that a glide must not lose, and where it is. A panned view has none.
     pub leader: (NodeHandle, Vec3),
     /// The subject's height in metres. `None` if the bounds never give way.
     pub height: Option<f32>,
@@ -97,7 +97,8 @@ impl RoomConfiner {
         }
         let confined = eye.position + shift;
         let is_gliding = self.glide.advance(half_life, dt) != Vec3::zeros();
-        if let Some((_, last)) = self.place.filter(|(node, _)| is_gliding && *node == leader) {
+        let is_same_leader = |(node, _): &(NodeHandle, Vec2)| *node == leader && leader.is_some();
+        if let Some((_, last)) = self.place.filter(|it| is_gliding && is_same_leader(it)) {
             // A subject that runs on into the next room must not outrun the glide.
             let settled = setup.place_of(confined, subject);
             let (low, high) = (

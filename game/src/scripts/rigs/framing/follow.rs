@@ -29,6 +29,19 @@ pub(super) fn axes_of(view: Quat) -> Quat {
     tip.unwrap_or_default() * view
 }
 
+/// The turn that adds degrees to the pitch of a view from above. It never tips the view past the vertical.
+pub(super) fn tilt(view: Quat, degrees: f32) -> Quat {
+    /// Degrees of pitch.
+    const LOWEST: f32 = 5.0;
+    let down = -(view * Vec3::z()).y;
+    if degrees == 0.0 || down < ABOVE {
+        return Quat::identity();
+    }
+    let pitch = down.min(1.0).asin().to_degrees();
+    let left = Vec3::y().cross(&(axes_of(view) * Vec3::y()));
+    Quat::from_scaled_axis(left * ((pitch + degrees).clamp(LOWEST, 90.0) - pitch).to_radians())
+}
+
 impl FramingSetup {
     pub fn normal(&self) -> Vec3 {
         self.axes * Vec3::z()
@@ -48,11 +61,15 @@ impl FramingSetup {
         self.frustum.place_of(self.view.inverse() * (point - eye))
     }
 
+    /// The start of the ray through a screen position, and its step for each metre of depth.
+    pub fn ray(&self, eye: Vec3, place: Vec2) -> (Vec3, Vec3) {
+        let start = self.frustum.point(place, 0.0);
+        (eye + self.view * start, self.view * (self.frustum.point(place, 1.0) - start))
+    }
+
     /// The point under a screen position, in the plane through `through`.
     pub fn under(&self, eye: Vec3, place: Vec2, through: Vec3) -> Option<Vec3> {
-        let start = eye + self.view * self.frustum.point(place, 0.0);
-        let direction =
-            self.view * (self.frustum.point(place, 1.0) - self.frustum.point(place, 0.0));
+        let (start, direction) = self.ray(eye, place);
         let depth = (through - start).dot(&self.normal()) / direction.dot(&self.normal());
         let is_ahead = depth > 0.0 || self.frustum.slope == 0.0;
         (is_ahead && depth.abs() < self.reach()).then(|| start + direction * depth)

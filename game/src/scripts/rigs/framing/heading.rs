@@ -14,6 +14,8 @@ pub(super) struct FramingHeading {
     goal: Quat,
     /// The node's local rotation as we wrote it. Any other value was set by the game.
     written: Option<Quat>,
+    /// The zoom's tilt, which was written with it.
+    tilt: Quat,
     #[visit(skip)]
     pub steps: f32,
     /// Degrees that the turn still has to go.
@@ -33,7 +35,7 @@ impl FramingHeading {
         let local = pose::local(graph, node).rotation;
         if !self.written.is_some_and(|it| (it.coords - local.coords).amax() <= SAME) {
             self.goal =
-                angles::yaw_rotation(-self.swing.left.x) * pose::drawn(graph, node)?.rotation;
+                angles::yaw_rotation(-self.swing.left.x) * self.tilt.inverse() * pose::drawn(graph, node)?.rotation;
         }
         let turn = std::mem::take(&mut self.steps) * settings.step();
         if turn != 0.0 {
@@ -44,10 +46,12 @@ impl FramingHeading {
         Some(self.shown())
     }
 
-    /// Notes the world rotation that is about to be written to the node.
-    pub fn expect_write(&mut self, graph: &Graph, node: NodeHandle, rotation: Quat) {
+    /// Returns the world rotation to write to the node, and notes it.
+    pub fn expect_write(&mut self, graph: &Graph, node: NodeHandle, tilt: Quat) -> Quat {
+        let rotation = tilt * self.shown();
         let local = pose::to_local(graph, node, Pose { rotation, ..Pose::default() });
-        self.written = local.map(|local| local.rotation);
+        (self.written, self.tilt) = (local.map(|local| local.rotation), tilt);
+        rotation
     }
 
     pub fn snap(&mut self) {

@@ -2,24 +2,27 @@
 //! confiner → pixel snapping.
 
 mod bounds;
+mod controls;
 mod follow;
 mod heading;
 mod landings;
 mod look_ahead;
+mod pan;
 mod rooms;
 mod solver;
 mod tick;
 mod zoom;
 
+use self::pan::ShownView;
 use self::{
-    follow::FramingSetup, heading::FramingHeading, solver::FramingSolver, zoom::FramingZoom,
+    follow::FramingSetup, heading::FramingHeading, pan::FramingPan, solver::FramingSolver, zoom::FramingZoom,
 };
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
 
 /// A follow camera for top-down, side-on and 2D games. It looks in the direction that its node
 /// faces, and moves to keep its subject at a position on the screen. The camera below it may be
-/// perspective or orthographic.
+/// perspective or orthographic. With `pan`, it is a strategy camera, and needs no target.
 ///
 /// ```
 /// # use fyrox::core::pool::Handle;
@@ -74,6 +77,13 @@ struct State {
     zoom: FramingZoom,
     #[visit(rename = "Pipeline")]
     solver: FramingSolver,
+    pan: FramingPan,
+    /// The target in the last tick. A new one ends a pan.
+    #[visit(skip)]
+    last_target: Option<NodeHandle>,
+    /// Notches that wait for a view to zoom in, at the pan's screen position.
+    #[visit(skip)]
+    placed_notches: f32,
     /// What a call has set, in place of the cursor.
     #[visit(skip)]
     lead: Option<Vec2>,
@@ -102,6 +112,14 @@ pub enum FramingMessage {
     SetLead(f32, f32),
     /// Skips all damping once.
     Snap,
+    /// Moves the view by metres: right and up.
+    Pan(f32, f32),
+    /// Zooms by notches, about a screen position: right and up, from −1 to 1.
+    ZoomAt(f32, f32, f32),
+    /// Zooms to this multiple of the tuned distance or size.
+    SetZoomFactor(f32),
+    /// Cuts to this point in world space.
+    JumpTo(Vector3<f32>),
 }
 
 rig!(FramingCamera(FramingTuning), messages: [FramingMessage]);
@@ -112,9 +130,60 @@ impl FramingCamera {
         Self { target: target.into(), ..Self::default() }
     }
 
-    /// Follows another node. The camera glides there, or snaps if it is far.
+    /// Follows another node, until the next pan. The camera glides there, or snaps if it is far.
     pub fn set_target(&mut self, target: Handle<Node>) {
-        *self.target = target;
+        (*self.target, self.state.last_target) = (target, None);
+        if target.is_some() {
+            self.state.pan.reset(None);
+        }
+    }
+
+    /// Whether a pan or a jump has taken the camera off its targets, or it has none.
+    pub fn is_panned(&self) -> bool {
+        self.state.pan.focus.is_some() || self.state.pan.is_wanted
+    }
+
+    /// Moves the view at once, by metres along its level axes. The camera leaves its targets until
+    /// the next `set_target`, and needs none.
+    pub fn pan(&mut self, right: f32, up: f32) {
+        let metres = Vec2::new(right, up).map(|axis| finite(axis, 1e6));
+        self.state.pan.asked += metres;
+        self.state.pan.is_wanted |= metres != Vec2::zeros();
+    }
+
+    /// Cuts to a point in world space, as for a click on a minimap. It leaves its targets, as for `pan`.
+    pub fn jump_to(&mut self, point: Vector3<f32>) {
+        if crate::math::is_usable(point) {
+            self.state.pan.reset(Some(point));
+            self.state.last_target = None;
+            self.state.solver.snap();
+        }
+    }
+
+    /// The point in world space that the view is centred on, as last drawn.
+    pub fn focus_point(&self) -> Option<Vector3<f32>> {
+        self.state.solver.shown().map(|view| view.focus)
+    }
+
+    /// As `zoom`, but it holds what is at a screen position, from −1 to 1. A camera that follows a
+    /// target holds that instead.
+    pub fn zoom_at(&mut self, steps: f32, right: f32, up: f32) {
+        self.state.placed_notches += finite(steps, 1e3);
+        self.state.pan.zoom_place = Some(Vec2::new(right, up).map(|axis| finite(axis, 1.0)));
+    }
+
+    /// The zoom that is being eased to, as a multiple of the tuned distance or size.
+    pub fn zoom_factor(&self) -> f32 {
+        let mut zoom = self.state.zoom;
+        zoom.notches += self.state.placed_notches;
+        self.read_tuning(|it| zoom.goal(&it.zoom))
+    }
+
+    /// Zooms to a multiple of the tuned distance or size, within the tuned limits, as smoothly as the
+    /// wheel does.
+    pub fn set_zoom_factor(&mut self, factor: f32) {
+        self.state.zoom.set(factor);
+        self.state.placed_notches = 0.0;
     }
 
     /// Glides into these bounds, and forgets the others. With `Handle::NONE` there are none.
@@ -159,13 +228,22 @@ impl FramingCamera {
     /// The world point under the cursor, to aim at: at the subject's height from above, or at its
     /// depth from the side. `None` while the cursor is captured or above the horizon.
     pub fn cursor_point(&self) -> Option<Vector3<f32>> {
-        let State { rig_state, solver, cursor, .. } = &self.state;
-        // Collision may have moved and turned the view.
+        let view = self.drawn_view()?;
+        view.setup.under(view.eye, self.state.cursor?, view.focus)
+    }
+
+    /// As `cursor_point`, on the real ground: the first collider of a static body that is under the
+    /// cursor, and in the pan's Ground Groups. There is none over the void.
+    pub fn cursor_ground_point(&self, graph: &Graph) -> Option<Vector3<f32>> {
+        let groups = self.read_tuning(|it| it.pan.ground_groups.0);
+        let ground = self.state.rig_state.ignore_set.ground_probe(graph, groups);
+        self.drawn_view()?.ground_under(self.state.cursor?, &ground)
+    }
+
+    /// Collision may have moved and turned the view.
+    fn drawn_view(&self) -> Option<ShownView> {
+        let State { rig_state, solver, .. } = &self.state;
         let CameraState { pose, anchor, .. } = rig_state.view.or(rig_state.aim)?;
-        FramingSetup { view: pose.rotation, ..solver.setup? }.under(
-            pose.position,
-            (*cursor)?,
-            anchor,
-        )
+        Some(ShownView { setup: FramingSetup { view: pose.rotation, ..solver.setup? }, eye: pose.position, focus: anchor })
     }
 }

@@ -1,54 +1,68 @@
 //! Connects a framing camera to the scene.
 
-use super::{rooms, solver::FramingInput, FramingCamera, FramingMessage};
-use crate::camera::player_input::PlayerButtons;
+use super::{controls::PanInput, rooms, solver::FramingInput, FramingCamera, FramingMessage};
+use crate::camera::{look::read_input::BUTTON_ZOOM, player_input::PlayerButtons};
+use crate::camera::pointer::{self, ViewPointer};
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::engine::lens::LensOverride;
-use crate::input::{key_map::CameraAction, mouse::CaptureMode};
+use crate::input::{key_map::CameraAction, mouse::NOTCHES_PER_PINCH};
 use crate::runtime::prelude::*;
 
 impl FramingCamera {
-    /// The camera that shows it, which may be a director's.
-    fn showing_camera(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
-        let director = self.state.rig_state.director();
-        match role::get::<dyn Director>(graph, director) {
-            Some(found) => wiring::camera(graph, director, found.camera_link()),
-            None => wiring::camera(graph, node, *self.camera),
-        }
-    }
-
-    /// The cursor's screen position in this rig's view, which may be a part of the window.
-    fn cursor(&self, tick: &TickContext) -> Option<Vec2> {
-        let pixels = tick.input.mouse.position().filter(|_| *self.player == 0)?;
-        let fraction = pixels.component_div(&tick.input.screen?);
-        let mut fraction = Vec2::new(fraction.x, 1.0 - fraction.y);
-        let camera = self.showing_camera(tick.graph, tick.node);
-        if let Some((_, pane)) = tick.shared.split.places.iter().find(|it| it.0 == camera) {
-            fraction = (fraction - pane.position).component_div(&pane.size);
-        }
-        fraction.sum().is_finite().then(|| fraction.map(|it| it.clamp(0.0, 1.0) * 2.0 - 1.0))
-    }
-
-    /// Takes in the wheel and the keys, and returns the place to lean towards.
-    fn read_input(&mut self, tick: &TickContext, cursor: Option<Vec2>) -> Vec2 {
-        let has_keys = *self.tuned().turn.keys;
-        let buttons = PlayerButtons::new(tick.input, *self.player, has_keys, has_keys);
-        let pressed = |action: CameraAction| f32::from(buttons.was_pressed(action, None));
-        let keyed = pressed(CameraAction::TurnLeft) - pressed(CameraAction::TurnRight);
+    /// Takes in the wheel, the keys and the cursor, and returns what pans the view.
+    fn read_input(&mut self, tick: &TickContext, lens: Lens) -> PanInput {
+        let (pointer, player) = (ViewPointer::of(tick, self), *self.player);
+        let cursor = pointer.and_then(|it| it.cursor());
         let state = &mut self.state;
+        let tuning = state.common.tuning(&self.tuning);
         let has_moved = std::mem::replace(&mut state.cursor, cursor) != cursor;
         state.lead.take_if(|lead| has_moved && *lead == Vec2::zeros());
-        if state.rig_state.is_live
-            && !tick.input.is_paused
-            && !tick.shared.views.is_taken_over(*self.player)
-        {
-            // This capture mode reads the wheel while the cursor is free.
-            state.zoom.notches +=
-                tick.input.mouse.delta(CaptureMode::Right).notches * f32::from(*self.player == 0);
-            state.heading.steps += keyed;
-            state.lean_point = state.lead.or(cursor).unwrap_or_default();
+        if !state.rig_state.is_live || tick.input.is_paused || tick.shared.views.is_taken_over(player) {
+            return PanInput::default();
         }
-        state.lean_point
+        let buttons = PlayerButtons::new(tick.input, player, *tuning.turn.keys, *tuning.turn.keys);
+        let pressed = |action: CameraAction| f32::from(buttons.was_pressed(action, None));
+        state.heading.steps += pressed(CameraAction::TurnLeft) - pressed(CameraAction::TurnRight);
+        state.lean_point = state.lead.or(cursor).unwrap_or_default();
+
+        let pan = tuning.pan.enabled.then(|| PanInput::read(tick, &tuning.pan, player, pointer, lens.aspect));
+        let pan = pan.unwrap_or_default();
+        // Fingers that hold the ground must zoom by just as much as they spread.
+        let pinch = pan.drag.map_or(0.0, |drag| drag.pinch);
+        let wheel = settle(pointer::wheel(tick, player) - pinch * NOTCHES_PER_PINCH);
+        state.zoom.pinch += pinch * f32::from(tuning.zoom.step() > 0.0);
+        state.zoom.notches += wheel + pan.zoom_buttons * BUTTON_ZOOM * tick.input.real_dt;
+        if wheel != 0.0 && *tuning.zoom.at_cursor && state.pan.focus.is_some() {
+            state.pan.zoom_place = cursor;
+        }
+        state.pan.is_wanted |= pan.moves_view();
+        pan
+    }
+
+    /// The point that it is panned to, or `None` if it follows its targets. `start` is for a camera that
+    /// has had no view yet.
+    fn choose_focus(&mut self, graph: &Graph, target: NodeHandle, start: impl FnOnce() -> Option<Vec3>) -> Option<Vec3> {
+        let mut others = self.others.iter().map(|other| other.node);
+        let has_target = hierarchy::node(graph, target).is_some() || others.any(|it| hierarchy::is_enabled(graph, it));
+        let (can_pan, state) = (*self.tuned().pan.enabled, &mut self.state);
+        let is_new = state.last_target.replace(target).is_some_and(|last| last != target);
+        if is_new && target.is_some() && !state.pan.is_wanted {
+            state.pan.reset(None);
+        }
+        let is_alone = !has_target && (can_pan || state.placed_notches != 0.0);
+        let shown = state.solver.shown().map(|view| view.focus);
+        // A pan before the first tick starts from the target, so it waits for that view.
+        if is_alone || state.pan.is_wanted && (shown.is_some() || !has_target) {
+            state.pan.focus = state.pan.focus.or(shown).or_else(start);
+            state.pan.is_wanted = false;
+        }
+        if state.pan.focus.is_none() {
+            state.pan.zoom_place = None;
+        }
+        if shown.is_some() || state.pan.focus.is_none() {
+            state.zoom.notches += std::mem::take(&mut state.placed_notches);
+        }
+        state.pan.focus
     }
 }
 
@@ -73,6 +87,8 @@ impl Rig for FramingCamera {
             others: &self.others,
             eye_bounds: *self.eye_bounds,
             lens: tuning.lens.to_override(),
+            render: RenderValues::of(&tuning.render),
+            needs_target: !*tuning.pan.enabled && !self.is_panned(),
             snap_distance: tuning.follow.snap_distance(),
             ..RigInfo::new(RigKind::Follow, &tuning.blend)
                 .with_collision(&tuning.collision, &self.ignored)
@@ -80,28 +96,45 @@ impl Rig for FramingCamera {
     }
 
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
-        let cursor = self.cursor(tick);
-        let lean_point = self.read_input(tick, cursor);
         let lens = input.lens.unwrap_or_else(|| Lens::USUAL.with(self.info().lens));
+        let lens = pixel_perfect(lens, self.tuned().pixels.per_metre());
+        let pan = self.read_input(tick, lens);
         let state = &mut self.state;
         let tuning = state.common.tuning(&self.tuning);
-        let turned =
-            state.heading.advance(&tuning.turn, tick.graph, tick.node, tick.input.real_dt)?;
+        let turned = state.heading.advance(&tuning.turn, tick.graph, tick.node, tick.input.real_dt)?;
+
+        // It starts at what the designer's view looks at.
+        let (distance, anchor) = (tuning.zoom.distance(), tuning.compose.screen_zones().anchor);
+        let ground = tuning.pan.ride_ground.then_some(tuning.pan.ground_groups.0);
+        let start = || {
+            let eye = pose::drawn(tick.graph, tick.node)?.then(input.camera_offset);
+            let ahead = eye.apply(lens.frustum(1.0).point(anchor, distance));
+            let (direction, none) = ((ahead - eye.position).normalize(), IgnoreSet::default());
+            let hit = ground.and_then(|groups| none.ground_probe(tick.graph, groups).ray(eye.position, direction, lens.far));
+            Some(hit.map_or(ahead, |hit| hit.point))
+        };
+        let focus = self.choose_focus(tick.graph, input.target, start);
+
+        let state = &mut self.state;
         let framing_input = FramingInput {
             tick,
-            tuning,
-            target: input.target,
+            tuning: state.common.tuning(&self.tuning),
+            target: if focus.is_none() { input.target } else { NodeHandle::NONE },
             others: &self.others,
             bounds: &self.bounds,
             ignore_set: &state.rig_state.ignore_set,
             view: turned * input.camera_offset.rotation,
-            lens: pixel_perfect(lens, tuning.pixels.per_metre()),
-            lean_point,
+            lens,
+            lean_point: state.lean_point,
+            pan,
             preferences: tick.input.preferences(*self.player),
         };
-        let camera = state.solver.place(&mut state.zoom, &framing_input)?;
-        state.heading.expect_write(tick.graph, tick.node, turned);
-        Some(RigOutput { camera, node: NodeMotion::TurnAndMove(turned) })
+        let camera = match focus {
+            Some(focus) => state.solver.place_panned(&mut state.zoom, (&mut state.pan, focus), &framing_input),
+            None => state.solver.place(&mut state.zoom, &framing_input)?,
+        };
+        let rotation = state.heading.expect_write(tick.graph, tick.node, state.solver.tilt);
+        Some(RigOutput { camera, node: NodeMotion::TurnAndMove(rotation) })
     }
 }
 
@@ -114,20 +147,32 @@ impl CameraScript for FramingCamera {
             Some(FramingMessage::Rotate(steps)) => self.rotate(*steps),
             Some(FramingMessage::SetLead(right, up)) => self.set_lead(*right, *up),
             Some(FramingMessage::Snap) => self.snap(),
+            Some(FramingMessage::Pan(right, up)) => self.pan(*right, *up),
+            Some(FramingMessage::ZoomAt(steps, right, up)) => self.zoom_at(*steps, *right, *up),
+            Some(FramingMessage::SetZoomFactor(factor)) => self.set_zoom_factor(*factor),
+            Some(FramingMessage::JumpTo(point)) => self.jump_to(*point),
             None => {}
         }
     }
 
+    /// A copy's target is another node, which must not count as a new one.
+    fn on_attach(&mut self, _: &mut Graph, _: NodeHandle, _: &mut Overrides) {
+        self.state.last_target = None;
+    }
+
     fn on_disabled(&mut self) {
         self.snap();
+        self.state.pan.reset(self.state.pan.focus);
     }
 
     fn shift_origin(&mut self, by: Vec3) {
         self.state.solver.shift_origin(by);
+        self.state.pan.shift_origin(by);
     }
 
     fn discard_input(&mut self) {
         (self.state.zoom.notches, self.state.heading.steps) = (0.0, 0.0);
+        (self.state.placed_notches, self.state.pan.asked, self.state.pan.is_wanted) = Default::default();
     }
 
     fn draw_gizmo(&self, graph: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {
@@ -179,7 +224,7 @@ impl CameraScript for FramingCamera {
         };
         check.outside_links(self.bounds.iter().copied());
         check.report_if(self.bounds.iter().any(is_empty), Problem::EmptyBounds);
-        let lens = Lens::of(graph, self.showing_camera(graph, node), None);
+        let lens = Lens::of(graph, wiring::showing_camera(graph, node, self), None);
         check.report_if(
             *tuning.pixels.snap && lens.is_some_and(|it| it.is_perspective()),
             Problem::PixelsInPerspective,

@@ -10,6 +10,9 @@ pub(super) struct FramingZoom {
     goal: f32,
     #[visit(skip)]
     pub notches: f32,
+    /// The logarithm of the factor that fingers have spread by. It is not damped.
+    #[visit(skip)]
+    pub pinch: f32,
     #[visit(skip)]
     shown: f32,
     /// What the group adds to that zoom, and its damping lag.
@@ -31,7 +34,34 @@ pub(super) struct GroupZoom {
     pub most: f32,
 }
 
+impl RangeSettings {
+    /// Degrees of pitch that are added at a zoom.
+    pub(super) fn tilt_at(&self, factor: f32) -> f32 {
+        let (limit, tilt) = match factor < 1.0 {
+            true => (self.closest(), self.tilt_closest()),
+            false => (self.furthest(), self.tilt_furthest()),
+        };
+        tilt * finite(factor.ln() / limit.ln(), 1.0).max(0.0)
+    }
+}
+
 impl FramingZoom {
+    /// The factor that it is zooming to, with all the calls since the last tick.
+    pub fn goal(&self, settings: &RangeSettings) -> f32 {
+        let goal = (self.goal - self.notches * settings.step().ln_1p()).exp();
+        bounded(goal, settings.closest(), settings.furthest())
+    }
+
+    pub fn set(&mut self, factor: f32) {
+        if !factor.is_nan() {
+            (self.goal, self.notches) = (factor.clamp(1e-3, 1e3).ln(), 0.0);
+        }
+    }
+
+    pub fn is_easing(&self) -> bool {
+        self.shown != self.goal
+    }
+
     /// Returns a multiple of the tuned distance or size. `of_volumes` is one too.
     pub fn advance(
         &mut self,
@@ -42,12 +72,16 @@ impl FramingZoom {
         now: (f32, f32),
     ) -> f32 {
         let ((dt, real_dt), half_life) = (now, settings.half_life() * f32::from(!is_snap));
-        let step = std::mem::take(&mut self.notches) * settings.step().ln_1p();
+        let (pinch, before) = (std::mem::take(&mut self.pinch), self.goal);
+        let step = std::mem::take(&mut self.notches) * settings.step().ln_1p() + pinch;
         self.goal = bounded(self.goal - step, settings.closest().ln(), settings.furthest().ln());
         // The wheel has no slack to wind back.
         if step < 0.0 {
             self.goal =
                 self.goal.min((needs.most.max(1.0) / of_volumes).ln().max(self.goal + step));
+        }
+        if pinch != 0.0 {
+            self.shown += self.goal - before;
         }
         self.shown = Damping::new(half_life, real_dt).approach(self.shown, self.goal);
 

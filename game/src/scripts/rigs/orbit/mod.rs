@@ -5,7 +5,10 @@ mod crosshair;
 mod follow;
 mod gizmos;
 mod glide;
+mod hand_over;
 mod lock_on;
+mod model_viewer;
+mod pivot;
 mod recentre;
 mod solver;
 mod speed_fov;
@@ -15,7 +18,7 @@ mod tick;
 mod up;
 mod zoom;
 
-use self::zoom::OrbitZoom;
+use self::{pivot::FreePivot, zoom::OrbitZoom};
 use self::{close_up::CloseUp, lock_on::pick::LockRequest, lock_on::LockOn, solver::OrbitSolver};
 use crate::camera::look::calls::{steerable, LookMessage};
 use crate::runtime::prelude::*;
@@ -55,6 +58,12 @@ pub struct OrbitCamera {
     pub ignored: InheritableVariable<Vec<Handle<Node>>>,
     /// These nodes are hidden while the camera is so close that they would fill the view.
     pub hidden_when_close: InheritableVariable<Vec<Handle<Node>>>,
+    /// For a model viewer: the camera centres on this node's meshes and zooms to hold them. It then
+    /// needs no target.
+    pub model: InheritableVariable<Handle<Node>>,
+    /// A FirstPersonLook that takes the view when the player zooms in past the closest, until they
+    /// zoom out. A director must show both.
+    pub first_person: InheritableVariable<Handle<Node>>,
     /// The camera stays inside this node: a scaled pivot, or a sensor collider.
     pub eye_bounds: InheritableVariable<Handle<Node>>,
     /// A director shows the rig with the highest priority, unless a call or a zone asks for
@@ -84,6 +93,12 @@ struct State {
     is_swapped: bool,
     is_aiming: bool,
     lock: LockOn,
+    pivot: FreePivot,
+    /// The model that it has been fitted to.
+    fitted: NodeHandle,
+    /// Notches that the player has zoomed by, towards a hand-over.
+    #[visit(skip)]
+    past_limit: f32,
     /// Scratch space for the line-of-sight tests of lock-on and aim assist.
     #[visit(skip)]
     enemy_ignore_set: IgnoreSet,
@@ -122,6 +137,8 @@ pub enum OrbitMessage {
     LockOnBest,
     /// Moves the lock to the next enemy in this direction on the screen: right and up.
     SwitchLock(f32, f32),
+    /// Centres on this node's meshes, and zooms to hold them.
+    Fit(Handle<Node>),
 }
 
 rig!(OrbitCamera(OrbitTuning), roles: [Steerable], messages: [LookMessage, OrbitMessage]);
@@ -133,9 +150,19 @@ impl OrbitCamera {
         Self { target: target.into(), ..Self::default() }
     }
 
-    /// Follows another node. The camera glides there, or snaps if it is far.
+    /// Follows another node, and undoes any pan or fit. The camera glides there, or snaps if it is far.
     pub fn set_target(&mut self, target: Handle<Node>) {
         *self.target = target;
+        if target.is_some() {
+            self.state.leave_model();
+            self.state.fitted = *self.model;
+        }
+    }
+
+    /// Centres on a node's meshes, and zooms to hold them from every side. The zoom's limits and the
+    /// near and far planes are scaled to match, so any size will do. It needs no target.
+    pub fn fit(&mut self, node: Handle<Node>) {
+        (*self.model, self.state.fitted) = (node, Handle::NONE);
     }
 
     /// Zooms by notches of the wheel. Positive is closer.
@@ -150,7 +177,7 @@ impl OrbitCamera {
 
     /// The distance that is being zoomed to, in metres, before aiming and collision shorten it.
     pub fn zoom_distance(&self) -> f32 {
-        self.read_tuning(|it| self.state.zoom.goal(&it.zoom))
+        self.read_tuning(|it| self.state.zoom.goal(&it.zoom)) * self.state.zoom.scale()
     }
 
     /// Skips all damping once, so that the camera is at its resting pose in the next tick.

@@ -1,12 +1,13 @@
 //! The stages of an orbit's tick, in order. All damping comes before the arm.
 
-use super::crosshair::CrosshairCorrection;
+use super::{crosshair::CrosshairCorrection, model_viewer};
 use super::{follow::OrbitFollow, glide::Glide, recentre::Recentre, State};
 use super::{speed_fov::SpeedFov, steering::DesiredOrbit, target::OrbitTarget, up::UpAlignment};
 use crate::camera::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
 use crate::camera::arm::{Arm, ArmInput};
 use crate::camera::{look::input::LookInput, mount::Mount, volume_effects::VolumeBlender};
 use crate::collision::{platform, platform::PlatformTracker};
+use crate::input::drag::Drag;
 use crate::math::{easing::slerp, project_on_plane, teleport::TeleportDetector};
 use crate::runtime::prelude::*;
 use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
@@ -22,14 +23,21 @@ pub(crate) struct OrbitInput<'a, 'b> {
     pub up: Quat,
     /// The perspective lens. `None` for an orthographic camera.
     pub lens: Option<Lens>,
-    pub is_orthographic: bool,
+    /// The lens, of either kind.
+    pub whole_lens: Option<Lens>,
     pub look_input: LookInput,
+    /// The drag that pans.
+    pub drag: Option<Drag>,
 }
 
 /// The state that a snap throws away.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OrbitSolver {
-    subject: Option<OrbitTarget>,
+    pub subject: Option<OrbitTarget>,
+    /// Whether the pivot has been put elsewhere, and is to glide there as to a new target.
+    pub is_new_subject: bool,
+    /// Seconds since the player last moved the view.
+    pub idle_time: f32,
     teleports: TeleportDetector,
     pub up: UpAlignment,
     pub mount: Mount,
@@ -70,10 +78,13 @@ impl State {
     ) -> Option<CameraState> {
         let OrbitInput { tick, look_input, .. } = input;
         let (graph, dt, real_dt) = (&*tick.graph, tick.input.dt, tick.input.real_dt);
-        let subject = input.subject?;
+        let mut subject = input.subject?;
+        let is_orthographic = input.whole_lens.is_some_and(|it| !it.is_perspective());
         let is_snap = self.solver.subject.replace(subject).is_none();
         let DesiredOrbit { distance, shoulder, lift, pitch_limits, fov_factors, aimed } =
             self.steer(own_tuning, input, subject, is_snap);
+        self.pan(own_tuning, input, &mut subject, distance);
+        let model_radius = self.pivot.model_radius;
         let Self { look, solver, common, rig_state, .. } = self;
         let (tuning, angles, up) =
             (common.tuning(own_tuning), look.view_angles(), look.up_frame * Vec3::y());
@@ -95,8 +106,12 @@ impl State {
         let tan_half_fov = input.lens.map_or(1.0, |lens| (lens.fov * zoomed_in / 2.0).tan());
 
         // Coming closer would show an orthographic view no more, and its near plane would cut the level open.
-        let length =
-            if input.is_orthographic { distance.max(tuning.zoom.distance()) } else { distance };
+        let clear = tuning.zoom.distance().max(2.0 * model_radius.unwrap_or_default());
+        let length = if is_orthographic { distance.max(clear) } else { distance };
+        let mut render = RenderValues::of(&tuning.render);
+        if let Some((lens, radius)) = input.whole_lens.zip(model_radius) {
+            render = model_viewer::planes_to_fit(render, lens, length, radius);
+        }
         solver.glide.advance(tuning.follow.glide_half_life(), dt);
         let ideal = |glide: Glide| {
             IdealArm::new(
@@ -121,6 +136,7 @@ impl State {
         let (speed_factor, widest) =
             solver.speed_fov.advance(&tuning.speed_fov, velocity.norm(), scale, dt);
         let near_radius = input.lens.map_or(0.0, |lens| {
+            let lens = Lens { near: render.near.over(lens.near), ..lens };
             lens.near_radius(lens.fov * widest * fov_factors.0.max(1.0) * lens.widening)
         });
         let motion = ArmMotion {
@@ -135,7 +151,9 @@ impl State {
         };
         let fraction = if probe.rays_only { 0.0 } else { tuning.collision.slide() };
         let (settings, slide) = (&tuning.collision, fraction * ideal.length);
-        let is_on = *settings.enabled && !input.is_orthographic;
+        // Beside a model as small as the probe, whatever it lies on would push the camera away.
+        let is_tiny = model_radius.is_some_and(|radius| radius < 2.0 * settings.radius());
+        let is_on = *settings.enabled && !is_orthographic && !is_tiny;
         let arm_input =
             ArmInput { settings, is_on, probe, near_radius, slide, aimed, tan_half_fov, motion };
         let placed = solver.arm.advance(arm_input, &ideal, real_dt);
@@ -159,10 +177,11 @@ impl State {
             }
         };
         // Distance alone would change nothing in an orthographic view.
-        let is_sized = input.is_orthographic && tuning.zoom.distance() > 0.0;
+        let is_sized = is_orthographic && tuning.zoom.distance() > 0.0;
         let zoom = if is_sized { distance / tuning.zoom.distance() } else { 1.0 };
         Some(CameraState {
             fov_factor: zoom * speed_factor * fov_factors.0 * fov_factors.1,
+            render,
             anchor: placed.anchor,
             watched: Some(placed.anchor),
             is_cut: is_snap || look.snapshot.has_snapped,
@@ -171,28 +190,22 @@ impl State {
         })
     }
 
-    /// Finds the target, and snaps or glides if it jumped.
-    pub(super) fn track_target(
-        &mut self,
-        own_tuning: &OrbitTuning,
-        tick: &TickContext,
-        target: NodeHandle,
-        up: Quat,
-    ) -> Option<OrbitTarget> {
-        let (tuning, dt) = (self.common.tuning(own_tuning), tick.input.dt);
-        let found = OrbitTarget::find(tick.graph, target, &tuning.pivot, up * Vec3::y())?;
-        let Some(last) = self.solver.subject else { return Some(found) };
+    /// Adds the subject's motion since the last tick, and snaps or glides if it jumped.
+    pub(super) fn track(&mut self, own_tuning: &OrbitTuning, found: OrbitTarget, dt: f32) -> OrbitTarget {
+        let snap_distance = self.common.tuning(own_tuning).follow.snap_distance();
+        let is_new = std::mem::take(&mut self.solver.is_new_subject);
+        let Some(last) = self.solver.subject else { return found };
         let moved = found.moved_from(&last, dt);
-        if self.solver.teleports.check(moved.step, tuning.follow.snap_distance(), dt) {
+        if self.solver.teleports.check(moved.step, snap_distance, dt) {
             self.solver.snap();
             self.look.snap();
-        } else if found.node != last.node {
+            found
+        } else if is_new || found.node != last.node {
             self.solver.glide.shift -= moved.step;
-            return Some(OrbitTarget { was_relocated: false, ..found });
+            OrbitTarget { was_relocated: false, ..found }
         } else {
-            return Some(moved);
+            moved
         }
-        Some(found)
     }
 }
 

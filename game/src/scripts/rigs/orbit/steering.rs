@@ -67,7 +67,9 @@ impl State {
         let distance = zoom.advance(&tuning.zoom, distance, is_snap, real_dt)
             * look_input.preferences.distance;
 
-        let shoulder = lerp(shoulder.over(tuning.pivot.shoulder()), tuning.aim.shoulder(), aimed)
+        // A model is centred.
+        let tuned_shoulder = tuning.pivot.shoulder() * f32::from(self.pivot.model_radius.is_none());
+        let shoulder = lerp(shoulder.over(tuned_shoulder), tuning.aim.shoulder(), aimed)
             * (1.0 - 2.0 * swapped);
 
         let rider = Rider {
@@ -95,6 +97,10 @@ impl State {
         look.is_recentring &= lock.node.is_none();
         let is_busy = self.is_aiming || lock.node.is_some() || !look_input.preferences.auto_turn;
         solver.recentre.steer(&tuning.recentre, &subject, look, is_busy, dt);
+        let is_handled = is_busy || look.is_player_turning() || zoom.is_easing() || input.drag.is_some();
+        solver.idle_time = if is_handled { 0.0 } else { solver.idle_time + dt };
+        let turning_time = (solver.idle_time - tuning.idle.delay()).clamp(0.0, dt);
+        look.steer(Vec2::x() * tuning.idle.speed() * turning_time);
         solver.volumes.steer(look, is_busy, dt);
         look.advance(pitch_limits, tuning.rotation.half_life(), tick.input);
 

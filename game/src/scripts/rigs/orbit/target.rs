@@ -24,6 +24,20 @@ pub(crate) struct OrbitTarget {
 }
 
 impl OrbitTarget {
+    /// A point that belongs to no node.
+    pub fn at(pivot: Vec3, height: f32) -> Self {
+        Self {
+            node: NodeHandle::NONE,
+            pivot,
+            height,
+            middle: pivot,
+            rotation: Quat::identity(),
+            step: Vec3::zeros(),
+            velocity: Vec3::zeros(),
+            was_relocated: true,
+        }
+    }
+
     pub fn find(
         graph: &Graph,
         node: NodeHandle,
@@ -42,13 +56,9 @@ impl OrbitTarget {
         let height = extent.map_or(settings.offset().y.abs(), |extent| extent.half_height * 1.75);
         Some(Self {
             node,
-            pivot,
-            height,
             middle: extent.map_or((at.position + pivot) / 2.0, |extent| extent.centre),
             rotation: at.rotation,
-            step: Vec3::zeros(),
-            velocity: Vec3::zeros(),
-            was_relocated: true,
+            ..Self::at(pivot, height)
         })
     }
 

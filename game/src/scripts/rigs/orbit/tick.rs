@@ -1,11 +1,11 @@
 //! Connects the orbit to the scene.
 
 use super::{solver::OrbitInput, OrbitCamera, OrbitMessage, State};
-use crate::camera::player_input;
+use crate::camera::{player_input, pointer, pointer::ViewPointer};
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::engine::physics_lag;
 use crate::runtime::{look_controls, prelude::*};
-use crate::settings::orbit::OrbitTuning;
+use crate::settings::{look::MouseMode, orbit::OrbitTuning, pan::PanButton};
 
 impl Rig for OrbitCamera {
     fn info(&self) -> RigInfo<'_> {
@@ -19,6 +19,9 @@ impl Rig for OrbitCamera {
             eye_bounds: *self.eye_bounds,
             locked_target: self.state.lock.node,
             lens: tuning.lens.to_override(),
+            render: RenderValues::of(&tuning.render),
+            needs_target: !*tuning.pan.enabled && self.model.is_none(),
+            companion: *self.model,
             blocking_groups: tuning.collision.blocking_groups.0,
             snap_distance: tuning.follow.snap_distance(),
             ..RigInfo::new(RigKind::ThirdPerson, &tuning.blend)
@@ -29,23 +32,28 @@ impl Rig for OrbitCamera {
         let up = pose::drawn(tick.graph, wiring::outside_link(tick.graph, tick.node, *self.up))
             .unwrap_or_default()
             .rotation;
-        let can_follow = !hierarchy::is_within(tick.graph, input.target, tick.node);
-        let subject = can_follow
-            .then(|| self.state.track_target(&self.tuning, tick, input.target, up))
-            .flatten();
+        let subject = self.find_subject(input, tick, up);
+        self.hand_over(tick);
         if subject.is_some_and(|it| it.was_relocated) {
             // The room that it was put in may have been added in this very tick.
             physics_lag::copy_new_colliders(tick.graph, &tick.shared.registry);
         }
+        let (tuning, player) = (self.state.common.tuning(&self.tuning), *self.player);
+        let mut look_input = player_input::for_rig(tick, &self.state.rig_state, player, &tuning.input);
+        if *tuning.zoom.wheel_always {
+            look_input.mouse.notches = pointer::wheel(tick, player);
+        }
+        let is_handled = look_input.is_live && !look_input.is_paused && (*tuning.pan.enabled || *tuning.zoom.at_cursor);
+        let pointer = is_handled.then(|| ViewPointer::of(tick, self)).flatten();
+        let drag = pointer.and_then(|it| it.drag(*tuning.pan.drag, 2));
+        if *tuning.zoom.at_cursor && look_input.mouse.notches != 0.0 {
+            self.state.pivot.zoom_place = drag.map(|it| it.to).or_else(|| pointer?.cursor_inside());
+        }
         let orbit_input = OrbitInput {
-            look_input: player_input::for_rig(
-                tick,
-                &self.state.rig_state,
-                *self.player,
-                &self.tuned().input,
-            ),
+            look_input,
+            drag: drag.filter(|_| *tuning.pan.enabled),
             lens: input.lens.filter(Lens::is_perspective),
-            is_orthographic: input.lens.is_some_and(|it| !it.is_perspective()),
+            whole_lens: input.lens,
             up,
             subject,
             tick,
@@ -103,20 +111,25 @@ impl CameraScript for OrbitCamera {
             Some(OrbitMessage::SetShoulderSwapped(swapped)) => self.set_shoulder_swapped(*swapped),
             Some(OrbitMessage::LockOnBest) => self.lock_on_best(),
             Some(OrbitMessage::SwitchLock(right, up)) => self.switch_lock(*right, *up),
+            Some(OrbitMessage::Fit(node)) => self.fit(*node),
             None => {}
         }
     }
 
     fn on_attach(&mut self, graph: &mut Graph, _: NodeHandle, overrides: &mut Overrides) {
         self.state.close_up.migrate(graph, overrides);
+        // A copy's target is another node, which must not count as a new one.
+        self.state.pivot.target = None;
     }
 
     fn private_links(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
         visit(&mut self.state.lock.node);
+        visit(&mut self.state.fitted);
     }
 
     fn shift_origin(&mut self, by: Vec3) {
         self.state.solver.shift_origin(by);
+        self.state.pivot.shift_origin(by);
     }
 
     fn on_disabled(&mut self) {
@@ -127,7 +140,7 @@ impl CameraScript for OrbitCamera {
 
     fn discard_input(&mut self) {
         self.state.look.discard_input();
-        self.state.zoom.drop_notches();
+        self.state.zoom.notches = 0.0;
         self.state.lock.request = None;
     }
 
@@ -159,9 +172,14 @@ impl CameraScript for OrbitCamera {
     fn check_wiring(&self, check: &mut WiringCheck) {
         check.report_if(self.hides_what_fades(check), Problem::HiddenAndFaded);
         check.links(&[*self.up]);
-        check.outside_links([*self.up]);
+        check.outside_links([*self.up, *self.model]);
+        let is_empty = || extent::mesh_bounds(check.graph, *self.model).is_none();
+        check.report_if(hierarchy::is_enabled(check.graph, *self.model) && is_empty(), Problem::NothingToFit);
+        check.report_if(self.first_person.is_some() && !self.can_hand_over(check), Problem::NoHandOver);
         self.read_tuning(
-            |OrbitTuning { rotation, zoom, speed_fov: speed, close_up, heading, .. }| {
+            |OrbitTuning { rotation, zoom, speed_fov: speed, close_up, heading, pan, input, .. }| {
+                let is_taken = *input.mouse == MouseMode::Captured || input.capture_mode() == pan.drag.capture_mode();
+                check.report_if(*pan.enabled && *pan.drag != PanButton::Off && is_taken, Problem::PanNeedsCursor);
                 check
                     .report_if(rotation.min_pitch() > rotation.max_pitch(), Problem::ReversedPitch);
                 check.report_if(zoom.min_distance() > zoom.max_distance(), Problem::ReversedZoom);

@@ -1,5 +1,8 @@
 //! The stages of a framing camera's tick, in order.
 
+mod panned;
+
+use super::{controls::PanInput, pan::ShownView};
 use super::bounds::{RoomConfiner, UnconfinedView};
 use super::follow::{FramingSetup, PlaneFollow};
 use super::rooms::Enclosure;
@@ -11,7 +14,7 @@ use crate::camera::state::{FramedView, PixelGrid};
 use crate::camera::volume_effects::{VolumeBlender, VolumeEffects};
 use crate::engine::lens::LensOverride;
 use crate::files::preferences::Preferences;
-use crate::math::{is_usable, pixel_snap::PixelSnapper, teleport::TeleportDetector};
+use crate::math::{confiner::Confiner, damping::Spring, is_usable, pixel_snap::PixelSnapper, teleport::TeleportDetector};
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
 
@@ -30,6 +33,7 @@ pub(super) struct FramingInput<'a, 'b> {
     pub lens: Lens,
     /// The place in the view to lean towards.
     pub lean_point: Vec2,
+    pub pan: PanInput,
     pub preferences: Preferences,
 }
 
@@ -62,6 +66,17 @@ pub(super) struct FramingSolver {
     snapper: PixelSnapper,
     #[visit(skip)]
     pub setup: Option<FramingSetup>,
+    /// The point that was at the anchor in the last tick, and whether a pan had put it there.
+    #[visit(skip)]
+    focus: Vec3,
+    #[visit(skip)]
+    is_panned: bool,
+    /// The glide from a panned view back to the targets.
+    #[visit(skip)]
+    rejoin: Spring<3>,
+    /// The turn by which the zoom tilts the view.
+    #[visit(skip)]
+    pub tilt: Quat,
 }
 
 impl FramingSolver {
@@ -70,7 +85,12 @@ impl FramingSolver {
         self.middle = None;
     }
 
+    pub fn shown(&self) -> Option<ShownView> {
+        self.setup.map(|setup| ShownView { setup, eye: setup.onto(self.focus).position, focus: self.focus })
+    }
+
     pub fn shift_origin(&mut self, by: Vec3) {
+        self.focus += by;
         self.middle.iter_mut().for_each(|middle| *middle += by);
         self.bounds.confiner.iter_mut().for_each(|confiner| confiner.plane.position += by);
         self.group.shift_origin(by);
@@ -82,6 +102,7 @@ impl FramingSolver {
         let FramingInput { tick, tuning, view, .. } = *input;
         let (graph, dt) = (&*tick.graph, tick.input.dt);
         let is_cut = self.gather(input)?;
+        let panned = self.middle.take_if(|_| std::mem::take(&mut self.is_panned)).map(|_| self.focus);
         let middle = group::middle(self.group.spheres(self.group.plurality()), view);
         let last = self.middle.replace(middle);
         // A loaded game has no group yet, but goes on from where it was.
@@ -105,7 +126,7 @@ impl FramingSolver {
         let normal = follow::axes_of(view) * Vec3::z();
         self.bounds.rooms.measure(tick, input.bounds, *tuning.follow.bounds_shape, normal);
         let enclosure = self.bounds.rooms.choose(graph, self.group.spheres(0.0).map(|it| it.point));
-        let (setup, lens, fit) = self.set_up(zoom, input, &effects, enclosure, middle, is_cut);
+        let (setup, lens, fit) = self.set_up(zoom, input, &effects, enclosure, middle, is_cut && panned.is_none());
         let step = setup.axes.inverse() * (middle - last.unwrap_or(middle));
         let added = self.additions(input, &setup, &effects, step, half_height);
         let step = step + added - self.added.replace(added).unwrap_or(added);
@@ -133,26 +154,34 @@ impl FramingSolver {
         eye.position +=
             self.bounds.advance(confiner, unconfined, tuning.follow.glide_half_life(), dt);
 
+        let step = panned.map(|from| setup.onto(from).position - eye.position);
+        let step = step.filter(|step| step.norm() < tuning.follow.snap_distance());
+        if is_cut {
+            self.rejoin = Spring::default();
+            self.rejoin.left = step.unwrap_or_default();
+        }
+        eye.position += self.rejoin.advance(tuning.follow.glide_half_life(), dt);
+        let state = self.finish(input, (setup, lens), eye, middle, subject);
+        Some(CameraState { watched: Some(subject), is_cut: is_cut && step.is_none(), ..state })
+    }
+
+    /// Snaps a view to the pixels, and remembers it.
+    fn finish(
+        &mut self,
+        input: &FramingInput,
+        (setup, lens): (FramingSetup, Lens),
+        mut eye: Pose,
+        middle: Vec3,
+        anchor: Vec3,
+    ) -> CameraState {
         self.setup = Some(setup);
-        let grid = grid(input, &setup, eye.position);
-        let framing = FramedView {
-            subject: middle,
-            frustum: setup.frustum,
-            confiner: self.bounds.confiner,
-            grid,
-        };
+        self.focus = eye.position - setup.onto(Vec3::zeros()).position;
+        let (grid, confiner) = (grid(input, &setup, eye.position), self.bounds.confiner);
+        let framing = FramedView { subject: middle, frustum: setup.frustum, confiner, grid };
         if let Some(grid) = grid {
             eye.position = framing.snapped(grid, eye, &mut self.snapper);
         }
-        let (lens, framing) = (lens.as_override(), Some(framing));
-        Some(CameraState {
-            lens,
-            anchor: subject,
-            watched: Some(subject),
-            is_cut,
-            framing,
-            ..CameraState::at(eye)
-        })
+        CameraState { lens: lens.as_override(), anchor, framing: Some(framing), ..CameraState::at(eye) }
     }
 
     /// Finds the targets, and says whether the camera is to cut to them.
@@ -163,6 +192,7 @@ impl FramingSolver {
             others,
             settings: &tuning.group,
             rig: tick.node,
+            height: None,
             snap_distance: tuning.follow.snap_distance(),
             glide_half_life: tuning.follow.glide_half_life(),
         };
@@ -177,7 +207,7 @@ impl FramingSolver {
 
     /// Zooms. Returns the lens to show, and the fraction of the group's spread that fits.
     fn set_up(
-        &self,
+        &mut self,
         zoom: &mut FramingZoom,
         input: &FramingInput,
         effects: &VolumeEffects,
@@ -185,7 +215,9 @@ impl FramingSolver {
         middle: Vec3,
         is_cut: bool,
     ) -> (FramingSetup, Lens, f32) {
-        let FramingInput { tick, tuning, view, lens, .. } = *input;
+        let FramingInput { tick, tuning, lens, .. } = *input;
+        // The tilt depends on the zoom, so the zoom goes by the last tick's.
+        let (axes, view) = (follow::axes_of(input.view), self.tilt * input.view);
         let widened = self.volumes.fov_factor(input.preferences.fov_effects);
         let (frustum, distance, zones) =
             (lens.frustum(widened), tuning.zoom.distance(), tuning.compose.screen_zones());
@@ -196,15 +228,13 @@ impl FramingSolver {
         };
         let filled = tuning.group.room_around(zones.anchor);
         let (least, hard_edge_weight) = (needed(zones.room(), 0.0), self.group.hard_edge_weight());
-        let axes = follow::axes_of(view);
         let unzoomed = FramingSetup { view, axes, frustum, distance, zones };
         let most = enclosure.map_or(f32::INFINITY, |enclosure| {
             let confiner =
                 enclosure.confiner(middle - Vec3::y() * self.half_height, unzoomed.reach());
             let room = confiner.room_for(unzoomed.onto(middle), frustum);
             // A tilted view that may cross its bounds does so before it loses a target.
-            let is_tilted = (confiner.plane.forward().dot(&centre.forward())).abs() < SQUARE_ON;
-            if is_tilted && *tuning.follow.bounds_give_way {
+            if is_tilted(&confiner, view) && *tuning.follow.bounds_give_way {
                 room.max(least)
             } else {
                 room
@@ -220,8 +250,12 @@ impl FramingSolver {
         let now = (tick.input.dt, tick.input.real_dt);
         let factor = zoom.advance(&tuning.zoom, of_volumes, needs, is_cut, now);
 
+        let is_from_above = axes != input.view;
+        self.tilt = follow::tilt(input.view, tuning.zoom.tilt_at(factor));
+        let view = self.tilt * input.view;
+
         // From above, a larger view must stand further off, or its near edge would be under ground.
-        let backs_off = lens.is_perspective() || axes != view && factor > 1.0;
+        let backs_off = lens.is_perspective() || is_from_above && factor > 1.0;
         let (fov, size) = (Some(lens.fov * widened), Some(frustum.size * factor));
         let lens = lens.with(LensOverride { fov, size, max_horizontal_fov: None });
         let distance = if backs_off { distance * factor } else { distance };
@@ -279,6 +313,10 @@ impl FramingSolver {
             peek + setup.hold(eye + peek, subject, &setup.zones)
         }
     }
+}
+
+fn is_tilted(confiner: &Confiner, view: Quat) -> bool {
+    confiner.plane.forward().dot(&(view * Vec3::z())).abs() < SQUARE_ON
 }
 
 /// Metres along the axes, towards the cursor or the position that a call has set.

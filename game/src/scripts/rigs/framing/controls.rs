@@ -1,0 +1,69 @@
+//! Reads what the player does to pan a framing camera.
+
+use crate::camera::{look::input::shaped, player_input::PlayerButtons, pointer::ViewPointer};
+use crate::input::drag::Drag;
+use crate::input::key_map::{CameraAction, InputButton};
+use crate::runtime::prelude::*;
+use crate::settings::pan::{PanKeys, PanSettings};
+use fyrox::keyboard::KeyCode;
+
+/// The stick's dead zone, unless the player has chosen one.
+const DEAD_ZONE: f32 = 0.15;
+
+/// One tick's input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PanInput {
+    /// From the keys, the stick and the edges: right and up, with a length of at most 1.
+    pub direction: Vec2,
+    pub drag: Option<Drag>,
+    /// How far the buttons that zoom in and out are held, from −1 to 1.
+    pub zoom_buttons: f32,
+}
+
+impl PanInput {
+    pub fn read(
+        tick: &TickContext,
+        settings: &PanSettings,
+        player: u32,
+        pointer: Option<ViewPointer>,
+        aspect: f32,
+    ) -> Self {
+        let buttons = PlayerButtons::new(tick.input, player, true, *settings.gamepad);
+        let dead_zone = tick.input.preferences(player).dead_zone.unwrap_or(DEAD_ZONE);
+        let stick = shaped(buttons.gamepad.left_stick, dead_zone, 1.0);
+        let drag = pointer.and_then(|it| it.drag(*settings.drag, if *settings.one_finger { 1 } else { 2 }));
+        let cursor = pointer.and_then(|it| it.cursor_inside()).filter(|_| drag.is_none());
+        let edges = cursor.map(|cursor| at_edges(cursor, settings.edge(), aspect)).unwrap_or_default();
+        Self {
+            direction: (keys(&buttons, *settings.keys) + stick + edges).cap_magnitude(1.0),
+            drag,
+            zoom_buttons: buttons.axis(CameraAction::ZoomIn, CameraAction::ZoomOut),
+        }
+    }
+
+    pub fn moves_view(&self) -> bool {
+        self.direction != Vec2::zeros() || self.drag.is_some_and(|drag| drag.has_moved)
+    }
+}
+
+fn keys(buttons: &PlayerButtons, keys: PanKeys) -> Vec2 {
+    let held = |action: CameraAction, letter: KeyCode| {
+        let (arrow, letter) = (buttons.held(action), buttons.held_or(action, Some(InputButton::Key(letter))));
+        match keys {
+            PanKeys::Both => arrow.max(letter),
+            PanKeys::Arrows => arrow,
+            PanKeys::Wasd => letter,
+            PanKeys::Off => 0.0,
+        }
+    };
+    Vec2::new(
+        held(CameraAction::PanRight, KeyCode::KeyD) - held(CameraAction::PanLeft, KeyCode::KeyA),
+        held(CameraAction::PanUp, KeyCode::KeyW) - held(CameraAction::PanDown, KeyCode::KeyS),
+    )
+}
+
+/// `width` is a fraction of the screen's height.
+fn at_edges(cursor: Vec2, width: f32, aspect: f32) -> Vec2 {
+    let margins = Vec2::new(width / aspect, width) * 2.0;
+    cursor.zip_map(&margins, |place, margin| place.signum() * f32::from(place.abs() > 1.0 - margin))
+}
