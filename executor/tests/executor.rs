@@ -49,12 +49,12 @@ fn mouse_wheel_trigger_and_escape_all_take_effect() {
     desktop.expect(&["yaw -30.0", "pitch 5.0"]);
 
     desktop.xdotool("key Escape");
-    desktop.expect(&["cursor free"]);
-    desktop.xdotool("mousemove_relative -- 100 0 key 1");
-    desktop.expect(&["pistol"]);
+    desktop.expect(&["paused", "cursor free"]);
+    desktop.xdotool("mousemove_relative -- 100 0 key c");
+    desktop.expect(&["motion reduced"]);
     assert!(can_leave_the_window(&desktop));
-    desktop.xdotool("mousemove 800 450 click 1");
-    desktop.expect(&["cursor captured"]);
+    desktop.xdotool("mousemove 800 310 click 1");
+    desktop.expect(&["third person", "cursor captured"]);
     desktop.xdotool("key v");
     // The head turns a little further, onto the wall's spot that the crosshair was on.
     desktop.expect(&["first person", "yaw -31.", "pitch 5."]);
@@ -74,10 +74,10 @@ fn on_wayland_the_mouse_the_wheel_and_escape_take_effect() {
     desktop.xdotool("click 4");
     desktop.expect(&["arm 4.0"]);
     desktop.xdotool("key Escape");
-    desktop.expect(&["cursor free"]);
-    desktop.xdotool("mousemove_relative -- 100 0 key 1");
-    desktop.expect(&["pistol"]);
-    desktop.xdotool("click 1");
+    desktop.expect(&["paused", "cursor free"]);
+    desktop.xdotool("mousemove_relative -- 100 0 key c");
+    desktop.expect(&["motion reduced"]);
+    desktop.xdotool("key Escape");
     desktop.expect(&["yaw -10.0", "shots 0", "cursor captured"]);
     await_screenshot(&desktop, "level", |screenshot| screenshot[150 * 320 + 300] > 150);
     desktop.assert_no_complaints();
@@ -139,7 +139,6 @@ fn the_pause_menu_works_and_split_screen_draws_two_true_pictures() {
     let floor = |screenshot: &[u8]| screenshot[150 * 320 + 280];
     let mut desktop = desktop::Desktop::run(EXECUTOR, &[]);
     desktop.expect(&["third person", "cursor captured"]);
-    desktop.xdotool("key F1");
     await_screenshot(&desktop, "level", |screenshot| floor(screenshot) > 150);
 
     desktop.xdotool("key p");
@@ -189,7 +188,6 @@ fn a_banner_that_hides_the_player_is_seen_through_and_the_free_camera_flies_by_t
     let start = |scene: String| scene.replace("vec3f32:0; 0; -6>", "vec3f32:0.3; 0; -12>");
     let mut desktop = desktop::Desktop::run_edited(EXECUTOR, &["--width", "640"], start);
     desktop.expect(&["third person", "cursor captured"]);
-    desktop.xdotool("key F1");
     await_screenshot(&desktop, "faded banner", |screenshot| block(screenshot) > 130);
     // The next banner hides nobody, and is whole.
     desktop.xdotool("key F8");
@@ -212,9 +210,9 @@ fn a_key_skips_the_opening_switches_show_their_state_and_the_menu_leads_to_the_o
     desktop.expect(&["any key skips"]);
     desktop.expect(&["frame:", "from x 3"]);
     desktop.xdotool("key y");
-    desktop.expect(&["third person", "Arm=ours", "Watch the arm=off"]);
+    desktop.expect(&["third person", "camera=glides past", "from outside=off"]);
     desktop.xdotool("key k g");
-    desktop.expect(&["Arm=plain", "Watch the arm=on"]);
+    desktop.expect(&["camera=jumps in and out", "from outside=on"]);
 
     let go_to = |desktop: &desktop::Desktop, row: u32| {
         let floor = |screenshot: &[u8]| screenshot[150 * 320 + 280];
@@ -228,11 +226,71 @@ fn a_key_skips_the_opening_switches_show_their_state_and_the_menu_leads_to_the_o
     desktop.xdotool("key f q");
     desktop.expect(&["Frame the sentry too=on"]);
     desktop.expect(&["drawn 45.00"]);
+    desktop.xdotool("key v");
+    desktop.expect(&["Strategy view=on", "Follow the player=on"]);
+    desktop.xdotool("mousemove 800 450 sleep 0.5 mousedown 2 mousemove 900 450 mouseup 2");
+    desktop.expect(&["Follow the player=off"]);
+    desktop.xdotool("key f");
+    desktop.expect(&["Follow the player=on"]);
     go_to(&desktop, 6);
     desktop.expect(&["Run, jump"]);
     // The player starts by the wall, and the view's edge stops there.
     desktop.expect(&["from x -10"]);
     desktop.xdotool("keydown d");
     assert!((0..600).any(|_| !desktop.expect(&["frame:"]).ends_with("from x -10")));
+    desktop.assert_no_complaints();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_guide_talks_between_bars_and_each_key_goes_on() {
+    let start = |scene: String| scene.replace("vec3f32:0; 0; -6>", "vec3f32:3.4; 0; -6>");
+    let mut desktop = desktop::Desktop::run_edited(EXECUTOR, &["--width", "640"], start);
+    desktop.expect(&["third person", "cursor captured"]);
+    desktop.xdotool("keydown w");
+    desktop.expect(&["dialogue", "Hello"]);
+    desktop.xdotool("keyup w");
+    let top = |screenshot: &[u8]| screenshot[..320 * 12].iter().copied().max().unwrap();
+    await_screenshot(&desktop, "bar", |it| {
+        top(it) == 0 && it[90 * 320..91 * 320].iter().any(|it| *it > 100)
+    });
+    for words in ["no code", "any of this", "Press M", "third person"] {
+        desktop.xdotool("key y");
+        desktop.expect(&[words]);
+    }
+    await_screenshot(&desktop, "sky", |it| top(it) > 100);
+    desktop.assert_no_complaints();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_menus_options_and_keys_take_effect_and_are_written_to_a_file() {
+    let mut desktop = desktop::Desktop::run(EXECUTOR, &[]);
+    desktop.expect(&["third person", "cursor captured"]);
+    desktop.xdotool("key Escape");
+    desktop.expect(&["paused"]);
+    // The clicks go by the layout, which takes a frame or two to change.
+    let click = |desktop: &mut desktop::Desktop, x: u32, y: u32| {
+        (0..3).for_each(|_| _ = desktop.expect(&["frame:"]));
+        desktop.xdotool(&format!("mousemove {x} {y} click 1"));
+    };
+    click(&mut desktop, 800, 360);
+    click(&mut desktop, 659, 309);
+    desktop.expect(&["motion custom"]);
+    desktop.xdotool("key Escape");
+    desktop.expect(&["third person"]);
+    desktop.xdotool("key Escape");
+    desktop.expect(&["paused"]);
+    click(&mut desktop, 800, 410);
+    click(&mut desktop, 722, 389);
+    // C is the demo's key for camera motion, which must not act while it is being bound.
+    (0..3).for_each(|_| _ = desktop.expect(&["frame:"]));
+    desktop.xdotool("key c");
+    let is_saved = (0..100).any(|_| {
+        desktop.expect(&["frame:"]);
+        let saved = desktop.read("camera-preferences.ron");
+        saved.contains("TurnLeft: Some(Key(KeyC))") && saved.contains("shake: 0.")
+    });
+    assert!(is_saved, "{}", desktop.read("camera-preferences.ron"));
     desktop.assert_no_complaints();
 }

@@ -46,7 +46,9 @@ pub use scripts::markers::rail::CameraRail;
 pub use scripts::markers::volume::{CameraVolume, VolumeMessage};
 pub use scripts::rigs::framing::{FramingCamera, FramingMessage};
 pub use scripts::rigs::orbit::{OrbitCamera, OrbitMessage};
-pub use scripts::rigs::{first_person::FirstPersonLook, fixed_shot::FixedShot, fixed_shot::ShotMessage};
+pub use scripts::rigs::{
+    first_person::FirstPersonLook, fixed_shot::FixedShot, fixed_shot::ShotMessage,
+};
 
 /// The settings of every script, in metres, seconds and degrees.
 ///
@@ -64,7 +66,9 @@ pub mod tuning {
     pub use crate::settings::{
         blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*,
     };
-    pub use crate::settings::{collision::*, dialogue::*, framing::*, lens::*, pan::*, rail::*, sequence::*};
+    pub use crate::settings::{
+        collision::*, dialogue::*, framing::*, lens::*, pan::*, rail::*, sequence::*,
+    };
     pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
 }
 
@@ -97,4 +101,7 @@ pub mod report {
 #[doc = include_str!("../../docs/gun-feel.md")]
 #[doc = include_str!("../../docs/debugging.md")]
 #[doc = include_str!("../../docs/replacing-your-camera.md")]
+#[doc = include_str!("../../docs/strategy-camera.md")]
+#[doc = include_str!("../../docs/model-viewer.md")]
+#[doc = include_str!("../../docs/dialogue.md")]
 struct Manual;

@@ -58,7 +58,7 @@ fn start_weston(display: &str, folder: &Path) -> Process {
 pub struct Desktop {
     /// The program first, so that it ends before its display.
     _processes: Vec<Process>,
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
     _turn: MutexGuard<'static, ()>,
     display: String,
     lines: Receiver<String>,
@@ -136,12 +136,18 @@ impl Desktop {
         forward(program.0.stderr.take().unwrap(), sender);
         Self {
             _processes: [program].into_iter().chain(compositor).chain([manager, server]).collect(),
-            _folder: folder,
+            folder,
             _turn: turn,
             display,
             lines,
             log: Vec::new(),
         }
+    }
+
+    /// A file that the program has written to its folder.
+    #[allow(dead_code, reason = "the editor's test reads no files")]
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {

@@ -28,8 +28,13 @@ FIRST_PERSON = "&scene=data/prefabs/first_person_rig.rgs"
 
 class MouseTest(BrowserTest):
     def lock(self, demo: DemoPage) -> None:
-        demo.page.mouse.click(300, 150)
-        demo.wait_until("the lock", lambda: demo.page.evaluate("!!document.pointerLockElement"))
+        # A click entitles a page to the lock for only a few seconds, which a slow frame can outlast.
+        def clicks_until_locked() -> bool:
+            demo.page.mouse.click(300, 150)
+            demo.wait(1)
+            return bool(demo.page.evaluate("!!document.pointerLockElement"))
+
+        demo.wait_until("the lock", clicks_until_locked)
         demo.wait(0.1)
 
     def test_a_click_locks_the_pointer_and_the_mouse_looks_zooms_and_fires(self) -> None:
@@ -94,7 +99,7 @@ class WindowTest(BrowserTest):
         assert process.stdout
         return process.stdout.readline().strip()
 
-    def test_on_a_dense_display_escape_frees_the_cursor_and_a_click_takes_it_back(self) -> None:
+    def test_on_a_dense_display_escape_opens_the_menu_and_a_click_resumes(self) -> None:
         display = ":" + self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24")
         self.start("openbox", "--startup", "echo ready", display=display)
 
@@ -112,11 +117,13 @@ class WindowTest(BrowserTest):
         demo.screenshot("dense")
 
         xdotool("key Escape")
-        demo.expect("cursor free")
+        demo.expect("paused", "cursor free")
         xdotool("mousemove_relative -- 60 0")
         self.assertEqual(demo.settled("yaw"), [-5])
-        xdotool("click 1")
-        demo.expect("cursor captured", "shots 0")
+        demo.screenshot("escape")
+        left, top, width = demo.page.evaluate("[screenX, screenY + outerHeight - innerHeight, innerWidth]")
+        xdotool(f"mousemove {2 * left + width} {2 * top + 30} click 1")
+        demo.expect("third person", "cursor captured", "shots 0")
 
 
 class TouchTest(BrowserTest):

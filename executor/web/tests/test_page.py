@@ -74,8 +74,7 @@ class PageTest(BrowserTest):
     def test_a_banner_fades_and_split_screen_draws_two_true_pictures(self) -> None:
         demo = self.open()
         self.start_at(demo, "0.3; 0; -12")
-        self.play_courtyard(demo).page.keyboard.press("F1")
-        demo.wait(1)
+        self.play_courtyard(demo).wait(1)
         whole = demo.screenshot("fade")
         # A banner hangs between the camera and the player. It is dark, and the floor is light.
         self.assertGreater(brightness(whole.crop((255, 165, 285, 210))), 130)
@@ -83,7 +82,7 @@ class PageTest(BrowserTest):
         demo.page.keyboard.press("m")
         demo.wait(1)
         split = demo.screenshot("split-screen")
-        left, middle = (10, 70, 230, 210), (130, 70, 350, 210)
+        left, middle = (10, 80, 230, 210), (130, 80, 350, 210)
         self.assertLess(difference(split.crop(left), whole.crop(middle)), 10)
         self.assertGreater(difference(whole.crop(left), whole.crop(middle)), 16)
         self.assertGreater(brightness(split.crop((250, 70, 470, 210))), 60)

@@ -1,7 +1,7 @@
 //! Distance against time for each leg, and the response of each shipped gun.
 
 use crate::course::CourseFrame;
-use crate::stage::{angle_between, Quat, Stage, DT, GUN_REST};
+use crate::stage::{angle_between, Quat, Stage, Vec3, DT, GUN_REST};
 use fyrox_camera_rig::{Preset, PresetTuning};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -19,12 +19,13 @@ fn panel(
     top: f32,
     lines: [Vec<f32>; 2],
 ) -> Outcome {
+    let bottom = lines.iter().flatten().copied().fold(0.0, f32::min);
     let mut chart = ChartBuilder::on(area)
         .caption(title, ("sans-serif", 17))
         .margin(6)
         .x_label_area_size(18)
         .y_label_area_size(30)
-        .build_cartesian_2d(0.0..lines[0].len() as f32 * DT, 0.0..top)?;
+        .build_cartesian_2d(0.0..lines[0].len() as f32 * DT, bottom..top)?;
     chart.configure_mesh().max_light_lines(0).y_labels(4).draw()?;
     for (line, style) in lines.iter().zip([OTHER.stroke_width(1), OURS.stroke_width(2)]) {
         chart.draw_series(LineSeries::new(
@@ -84,8 +85,9 @@ pub fn guns(path: &Path) -> Outcome {
                 (stage.local(stage.gun), stage.local(stage.shake));
             let turned = |rotation| angle_between(rotation, Quat::identity());
             [
-                (position - GUN_REST).norm() * 100.0,
-                turned(rotation),
+                // Up and back are positive, so that a swing past the rest shows.
+                (GUN_REST.z - position.z) * 100.0,
+                (rotation * Vec3::z()).y.asin().to_degrees(),
                 turned(shake),
                 -stage.look().pitch(),
             ]
@@ -93,7 +95,7 @@ pub fn guns(path: &Path) -> Outcome {
         let line = |index: usize| frames.iter().map(|frame| frame[index]).collect();
         panel(
             &row[0],
-            &format!("{name}: the gun's turn in degrees (blue) and push in cm (orange)"),
+            &format!("{name}: the gun's rise in degrees (blue) and push in cm (orange)"),
             16.0,
             [line(0), line(1)],
         )?;

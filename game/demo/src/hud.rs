@@ -1,4 +1,4 @@
-//! The table of keys, the crosshair and a line of status.
+//! The table of keys, the crosshair, subtitles and a line of status.
 
 use crate::help::HelpRow;
 use fyrox::core::{color::Color, pool::Handle};
@@ -11,19 +11,33 @@ use fyrox::gui::{
 };
 
 /// The logical pixels that the longest table of keys and the status need.
-pub const HEIGHT: f32 = 500.0;
+pub const HEIGHT: f32 = 520.0;
 /// Of the keys, what they do, and how that stands.
 const COLORS: [Color; 3] =
     [Color::opaque(255, 215, 120), Color::WHITE, Color::opaque(130, 225, 255)];
+
+/// What is to be shown. What is empty is hidden.
+#[derive(Default)]
+pub struct HudContent {
+    pub rows: Vec<HelpRow>,
+    pub status: String,
+    pub subtitle: String,
+    /// The first player's.
+    pub has_crosshair: bool,
+    pub is_split: bool,
+}
 
 #[derive(Debug)]
 pub struct Hud {
     pub screen: Handle<UiNode>,
     pub grid: Handle<UiNode>,
     crosshair: Handle<UiNode>,
-    panels: [Handle<UiNode>; 2],
+    divider: Handle<UiNode>,
+    /// Of the keys, the status and the subtitle.
+    panels: [Handle<UiNode>; 3],
     columns: [Handle<Text>; 3],
     status: Handle<Text>,
+    subtitle: Handle<Text>,
 }
 
 fn text(color: Color, ctx: &mut BuildContext) -> Handle<Text> {
@@ -35,7 +49,7 @@ fn text(color: Color, ctx: &mut BuildContext) -> Handle<Text> {
 
 fn panel(
     texts: &[Handle<Text>],
-    edge: VerticalAlignment,
+    (side, edge): (HorizontalAlignment, VerticalAlignment),
     ctx: &mut BuildContext,
 ) -> Handle<UiNode> {
     let cells = texts.iter().enumerate().map(|(column, it)| ctx[*it].set_column(column).handle());
@@ -44,7 +58,8 @@ fn panel(
         .add_columns(vec![Column::auto(); texts.len()]);
     let backing = WidgetBuilder::new()
         .with_margin(Thickness::uniform(10.0))
-        .with_horizontal_alignment(HorizontalAlignment::Left)
+        .with_visibility(false)
+        .with_horizontal_alignment(side)
         .with_vertical_alignment(edge)
         .with_background(Brush::Solid(Color::from_rgba(15, 20, 30, 200)).into())
         .with_child(row.build(ctx));
@@ -63,34 +78,42 @@ impl Hud {
             .with_background(Brush::Solid(Color::WHITE).into())
             .with_foreground(Brush::Solid(Color::BLACK).into());
         let crosshair = BorderBuilder::new(dot).build(ctx).to_base();
+        let line = WidgetBuilder::new()
+            .with_width(4.0)
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_background(Brush::Solid(Color::BLACK).into());
+        let divider = BorderBuilder::new(line).with_stroke_thickness(Thickness::zero().into());
+        let (divider, subtitle) = (divider.build(ctx).to_base(), text(Color::WHITE, ctx));
         let panels = [
-            panel(&columns, VerticalAlignment::Top, ctx),
-            panel(&[status], VerticalAlignment::Bottom, ctx),
+            panel(&columns, (HorizontalAlignment::Left, VerticalAlignment::Top), ctx),
+            panel(&[status], (HorizontalAlignment::Left, VerticalAlignment::Bottom), ctx),
+            panel(&[subtitle], (HorizontalAlignment::Center, VerticalAlignment::Bottom), ctx),
         ];
-        let grid =
-            GridBuilder::new(WidgetBuilder::new().with_children(panels).with_child(crosshair));
+        let grid = GridBuilder::new(
+            WidgetBuilder::new().with_children([divider, crosshair]).with_children(panels),
+        );
         let grid =
             grid.add_row(grid::Row::stretch()).add_column(Column::stretch()).build(ctx).to_base();
         // A click on it must still take the cursor back.
         let screen = WidgetBuilder::new().with_hit_test_visibility(false).with_child(grid);
         let screen = ScreenBuilder::new(screen).build(ctx).to_base();
-        Self { screen, grid, crosshair, panels, columns, status }
+        Self { screen, grid, crosshair, divider, panels, columns, status, subtitle }
     }
 
-    /// A touch screen has neither keys nor the room.
-    pub fn show_panels(&self, are_shown: bool, ui: &UserInterface) {
-        self.panels.iter().for_each(|it| ui.send(*it, WidgetMessage::Visibility(are_shown)));
-    }
-
-    /// `aiming` counts the players who have a crosshair's kind of view. The first one's is drawn.
-    pub fn show(&self, rows: &[HelpRow], status: &str, aiming: usize, ui: &UserInterface) {
+    pub fn show(&self, content: HudContent, ui: &UserInterface) {
+        let HudContent { rows, status, subtitle, has_crosshair, is_split } = content;
+        let has_words = [!rows.is_empty(), !status.is_empty(), !subtitle.is_empty()];
+        let others = [(self.crosshair, has_crosshair), (self.divider, is_split)];
+        for (widget, is_shown) in self.panels.into_iter().zip(has_words).chain(others) {
+            ui.send(widget, WidgetMessage::Visibility(is_shown));
+        }
         for (index, column) in self.columns.into_iter().enumerate() {
             let cells: Vec<&str> = rows.iter().map(|row| row[index]).collect();
             ui.send(column, TextMessage::Text(cells.join("\n")));
         }
-        ui.send(self.status, TextMessage::Text(status.to_owned()));
-        let right = ui[self.screen].actual_local_size().x * (1.0 - 1.0 / aiming.max(1) as f32);
+        ui.send(self.status, TextMessage::Text(status));
+        ui.send(self.subtitle, TextMessage::Text(subtitle));
+        let right = ui[self.screen].actual_local_size().x * f32::from(is_split) / 2.0;
         ui.send(self.crosshair, WidgetMessage::Margin(Thickness::right(right)));
-        ui.send(self.crosshair, WidgetMessage::Visibility(aiming > 0));
     }
 }

@@ -109,6 +109,7 @@ impl Plugin for Demo {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<Player>("Demo Player").add::<Barrel>("Demo Barrel");
+        scripts.add::<props::Guide>("Demo Guide");
         scripts.add::<Blast>("Demo Blast").add::<Sentry>("Demo Sentry");
         scripts.add::<second_player::SecondPlayer>("Demo Partner").add::<Lift>("Demo Lift");
         scripts.add::<TopDownPlayer>("Demo Wanderer").add::<PlatformerPlayer>("Demo Runner");
@@ -181,7 +182,7 @@ impl Plugin for Demo {
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             session.scale_ui(ui, graphics.window.scale_factor() as f32);
         }
-        session.show(graph, ui, state.has_been_touched);
+        session.show(graph, ui, state.has_been_touched, context.dt);
         next.into_iter().for_each(|path| open(path.into(), context));
         Ok(())
     }

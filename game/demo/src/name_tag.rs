@@ -1,15 +1,14 @@
 //! A label that stays over a point, however fast the view turns.
 
-use fyrox::core::algebra::{Vector2, Vector3};
+use fyrox::core::algebra::Vector2;
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::{Text, TextBuilder};
 use fyrox::gui::{brush::Brush, widget::WidgetBuilder, UiNode, UserInterface};
 use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
-use fyrox::scene::camera::Camera;
 
 /// Pixels.
-const SIZE: Vector2<f32> = Vector2::new(120.0, 48.0);
+const SIZE: Vector2<f32> = Vector2::new(200.0, 48.0);
 
 #[derive(Debug)]
 pub struct NameTag(Handle<Text>);
@@ -35,13 +34,8 @@ impl NameTag {
         self.0.to_base()
     }
 
-    /// Call it just before a frame is drawn, when cameras and nodes are where that frame has them.
-    pub fn place(&self, ui: &mut UserInterface, camera: &Camera, point: Option<Vector3<f32>>) {
-        // The first player's view starts at the top left.
-        let pane = camera.render_target().and_then(|it| it.data_ref().kind().rectangle_size());
-        let size = pane.map_or(ui.screen_size(), |pane| pane.cast());
-        let place = point.and_then(|point| camera.project(point, size));
-        let place = place.filter(|place| (place - size / 2.0).abs() < size / 2.0);
+    /// `place` is in the window's pixels. Without one, the label is hidden.
+    pub fn place(&self, ui: &mut UserInterface, place: Option<Vector2<f32>>) {
         // A message to the widget would be read only in the next tick.
         if let Ok(label) = ui.try_get_mut(self.0) {
             label.set_visibility(place.is_some());

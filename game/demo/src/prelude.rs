@@ -28,3 +28,7 @@ pub fn all<T: ScriptTrait>(graph: &mut Graph) -> impl Iterator<Item = &mut T> {
 pub fn game_time(ctx: &mut ScriptContext) -> f32 {
     ctx.dt * f32::from(!SceneCameras::of(&mut ctx.scene.graph).is_paused())
 }
+
+pub fn is_in_cutscene(graph: &Graph) -> bool {
+    graph.linear_iter().filter_map(|node| node.try_get_script()).any(CameraSequence::is_playing)
+}

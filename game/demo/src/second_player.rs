@@ -2,8 +2,10 @@
 
 use crate::controls::{Control, Controls};
 use crate::{player::Player, prelude::*, walking::Walking};
-use fyrox::graph::NodeHandleMap;
+use fyrox::core::color::Color;
+use fyrox::material::{MaterialProperty, MaterialResourceExtension};
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+use fyrox::{graph::NodeHandleMap, scene::mesh::Mesh};
 
 /// Metres from where the first player started.
 const START: Vector3<f32> = Vector3::new(-2.5, 0.1, 0.0);
@@ -29,7 +31,21 @@ fn scripted(graph: &mut Graph, parent: Handle<Node>, script: impl ScriptTrait) -
     node
 }
 
-/// Copies a node and all below it, without their scripts.
+/// Swaps the red and the blue of a mesh, so that the two players can be told apart.
+fn recolor(mesh: &mut Mesh) {
+    for surface in mesh.surfaces_mut() {
+        let material = surface.material().deep_copy_as_embedded();
+        let color = material.data_ref().property_group_ref("properties").and_then(|group| {
+            group.property_ref("diffuseColor").and_then(MaterialProperty::as_color)
+        });
+        if let Some(Color { r, g, b, a }) = color {
+            material.data_ref().set_property("diffuseColor", Color::from_rgba(b, g, r, a));
+            surface.set_material(material);
+        }
+    }
+}
+
+/// Copies a node and all below it, in other colours and without their scripts.
 fn copy(
     graph: &mut Graph,
     node: Handle<Node>,
@@ -38,6 +54,7 @@ fn copy(
 ) {
     let mut twin = graph.copy_single_node(node);
     twin.remove_all_scripts();
+    twin.cast_mut().into_iter().for_each(recolor);
     let twin = graph.add_node(twin);
     graph.link_nodes(twin, parent);
     map.insert(node, twin);

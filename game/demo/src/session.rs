@@ -1,17 +1,20 @@
 //! What is played around the scene: the menu, photo mode, the second player and what the HUD shows.
 
 use crate::controls::{Control, Controls};
+use crate::help::{self, Help};
+use crate::hud::{self, Hud, HudContent};
 use crate::menu::{Menu, MenuItem};
 use crate::{
-    debug_inset::DebugInset, help, hud, hud::Hud, name_tag::NameTag, player::Player, second_player,
+    debug_inset::DebugInset, name_tag::NameTag, player::Player, props::Guide, second_player,
 };
 use crate::{prelude::*, touch::TouchControls, trace::Trace};
 use fyrox::core::{algebra::Matrix3, color::Color};
 use fyrox::gui::{widget::WidgetMessage, UiNode, UserInterface};
-use fyrox::scene::camera::Camera;
 
-/// Metres above the enemy.
-const NAME_HEIGHT: f32 = 1.4;
+/// Metres above the enemy, and above the guide's feet.
+const NAME_HEIGHTS: [f32; 2] = [1.4, 2.1];
+/// Seconds for which photo mode shows its keys.
+const PHOTO_KEYS_TIME: f32 = 4.0;
 
 /// It lasts as long as its scene.
 #[derive(Debug)]
@@ -19,12 +22,15 @@ pub struct Session {
     hud: Hud,
     pub touch: TouchControls,
     pub menu: Menu,
-    /// The enemy's name, and the lock's marker.
-    tags: [NameTag; 2],
+    /// The enemy's name, the guide's, and the lock's marker.
+    tags: [NameTag; 3],
     second_player: Option<Handle<Node>>,
     debug_inset: Option<DebugInset>,
     is_flying: bool,
-    hides_help: bool,
+    /// Seconds since it began.
+    flight_time: f32,
+    was_captured: bool,
+    shows_all_keys: bool,
     trace: Trace,
 }
 
@@ -37,9 +43,11 @@ impl Session {
     pub fn new(ui: &mut UserInterface, trace: Trace) -> Self {
         let tags = [
             NameTag::new(ui, "Sentry", 18.0, Color::WHITE),
+            NameTag::new(ui, "Walk up to talk", 18.0, Color::WHITE),
             NameTag::new(ui, "[    ]", 36.0, Color::RED),
         ];
-        let (second_player, debug_inset, is_flying, hides_help) = Default::default();
+        let (second_player, debug_inset, is_flying, flight_time, was_captured, shows_all_keys) =
+            Default::default();
         Self {
             tags,
             hud: Hud::new(ui),
@@ -48,7 +56,9 @@ impl Session {
             second_player,
             debug_inset,
             is_flying,
-            hides_help,
+            flight_time,
+            was_captured,
+            shows_all_keys,
             trace,
         }
     }
@@ -58,16 +68,26 @@ impl Session {
         let is_flying = first(graph).is_some_and(|(_, it)| FreeCamera::is_flying(it));
         if std::mem::replace(&mut self.is_flying, is_flying) != is_flying {
             set_paused(graph, is_flying);
+            (self.flight_time, self.shows_all_keys, self.was_captured) = Default::default();
         }
-        let is_paused = SceneCameras::of(graph).is_paused();
+        // A browser keeps Escape to itself, and just lets go of the cursor.
+        let cameras = SceneCameras::of(graph);
+        let was_captured = std::mem::replace(&mut self.was_captured, cameras.is_cursor_captured());
+        if cfg!(target_arch = "wasm32")
+            && was_captured
+            && !self.was_captured
+            && !cameras.is_paused()
+        {
+            keys.pressed.retain(|it| *it != Control::Key(KeyCode::Escape));
+            keys.pressed.push(Control::Key(KeyCode::Escape));
+        }
         let is_rebinding = self.menu.listen(graph);
         let items = keys.pressed.drain(..).filter_map(|control| match control {
             _ if is_rebinding => None,
             Control::Key(KeyCode::F1) => Some(MenuItem::Help),
             Control::Key(KeyCode::F3) => Some(MenuItem::Overlay),
             _ if is_flying => None,
-            Control::Key(KeyCode::KeyP) => Some(MenuItem::Pause),
-            Control::Key(KeyCode::Escape) if is_paused => Some(MenuItem::Pause),
+            Control::Key(KeyCode::Escape | KeyCode::KeyP) => Some(MenuItem::Pause),
             Control::Key(KeyCode::KeyC) => Some(MenuItem::Motion),
             Control::Key(KeyCode::KeyM) => Some(MenuItem::Players),
             Control::Key(KeyCode::KeyB) => Some(MenuItem::Smoothing),
@@ -97,7 +117,7 @@ impl Session {
                 let cameras = SceneCameras::of(graph);
                 cameras.set_overlay(!cameras.has_overlay());
             }
-            MenuItem::Help => self.hides_help ^= true,
+            MenuItem::Help => self.shows_all_keys ^= true,
             other => self.menu.choose(other, graph),
         }
     }
@@ -122,20 +142,37 @@ impl Session {
         }
     }
 
-    pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface, is_touched: bool) {
-        self.touch.show(ui, is_touched);
+    pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface, is_touched: bool, dt: f32) {
+        self.flight_time += dt;
+        let (help, is_watching) = (Help::of(graph), is_in_cutscene(graph));
         let cameras = SceneCameras::of(graph);
-        self.menu.show(ui, cameras.is_paused() && !self.is_flying, &cameras.preferences(0));
-        let rows = if self.hides_help { vec![["F1", "Keys", ""]] } else { help::rows(graph) };
+        let is_in_menu = cameras.is_paused() && !self.is_flying;
+        self.menu.show(ui, is_in_menu, &cameras.preferences(0));
+        self.touch.show(ui, is_touched && !is_watching);
         let player = first::<Player>(graph).map(|(_, player)| player);
         let frames = if help::is_smooth(graph) { "smooth" } else { "plain" };
         let status = format!("{}frames {frames}", player.map_or("", Player::status));
-        let aiming = usize::from(player.is_some()) + usize::from(self.second_player.is_some());
-        self.hud.show(&rows, &status, aiming, ui);
-        self.hud.show_panels(!is_touched, ui);
         let switches: Vec<String> =
-            rows.iter().map(|[_, name, state]| format!("{name}={state}")).collect();
-        self.trace.print(format!("status: {status} {}", switches.join(";")));
+            help.rows(true).iter().map(|[_, name, state]| format!("{name}={state}")).collect();
+        let line = Guide::line(graph).unwrap_or_default();
+        self.trace.print(format!("status: {status} {} {line}", switches.join(";")));
+
+        let mut content =
+            HudContent { is_split: self.second_player.is_some(), ..HudContent::default() };
+        if self.is_flying {
+            let shows_keys = self.shows_all_keys || self.flight_time < PHOTO_KEYS_TIME;
+            content.rows.extend(help::PHOTO_KEYS.iter().filter(|_| shows_keys));
+        } else if is_watching {
+            content.subtitle = line.to_owned();
+        } else if !is_in_menu {
+            content.has_crosshair = player.is_some();
+            // A touch screen has neither keys nor the room.
+            if !is_touched {
+                content.rows = help.rows(self.shows_all_keys);
+                content.status = if self.shows_all_keys { status } else { String::new() };
+            }
+        }
+        self.hud.show(content, ui);
         self.watch_the_arm(graph, ui);
     }
 
@@ -153,14 +190,22 @@ impl Session {
     /// Call it just before a frame is drawn.
     pub fn place_tags(&self, graph: &Graph, ui: &mut UserInterface) -> GameResult {
         let Some((_, player)) = first::<Player>(graph) else { return Ok(()) };
-        let camera = graph.try_get_of_type::<Camera>(player.camera(graph))?;
-        let enemy = graph.try_get_node(*player.enemy)?.global_position();
-        self.tags[0].place(ui, camera, Some(enemy + Vector3::y() * NAME_HEIGHT));
-        self.tags[1].place(
-            ui,
-            camera,
-            graph.try_get_script_of::<OrbitCamera>(*player.orbit)?.lock_point(),
-        );
+        let guide = first::<Guide>(graph).map(|(body, _)| body).unwrap_or_default();
+        let orbit: &OrbitCamera = graph.try_get_script_of(*player.orbit)?;
+        let lock = orbit
+            .locked_on()
+            .zip(orbit.lock_point())
+            .and_then(|(enemy, point)| Some((enemy, point - drawn_pose(graph, enemy)?.0)));
+        let [enemy_height, guide_height] = NAME_HEIGHTS.map(|height| Vector3::y() * height);
+        let marked = [Some((*player.enemy, enemy_height)), Some((guide, guide_height)), lock];
+        let is_hidden = self.is_flying || is_in_cutscene(graph);
+        for (tag, marked) in self.tags.iter().zip(marked) {
+            let marked = marked.filter(|_| !is_hidden);
+            tag.place(
+                ui,
+                marked.and_then(|(node, offset)| screen_position(graph, 0, node, offset)),
+            );
+        }
         // The UI's geometry is built when it is updated.
         ui.update(ui.screen_size(), 0.0, &Default::default());
         Ok(())

@@ -1,7 +1,7 @@
 //! The cursor and the fingers, as one rig's view sees them. Positions run from −1 to 1, right and up.
 
 use super::prelude::*;
-use crate::input::{drag::Drag, mouse::CaptureMode};
+use crate::input::{drag::PointerDrag, mouse::CaptureMode};
 use crate::settings::pan::PanButton;
 use fyrox::core::math::Rect;
 
@@ -36,9 +36,9 @@ impl<'a, 'b> ViewPointer<'a, 'b> {
         Some(self.place(self.tick.input.mouse.position_inside()?)).filter(|it| it.amax() <= 1.0)
     }
 
-    pub fn drag(&self, button: PanButton, fewest_fingers: usize) -> Option<Drag> {
+    pub fn drag(&self, button: PanButton, fewest_fingers: usize) -> Option<PointerDrag> {
         let drag = self.tick.input.mouse.drag(button.capture_mode(), fewest_fingers)?;
-        Some(Drag { from: self.place(drag.from), to: self.place(drag.to), ..drag })
+        Some(PointerDrag { from: self.place(drag.from), to: self.place(drag.to), ..drag })
     }
 }
 

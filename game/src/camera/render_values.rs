@@ -48,7 +48,9 @@ impl RenderValues {
             overrides.set(graph, camera, NodeProperty::Exposure, |[is_automatic, low, high, _]| {
                 let blended = |own: f32| self.exposure.over(own.max(1e-6).ln()).exp();
                 // An automatic exposure narrows its range to the one luminance that gives ours.
-                let luminance = |own: f32| 1.0 / (LUMINANCE_SCALE * blended(1.0 / (LUMINANCE_SCALE * own.max(1e-6))));
+                let luminance = |own: f32| {
+                    1.0 / (LUMINANCE_SCALE * blended(1.0 / (LUMINANCE_SCALE * own.max(1e-6))))
+                };
                 match is_automatic != 0.0 {
                     _ if self.exposure.weight == 0.0 => [is_automatic, low, high, 0.0],
                     true => [is_automatic, luminance(low), luminance(high), 0.0],

@@ -20,7 +20,10 @@ pub(crate) fn premultiplied(color: Color) -> Vector4<f32> {
 
 impl ScreenCover {
     fn under(self, top: Self) -> Self {
-        Self { fade: top.fade + self.fade * (1.0 - top.fade.w), letterbox: self.letterbox.max(top.letterbox) }
+        Self {
+            fade: top.fade + self.fade * (1.0 - top.fade.w),
+            letterbox: self.letterbox.max(top.letterbox),
+        }
     }
 
     pub fn color(self) -> Color {
@@ -83,7 +86,9 @@ impl ScreenEffects {
 
     pub fn begin_tick(&mut self, dt: f32) {
         for PlayerEffects { fade, letterbox, of_shot } in self.0.values_mut() {
-            [fade, letterbox].into_iter().for_each(|it| it.time_left = settle(it.time_left - dt).max(0.0));
+            [fade, letterbox]
+                .into_iter()
+                .for_each(|it| it.time_left = settle(it.time_left - dt).max(0.0));
             *of_shot = ScreenCover::default();
         }
     }
@@ -91,7 +96,8 @@ impl ScreenEffects {
     /// For each player whose view is covered at all.
     pub fn covers(&self) -> impl Iterator<Item = (u32, ScreenCover)> + Clone + '_ {
         let cover = |it: &PlayerEffects| {
-            it.of_shot.under(ScreenCover { fade: it.fade.value(), letterbox: it.letterbox.value().x })
+            it.of_shot
+                .under(ScreenCover { fade: it.fade.value(), letterbox: it.letterbox.value().x })
         };
         let all = self.0.iter().map(move |(player, effects)| (*player, cover(effects)));
         all.filter(|(_, cover)| *cover != ScreenCover::default())

@@ -3,8 +3,8 @@
 
 use super::{prelude::*, volume::ActiveVolume};
 use crate::engine::physics_2d;
-use crate::math::{angles::wrap, weighted::WeightedValue};
 use crate::math::easing::{inverse_smoothstep, smoothstep};
+use crate::math::{angles::wrap, weighted::WeightedValue};
 
 /// A volume that is fading in, is at its full effect, or is fading out.
 #[derive(Clone, Copy, Debug)]

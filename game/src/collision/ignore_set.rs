@@ -143,8 +143,15 @@ fn moves_with(graph: &Graph, player: NodeHandle, attached: NodeHandle) -> bool {
         let up = at.rotation * Vec3::y();
         let extent = extent::of(graph, player, at, up)?;
         let (only_body, movers) = (Some(attached), &Movers::default());
-        let probe =
-            Probe { graph, ignored: &[], only_body, groups: u32::MAX, movers, rays_only: false };
+        let probe = Probe {
+            graph,
+            ignored: &[],
+            only_body,
+            only_static: false,
+            groups: u32::MAX,
+            movers,
+            rays_only: false,
+        };
         let floor = ground::below(&probe, extent.centre, up, MAX_GROUND_DEPTH)?;
         Some(floor.distance >= extent.half_height - FOOT_TOLERANCE)
     };

@@ -66,5 +66,9 @@ pub(crate) fn at_height(graph: &Graph, owner: NodeHandle, height: Option<f32>) -
         Some(Extent { centre: bounds.center(), half_height: bounds.half_extents().y })
     };
     let extent = of(graph, owner, at, Vec3::y()).or_else(of_meshes);
-    Some(extent.map_or(at.position, |it| it.centre + Vec3::y() * it.half_height * (2.0 * height - 1.0)))
+    Some(
+        extent.map_or(at.position, |it| {
+            it.centre + Vec3::y() * it.half_height * (2.0 * height - 1.0)
+        }),
+    )
 }

@@ -91,9 +91,13 @@ impl NodeProperty {
                 [position.x, position.y, size.x, size.y]
             }
             Self::RenderTarget => flag(camera()?.render_target().is_some()),
-            Self::Planes => [camera()?.projection().z_near(), camera()?.projection().z_far(), 0.0, 0.0],
+            Self::Planes => {
+                [camera()?.projection().z_near(), camera()?.projection().z_far(), 0.0, 0.0]
+            }
             Self::Exposure => match camera()?.exposure() {
-                Exposure::Auto { min_luminance, max_luminance } => [1.0, min_luminance, max_luminance, 0.0],
+                Exposure::Auto { min_luminance, max_luminance } => {
+                    [1.0, min_luminance, max_luminance, 0.0]
+                }
                 Exposure::Manual(level) => [0.0, level, 0.0, 0.0],
             },
         })
@@ -122,7 +126,9 @@ impl NodeProperty {
                 camera.projection_mut().set_z_near(x);
                 camera.projection_mut().set_z_far(y);
             }
-            (Self::Exposure, Some(camera)) if x == 0.0 => _ = camera.set_exposure(Exposure::Manual(y)),
+            (Self::Exposure, Some(camera)) if x == 0.0 => {
+                _ = camera.set_exposure(Exposure::Manual(y))
+            }
             (Self::Exposure, Some(camera)) => {
                 _ = camera.set_exposure(Exposure::Auto { min_luminance: y, max_luminance: z })
             }

@@ -34,7 +34,8 @@ impl Probe<'_> {
     fn blocks(&self, handle: NodeHandle, collider: &Collider) -> bool {
         !collider.is_sensor()
             && self.only_body.is_none_or(|body| body == collider.parent())
-            && (!self.only_static || node(self.graph, collider.parent()).is_some_and(is_static_body))
+            && (!self.only_static
+                || node(self.graph, collider.parent()).is_some_and(is_static_body))
             && self.accepts(handle, collider.collision_groups())
     }
 

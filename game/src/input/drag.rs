@@ -7,7 +7,7 @@ const SLOP: f32 = 4.0;
 
 /// One pointer's move in a tick, in pixels from the window's top left.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Drag {
+pub(crate) struct PointerDrag {
     pub from: Vec2,
     pub to: Vec2,
     /// The logarithm of the factor by which two fingers spread.
@@ -19,11 +19,12 @@ pub(crate) struct Drag {
 
 /// Follows one button, one finger or one pair of fingers.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct DragTracker(pub Option<Drag>);
+pub(super) struct DragTracker(pub Option<PointerDrag>);
 
 impl DragTracker {
     pub fn press(&mut self, at: Vec2) {
-        self.0 = Some(Drag { from: at, to: at, pinch: 0.0, is_held: true, has_moved: false });
+        self.0 =
+            Some(PointerDrag { from: at, to: at, pinch: 0.0, is_held: true, has_moved: false });
     }
 
     pub fn move_to(&mut self, at: Vec2, pinch: f32) {

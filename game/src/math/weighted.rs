@@ -29,6 +29,9 @@ impl WeightedValue {
     }
 
     pub fn towards(self, other: Self, fraction: f32) -> Self {
-        Self { weight: lerp(self.weight, other.weight, fraction), sum: lerp(self.sum, other.sum, fraction) }
+        Self {
+            weight: lerp(self.weight, other.weight, fraction),
+            sum: lerp(self.sum, other.sum, fraction),
+        }
     }
 }

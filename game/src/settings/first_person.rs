@@ -2,7 +2,10 @@
 
 use super::look::{HeadingSettings, InputSettings};
 use super::prelude::*;
-use super::{blend::BlendSettings, lens::LensSettings, lens::RenderSettings, lock::AssistSettings, settings, tuning};
+use super::{
+    blend::BlendSettings, lens::LensSettings, lens::RenderSettings, lock::AssistSettings, settings,
+    tuning,
+};
 
 settings! {
     /// The head's pitch limits and look damping.

@@ -1,10 +1,19 @@
 //! The settings of a [`FixedShot`](crate::FixedShot).
 
-use super::{collision::RigCollisionSettings, dialogue::DialogueSettings, lens::RenderSettings};
 use super::framing::{ComposeSettings, GroupSettings};
 use super::{blend::BlendSettings, prelude::*, rail::RideSettings, settings};
+use super::{collision::RigCollisionSettings, dialogue::DialogueSettings, lens::RenderSettings};
 
 settings! {
+    /// The point on each target that the shot aims at.
+    ShotAimSettings {
+        /// Aims at Height on each target, in place of the middle of its collider.
+        own_height: bool = false;
+        /// The height to aim at, from 0 at the feet to 1 at the top of a target's collider, or
+        /// else of its meshes. 0.9 is the head. A dialogue's shots always use it.
+        height: f32 = 0.9, [-10.0, 10.0, 0.05];
+    }
+
     /// Automatic zoom, which keeps the targets on the screen or at a constant size.
     AutoZoomSettings {
         /// Zooms in and out, so that the targets keep a constant size on the screen, set by the
@@ -40,12 +49,9 @@ settings! {
         half_life: f32 = 0.12, [0.0, 10.0, 0.01];
         /// Aims by the dead zone and the soft zone under Compose, in place of centring the target.
         composes: bool = false;
-        /// Aims at Height on each target, in place of the middle of its collider.
-        own_height: bool = false;
-        /// The height to aim at, from 0 at the feet to 1 at the top of a target's collider, or
-        /// else of its meshes. 0.9 is the head.
-        height: f32 = 0.9, [-10.0, 10.0, 0.05];
     } +
+    /// The point on each target that the shot aims at.
+    aim: ShotAimSettings; +
     /// Dialogue: places the shot by two speakers, wherever they stand.
     dialogue: DialogueSettings; +
     /// The rig's own exposure, and near and far planes.

@@ -1,7 +1,10 @@
 //! The settings of a [`FramingCamera`](crate::FramingCamera), and those that a shot shares with it.
 
 use super::inspector::{Editors, Inspectable};
-use super::{blend::BlendSettings, inspector, lens::LensSettings, lens::RenderSettings, pan::PanSettings, prelude::*, settings, tuning};
+use super::{
+    blend::BlendSettings, inspector, lens::LensSettings, lens::RenderSettings, pan::PanSettings,
+    prelude::*, settings, tuning,
+};
 use super::{choice, collision::RigCollisionSettings};
 use crate::math::{frustum::ScreenZones, Vec2};
 use fyrox::core::{algebra::Vector3, pool::Handle};

@@ -1,8 +1,8 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
 use super::look::{HeadingSettings, InputSettings};
-use super::{blend::BlendSettings, choice, lens::LensSettings, settings, tuning};
 use super::pan::{IdleSettings, OrbitPanSettings};
+use super::{blend::BlendSettings, choice, lens::LensSettings, settings, tuning};
 use super::{lens::RenderSettings, lock::AssistSettings, prelude::*};
 use fyrox::core::algebra::Vector3;
 use fyrox::scene::collider::BitMask;

@@ -31,6 +31,7 @@ fn busy_stage() -> (Stage, Vec<Node>) {
         *tuning.follow.limit_lag,
     ) = (true, true, true, true);
     *tuning.recentre.delay = 0.0;
+    (*tuning.render.own_exposure, *tuning.zoom.ratio) = (true, 0.1);
     (*tuning.assist.enabled, *tuning.blend.enabled) = (true, true);
     (*tuning.heading.turn_with, *tuning.heading.limit_yaw) = (tuning::TurnWith::Carrier, true);
     (*stage.shake().tuning.walk.bob, *stage.gun().tuning.kick.fov_punch) = (0.03, 0.02);
@@ -45,6 +46,8 @@ fn busy_stage() -> (Stage, Vec<Node>) {
     (*rider.tuning.composes, *rider.tuning.zoom.hold_size) = (true, true);
     let mut framing = FramingCamera::following(stage.player);
     (*framing.others, *framing.tuning.follow.landings) = (others, true);
+    let (pan, render) = (&mut framing.tuning.pan, &mut framing.tuning.render);
+    (*pan.enabled, *pan.ride_ground, *render.own_planes) = (true, true, true);
     framing.set_bounds(stage.room(Vec3::zeros(), Vec3::repeat(50.0)));
     let (framing, cutscene) =
         (stage.scripted(Node::NONE, Vec3::zeros(), framing), stage.cutscene());
@@ -88,6 +91,13 @@ fn meddle(
             framing.zoom(a);
             framing.rotate(b);
             framing.set_lead(a, b);
+            if flag {
+                framing.pan(a, b);
+                framing.zoom_at(a, b, a);
+            } else {
+                framing.set_zoom_factor(b);
+                framing.jump_to(v(a, b, a));
+            }
             framing.others[0].weight = a;
             framing.others[0].radius = b;
         }),

@@ -11,9 +11,11 @@ fn outside(stage: &mut Stage) -> f32 {
     (stage.eye().abs() - HALF).max()
 }
 
+type SetBounds = fn(&mut Stage, Node);
+
 #[test]
 fn every_kind_of_rig_stays_inside_and_is_let_go_when_the_bounds_are_removed() {
-    let rigs: [fn() -> (Stage, fn(&mut Stage, Node)); 4] = [
+    let rigs: [fn() -> (Stage, SetBounds); 4] = [
         || (Stage::third_person(), |stage, bounds| *stage.orbit().eye_bounds = bounds),
         || (Stage::first_person(), |stage, bounds| *stage.look().eye_bounds = bounds),
         || (Stage::framed(0.0, 20.0), |stage, bounds| *stage.framing().eye_bounds = bounds),

@@ -37,9 +37,12 @@ fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
                 Some("assist") => "gamepads",
                 Some("lock_on") => "lock-on",
                 Some("blend") => "camera-director",
-                Some("lens") => "orbit-camera",
+                Some("lens" | "render") => "orbit-camera",
                 Some("compose" | "group") => "framing-camera",
                 Some("collision") if page == "fixed-shot" => "framing-camera",
+                Some("pan") if page == "framing-camera" => "strategy-camera",
+                Some("pan" | "idle") => "model-viewer",
+                Some("dialogue") => "dialogue",
                 Some("ride") => "camera-rail",
                 _ => page,
             };

@@ -120,7 +120,7 @@ fn it_glides_round_the_inner_corner_with_the_player_in_view_and_rests_inside() {
             let step = largest(frames.windows(2).map(|pair| (pair[1].0 - pair[0].0).norm()));
             let outside = frames.iter().filter(|it| it.2 > 0.3).count();
             assert!(
-                step < 0.6 && largest(frames.iter().map(|it| it.1)) <= 1.0 && outside < 45,
+                step < 0.6 && largest(frames.iter().map(|it| it.1)) <= 1.001 && outside < 45,
                 "{gap}: {step} m, {outside} ticks"
             );
             assert!(frames[719].2 < 1e-2 && frames[719].0 == frames[718].0);

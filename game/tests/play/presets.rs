@@ -17,7 +17,7 @@ fn load(bytes: impl AsRef<[u8]>) -> Result<Preset, String> {
     Preset::load(path).map_err(|error| error.to_string())
 }
 
-fn shipped(name: &str) -> Preset {
+pub fn shipped(name: &str) -> Preset {
     Preset::load(Path::new("../data/presets").join(name).with_extension(Preset::EXTENSION)).unwrap()
 }
 

@@ -2,7 +2,9 @@
 //!
 //! Saved fields are optional, so one that is renamed would load its default without an error.
 //! `mid_action.rgs` is a frozen save of [`mid_action`], and `mid_action.txt` lists what it holds.
+//! `panned.rgs` is one of [`panned`], and `panned.txt` lists what that adds.
 
+use crate::stage::fields::{each_leaf, if_a};
 use crate::stage::{geometry::Block, v, Node, Stage, Vec3};
 use fyrox::core::visitor::{Visit, Visitor};
 use fyrox::graph::SceneGraph;
@@ -69,6 +71,57 @@ fn mid_action() -> Stage {
     stage
 }
 
+/// As [`mid_action`], with a pan, a fit, a dialogue and state rules, and with every switch of ours flipped.
+fn panned() -> Stage {
+    let mut stage = mid_action();
+    let (rig, head) = (stage.rig, stage.head);
+    let model = crate::fading::mesh(
+        &mut stage,
+        Node::NONE,
+        Vec3::x(),
+        Vec3::repeat(3.0),
+        &crate::fading::red(),
+    );
+    stage.orbit().fit(model);
+    *stage.orbit().first_person = head;
+    stage.director().animation_states.push(StateRule::new("Crouch", rig));
+    for node in stage.graph_mut().linear_iter_mut() {
+        for script in node.scripts_mut() {
+            each_leaf(script, "", &mut |_, value| if_a(value, |switch: &mut bool| *switch ^= true));
+        }
+        node.try_get_script_mut().into_iter().for_each(|it: &mut FramingCamera| it.pan(3.0, 1.0));
+        if let Some(shot) = node.try_get_script_mut::<FixedShot>() {
+            (*shot.partner, *shot.tuning.dialogue.staging) = (model, Staging::OverTarget);
+        }
+        for shot in node
+            .try_get_script_mut::<CameraSequence>()
+            .into_iter()
+            .flat_map(|it| it.shots.iter_mut())
+        {
+            (shot.waits, shot.letterbox, shot.fade_in, shot.fade_out, shot.fade_color.r) =
+                (true, 0.1, 0.2, 0.3, 9);
+        }
+    }
+    stage.wait(0.2);
+    stage
+}
+
+#[test]
+#[ignore]
+fn generate() {
+    let mut stage = panned();
+    let old: BTreeSet<String> = frozen("mid_action.txt")
+        .lines()
+        .map(|it| it.split(" = ").next().unwrap().to_owned())
+        .collect();
+    let lines: Vec<String> = saved_values(&mut stage)
+        .into_iter()
+        .filter(|it| !old.contains(it.split(" = ").next().unwrap()))
+        .collect();
+    std::fs::write("tests/fixtures/panned.txt", lines.join("\n") + "\n").unwrap();
+    std::fs::write("tests/fixtures/panned.rgs", stage.save()).unwrap();
+}
+
 /// One `path = value` line for each field of the engine's text format, which indents by tabs.
 fn list_fields(saved: &str, lines: &mut BTreeSet<String>) {
     let mut path = Vec::new();
@@ -128,4 +181,16 @@ fn the_frozen_save_loads_every_value_and_has_every_script() {
 
     let ids = listing.lines().filter_map(|line| line.split_once(".TypeUuid = "));
     assert_eq!(ids.map(|(_, id)| id).collect::<BTreeSet<_>>().len(), 17);
+}
+
+#[test]
+fn the_frozen_pan_and_dialogue_load_every_value_and_keep_their_paths() {
+    let (mut stage, listing) = (Stage::empty(), frozen("panned.txt"));
+    stage.load(&frozen("panned.rgs"));
+    let path = |line: &str| line.split(" = ").next().unwrap().to_owned();
+    let (loaded, fresh) = (saved_values(&mut stage), saved_values(&mut panned()));
+    let fresh: BTreeSet<String> = fresh.iter().map(|it| path(it)).collect();
+    let lost: Vec<&str> =
+        listing.lines().filter(|it| !loaded.contains(*it) || !fresh.contains(&path(it))).collect();
+    assert!(lost.is_empty() && listing.lines().count() > 150, "these are lost: {lost:#?}");
 }

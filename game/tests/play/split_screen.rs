@@ -7,15 +7,15 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_camera_rig::{tuning::SplitLayout, *};
 
 #[derive(Clone, Copy)]
-struct PlayerNodes {
-    body: Node,
+pub struct PlayerNodes {
+    pub body: Node,
     rig: Node,
     director: Node,
     shake: Node,
     camera: Node,
 }
 
-fn join(stage: &mut Stage, player: u32) -> PlayerNodes {
+pub fn join(stage: &mut Stage, player: u32) -> PlayerNodes {
     let body =
         stage.person(RigidBodyType::KinematicPositionBased, v(20.0 * player as f32, 0.0, 0.0));
     let (mut orbit, mut director) = (OrbitCamera::following(body), CameraDirector::default());
@@ -26,7 +26,7 @@ fn join(stage: &mut Stage, player: u32) -> PlayerNodes {
     PlayerNodes { body, rig, director, shake: stage.shake, camera: stage.camera }
 }
 
-fn split(layout: SplitLayout) -> (Stage, Node) {
+pub fn split(layout: SplitLayout) -> (Stage, Node) {
     let (mut stage, mut script) = (Stage::empty(), SplitScreen::default());
     *script.tuning.layout = layout;
     let node = stage.scripted(Node::NONE, Vec3::zeros(), script);

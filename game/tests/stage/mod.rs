@@ -8,6 +8,7 @@ pub mod gameplay;
 pub mod geometry;
 pub mod late;
 pub mod level;
+pub mod pointer;
 pub mod saving;
 
 use self::geometry::Geometry;

@@ -23,14 +23,17 @@ const AT_TOP: usize = 2;
 /// The editor wants an id for each item. Ours count up from this one.
 const FIRST_ID: u128 = 0xca3e7a00_0300_4c6e_9d1b_5f0a1c2e3d00;
 
-pub(crate) const ENTRIES: [(&str, CreateFn); 17] = [
+pub(crate) const ENTRIES: [(&str, CreateFn); 20] = [
     ("Third-Person Camera Rig", rigs::third_person),
     ("First-Person Camera Rig", rigs::first_person),
     ("Top-Down Camera Rig", rigs::top_down),
     ("2D Camera Rig", rigs::two_d),
+    ("Strategy Camera Rig", rigs::strategy),
+    ("Model Viewer", rigs::model_viewer),
     ("Camera Director", rigs::director),
     ("Camera Volume", extras::volume),
     ("Cutscene", shots::cutscene),
+    ("Dialogue", shots::dialogue),
     ("Shot From This View", shots::from_view),
     ("Shot Watching Selection", shots::watcher),
     ("Camera Rail", shots::rail),

@@ -6,7 +6,8 @@ use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
 use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
-use fyrox_camera_rig::{tooling, tuning::FadeMode, tuning::OrbitTuning};
+use fyrox_camera_rig::tooling;
+use fyrox_camera_rig::tuning::{FadeMode, FramingTuning, MouseMode, OrbitTuning, PanButton};
 use fyrox_camera_rig::{CameraDirector, CameraFade, FirstPersonLook, FramingCamera, OrbitCamera};
 
 /// Degrees down.
@@ -172,6 +173,55 @@ pub fn top_down(ctx: &mut CreateContext) -> Handle<Node> {
 
 pub fn two_d(ctx: &mut CreateContext) -> Handle<Node> {
     framing(ctx, "2D Rig", 0.0, Projection::Orthographic(OrthographicProjection::default()))
+}
+
+/// The same as the `strategy` preset.
+pub fn strategy_tuning() -> FramingTuning {
+    let mut tuning = FramingTuning::default();
+    let FramingTuning { zoom, lens, pan, follow, turn, .. } = &mut tuning;
+    (*zoom.distance, *zoom.closest, *zoom.furthest) = (25.0, 0.3, 2.5);
+    (*zoom.step, *zoom.half_life) = (0.15, 0.08);
+    (*zoom.tilt_closest, *zoom.tilt_furthest) = (-20.0, 10.0);
+    (*lens.own_fov, *lens.fov, *lens.max_horizontal_fov) = (true, 45.0, MAX_HORIZONTAL_FOV);
+    (*pan.enabled, *pan.edge, *pan.inertia, *pan.ride_ground) = (true, 0.02, 0.15, true);
+    (*follow.snap_distance, *turn.keys) = (1000.0, true);
+    tuning
+}
+
+/// It starts over the selected node, and follows nothing.
+pub fn strategy(ctx: &mut CreateContext) -> Handle<Node> {
+    let mut framing = FramingCamera::default();
+    framing.tuning = strategy_tuning();
+    let centre = ctx.player().map(|it| ctx.graph[it].global_position()).unwrap_or_default();
+    let back = Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
+    let pose = pitched(centre, TOP_DOWN_PITCH) * back;
+    let rig = ctx.add_posed(ctx.root, scripted("Strategy Rig", framing), pose);
+    ctx.add_camera(rig, Projection::default());
+    rig
+}
+
+/// The same as the `model-viewer` preset.
+pub fn model_viewer_tuning() -> OrbitTuning {
+    let mut tuning = OrbitTuning::default();
+    let OrbitTuning { input, rotation, zoom, pivot, lens, collision, pan, idle, .. } = &mut tuning;
+    (*input.mouse, *input.sensitivity_x, *input.sensitivity_y) = (MouseMode::HoldLeft, 0.25, 0.25);
+    (*rotation.min_pitch, *rotation.max_pitch) = (-89.0, 89.0);
+    (*zoom.min_distance, *zoom.max_distance, *zoom.ratio, *zoom.at_cursor) =
+        (0.5, 20.0, 0.15, true);
+    (*lens.own_fov, *lens.fov, *pivot.shoulder, *collision.enabled) = (true, 40.0, 0.0, false);
+    (*pan.enabled, *pan.drag, *idle.speed) = (true, PanButton::Right, 10.0);
+    tuning
+}
+
+/// It fits the selected node, from the direction of the editor's view.
+pub fn model_viewer(ctx: &mut CreateContext) -> Handle<Node> {
+    let mut orbit = OrbitCamera::default();
+    let model = ctx.player().filter(|it| holds(ctx.graph, *it, Node::is_mesh));
+    (orbit.tuning, *orbit.model) = (model_viewer_tuning(), model.unwrap_or_default());
+    ctx.notes.extend(model.is_none().then(|| "Set Model to the node to show.".to_owned()));
+    let rig = ctx.add_posed(ctx.root, scripted("Model Viewer", orbit), ctx.view);
+    ctx.add_camera(rig, Projection::default());
+    rig
 }
 
 pub fn director(ctx: &mut CreateContext) -> Handle<Node> {

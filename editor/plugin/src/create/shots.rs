@@ -5,13 +5,19 @@ use crate::steps::Toggle;
 use fyrox::core::algebra::{Isometry3, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
+use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
+use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, node::Node, pivot::PivotBuilder};
-use fyrox_camera_rig::{
-    tooling, tuning::SequenceShot, CameraDirector, CameraRail, CameraSequence, FixedShot,
-};
+use fyrox_camera_rig::tuning::{FixedShotTuning, SequenceShot, Staging};
+use fyrox_camera_rig::{tooling, CameraDirector, CameraRail, CameraSequence, FixedShot};
 
 /// Metres from the view, along its own axes.
 const RAIL_POINTS: [[f32; 3]; 3] = [[3.0, 0.0, 5.0], [0.0, 0.5, 4.0], [-3.0, 0.0, 5.0]];
+
+/// Metres from a speaker within which their dialogue starts.
+const TALKING_DISTANCE: f32 = 2.0;
+/// Each bar's fraction of the view's height.
+const LETTERBOX: f32 = 0.1;
 
 /// The sequence that is selected, or that the selected node hangs below.
 fn selected_sequence(ctx: &CreateContext) -> Option<Handle<Node>> {
@@ -130,5 +136,42 @@ pub fn cutscene(ctx: &mut CreateContext) -> Handle<Node> {
     if let Some(sequence) = ctx.graph[node].try_get_script_mut::<CameraSequence>() {
         sequence.shots.push(SequenceShot::new(shot, 0.0, 2.0));
     }
+    node
+}
+
+/// With `OverPartner`, the same as the `dialogue` preset.
+pub fn dialogue_tuning(staging: Staging) -> FixedShotTuning {
+    let mut tuning = FixedShotTuning::default();
+    (*tuning.own_fov, *tuning.fov, *tuning.group.radius) = (true, 35.0, 0.6);
+    (*tuning.composes, *tuning.compose.screen_y) = (true, 0.64);
+    (*tuning.dialogue.distance, *tuning.dialogue.aside) = (1.8, 1.0);
+    (*tuning.dialogue.staging, *tuning.collision.enabled) = (staging, true);
+    tuning
+}
+
+/// Three shots of the player and the selected node. It starts when the player walks up, and each shot waits for a key.
+pub fn dialogue(ctx: &mut CreateContext) -> Handle<Node> {
+    let (mut sequence, speaker) = (CameraSequence::default(), ctx.selected.unwrap_or_default());
+    (*sequence.tuning.any_key_advances, *sequence.tuning.once) = (true, false);
+    let node = PivotBuilder::new(BaseBuilder::new().with_name("Dialogue")).build_node();
+    let node = ctx.add_at(ctx.root, node, ctx.spot());
+    let zone = RigidBodyBuilder::new(BaseBuilder::new().with_name("Zone"));
+    *sequence.zone = ctx.add(node, zone.with_body_type(RigidBodyType::Static).build_node());
+    let sensor = ColliderBuilder::new(BaseBuilder::new().with_name("Sensor")).with_sensor(true);
+    ctx.add(*sequence.zone, sensor.with_shape(ColliderShape::ball(TALKING_DISTANCE)).build_node());
+    for (name, staging, blend) in [
+        ("Two-Shot", Staging::TwoShot, 0.8),
+        ("Over the Player", Staging::OverPartner, 0.0),
+        ("Over the Speaker", Staging::OverTarget, 0.0),
+    ] {
+        let mut shot = FixedShot::default();
+        (*shot.target, shot.tuning) = (speaker, dialogue_tuning(staging));
+        let mut line =
+            SequenceShot::new(ctx.add_posed(node, scripted(name, shot), ctx.view), blend, 0.0);
+        (line.waits, line.letterbox) = (true, LETTERBOX);
+        sequence.shots.push(line);
+    }
+    ctx.graph[node].add_script(sequence);
+    ctx.notes.push("It plays when the player walks into its Zone, and any key goes on. Clear Zone to play it by a call.".to_owned());
     node
 }

@@ -13,6 +13,17 @@ use fyrox_camera_rig::tuning::{Easing, SequenceShot};
 const NUMBER_WIDTH: f32 = 68.0;
 const BUTTON_WIDTH: f32 = 24.0;
 const ICON: f32 = 8.0;
+/// What an unfolded shot shows.
+const FIELDS: [(&str, &str); 8] = [
+    ("rig", "Rig"),
+    ("easing", "Easing"),
+    ("curve", "Curve"),
+    ("waits", "Waits"),
+    ("letterbox", "Letterbox"),
+    ("fade_in", "Fade In"),
+    ("fade_out", "Fade Out"),
+    ("fade_color", "Fade Color"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShotLine {
@@ -48,12 +59,13 @@ pub fn lines(
         let name = graph.try_get_node(shot.rig).map(|rig| rig.name_owned()).map_err(|_| why_not);
         let is_open = is_open(&fold_name(index)) || shot.rig.is_none();
         lines.push(FormLine::Shot(ShotLine { index, name, is_open }));
-        let fields = [("rig", "Rig"), ("easing", "Easing"), ("curve", "Curve")];
-        let count = usize::from(is_open) * if shot.easing == Easing::Curve { 3 } else { 2 };
-        lines.extend(fields[..count].iter().map(|(field, label)| FormLine::Field {
-            path: format!("shots[{index}].{field}"),
-            label: format!("{label} of shot {}", index + 1),
-            has_curves: true,
+        let is_shown = |field: &str| is_open && (field != "curve" || shot.easing == Easing::Curve);
+        lines.extend(FIELDS.iter().filter(|(field, _)| is_shown(field)).map(|(field, label)| {
+            FormLine::Field {
+                path: format!("shots[{index}].{field}"),
+                label: format!("{label}, shot {}", index + 1),
+                has_curves: true,
+            }
         }));
     }
     lines
@@ -97,7 +109,11 @@ impl ShotLine {
             Err(why) => (format!("{number}. ({why})"), widgets::WARNING),
         };
         let title = buttons.add(ShotEdit::Unfold(index), widgets::label(&title, color, 2.0), ctx);
-        let title = widgets::with_tip(title, "Shows or hides this shot's rig and easing.", ctx);
+        let title = widgets::with_tip(
+            title,
+            "Shows or hides this shot's rig, easing, wait, bars and fades.",
+            ctx,
+        );
         let (up, down) = (
             make_arrow(ctx, ArrowDirection::Top, ICON),
             make_arrow(ctx, ArrowDirection::Bottom, ICON),

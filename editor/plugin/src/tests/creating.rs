@@ -1,11 +1,13 @@
 //! What the Create menu builds.
 
 use super::{block, create};
-use crate::create::{context::CreateContext, rigs};
+use crate::create::{context::CreateContext, rigs, shots};
 use crate::preview_scene::copy as preview_scene;
 use fyrox::core::algebra::Vector3;
-use fyrox::scene::{node::Node, Scene};
-use fyrox_camera_rig::tooling;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::mesh::{surface::SurfaceBuilder, surface::CUBE, MeshBuilder};
+use fyrox::scene::{base::BaseBuilder, node::Node, Scene};
+use fyrox_camera_rig::{tooling, Preset};
 
 #[test]
 fn both_created_rigs_are_wired_to_the_selected_node() {
@@ -40,5 +42,30 @@ fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
         );
         let is_smooth = |it: &&Node| it.has_script::<fyrox_camera_rig::SmoothFrames>();
         assert_eq!(scene.graph.linear_iter().filter(is_smooth).count(), 1);
+    }
+}
+
+#[test]
+fn the_strategy_rig_the_model_viewer_and_the_dialogue_need_no_wiring_and_match_their_presets() {
+    let entries = [
+        (rigs::strategy as fn(&mut CreateContext) -> _, "strategy", "Strategy Rig"),
+        (rigs::model_viewer, "model-viewer", "Model Viewer"),
+        (shots::dialogue, "dialogue", "Over the Player"),
+    ];
+    for (build, preset, name) in entries {
+        let mut scene = Scene::new();
+        let graph = &mut scene.graph;
+        if preset == "dialogue" {
+            let player = block(graph, [0.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
+            create(rigs::third_person, graph, Some(player));
+        }
+        let cube = vec![SurfaceBuilder::new(CUBE.resource()).build()];
+        let selected =
+            MeshBuilder::new(BaseBuilder::new()).with_surfaces(cube).build(graph).to_base();
+        create(build, graph, Some(selected));
+        assert_eq!(tooling::problems(graph), []);
+        let shipped = Preset::load(format!("../../data/presets/{preset}.camrig")).unwrap();
+        let tuning = tooling::active_tuning(graph.find_by_name_from_root(name).unwrap().1);
+        assert_eq!(tuning, Some(shipped.tuning));
     }
 }

@@ -69,16 +69,18 @@ fn a_rails_points_are_dragged_added_and_set_from_the_view() {
 #[test]
 fn a_toggle_draws_the_markers_that_are_not_selected() {
     let editor = Headless::with_a_rig();
-    editor.create("Camera Volume");
-    editor.select("Model");
-    let plain = editor.lines();
-    editor.click("Show all volumes, rails and shots");
-    let with_volume = editor.lines();
-    editor.create("Cutscene");
-    editor.select("Model");
-    assert!(plain + 12 <= with_volume && with_volume < editor.lines(), "{plain} {with_volume}");
-    editor.click("Hide other volumes, rails and shots");
-    assert_eq!(editor.lines(), plain);
+    let added_by_toggle = |entry: &'static str| {
+        editor.create(entry);
+        editor.select("Model");
+        let plain = editor.lines();
+        editor.click("Show all volumes, rails and shots");
+        let added = editor.lines() - plain;
+        editor.click("Hide other volumes, rails and shots");
+        assert_eq!(editor.lines(), plain);
+        added
+    };
+    let [volume, with_shot] = ["Camera Volume", "Cutscene"].map(added_by_toggle);
+    assert!(volume >= 12 && with_shot > volume, "{volume} {with_shot}");
 }
 
 #[test]

@@ -111,7 +111,12 @@ fn the_form_comes_first_unfolds_and_edits_and_the_list_of_scripts_names_the_sele
     editor.drag(row.position + Pixels::new(170.0, row.h() / 2.0), Pixels::zeros());
     assert!(*editor.script::<OrbitCamera>("Camera Rig").tuning.lens.own_fov);
     editor.click("+ Pivot");
-    assert!(editor.says("Not used while From Collider is on") && !editor.says("Own Fov is off"));
+    assert!(
+        editor.says("Not used while From Collider is on") && !editor.says("Own Fov is off"),
+        "{:?} {:?}",
+        editor.words(),
+        editor.bounds("follow.moving_half_life")
+    );
     assert!(!editor.says("Fire"));
 
     editor.select("Shake");
@@ -160,7 +165,7 @@ fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_
     let (eye, lines) = editor.previewed();
     assert!((eye - view).norm() < 1e-3 && lines == 0, "{eye:?} with {lines} lines");
     let slider = editor.bounds("Sequence time");
-    editor.drag(slider.position + Pixels::new(30.0, 11.0), Pixels::x() * 400.0);
+    editor.drag(slider.position + Pixels::new(30.0, 11.0), Pixels::x() * slider.w());
     assert!(editor.says("6.0 of 6.0 s"));
     assert!((editor.previewed().0 - view).norm() > 1.0);
 }

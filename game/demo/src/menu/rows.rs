@@ -121,7 +121,9 @@ impl MenuRows {
     ) -> Handle<UiNode> {
         let columns =
             rows.chunks(rows.len().div_ceil(2)).map(|it| stack(it, Orientation::Vertical, ctx));
-        let columns = stack(&columns.collect::<Vec<_>>(), Orientation::Horizontal, ctx);
+        let columns: Vec<Handle<UiNode>> = columns.collect();
+        columns.iter().for_each(|it| _ = ctx[*it].set_vertical_alignment(VerticalAlignment::Top));
+        let columns = stack(&columns, Orientation::Horizontal, ctx);
         let hint = text(
             hint,
             WidgetBuilder::new().with_height(ROW_HEIGHT),

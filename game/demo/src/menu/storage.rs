@@ -42,3 +42,27 @@ impl PreferencesFile {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_next_run_has_the_options_and_a_broken_file_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("preferences.ron");
+        // Returns the field of view that a run starts with, and then changes it.
+        let run = |fov: f32| {
+            let (mut file, mut graph) = (PreferencesFile::at(path.clone()), Graph::new());
+            file.update(&mut graph);
+            let mut preferences = SceneCameras::of(&mut graph).preferences(0);
+            let found = preferences.fov.replace(fov);
+            preferences.apply(&mut graph);
+            file.update(&mut graph);
+            found
+        };
+        assert_eq!([run(90.0), run(80.0)], [None, Some(90.0)]);
+        std::fs::write(&path, "(fov: 9o)").unwrap();
+        assert_eq!((run(70.0), std::fs::read_to_string(&path).unwrap()), (None, "(fov: 9o)".into()));
+    }
+}

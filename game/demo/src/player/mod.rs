@@ -5,7 +5,7 @@ mod keys;
 mod status;
 
 use crate::controls::{Control, Controls};
-use crate::{lean::Lean, prelude::*, shooting::WEAPONS, walking::Walking};
+use crate::{lean::Lean, prelude::*, props::Guide, shooting::WEAPONS, walking::Walking};
 
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "de300000-0001-4b7a-8c11-6e2f4a9d0b01")]
@@ -35,8 +35,6 @@ pub struct Player {
     pub crouching: InheritableVariable<Handle<Node>>,
     /// The node with the FreeCamera.
     pub photo: InheritableVariable<Handle<Node>>,
-    /// The CameraSequence that opens the scene.
-    pub opening: InheritableVariable<Handle<Node>>,
     /// A hidden node, copied for each bullet mark.
     pub mark: InheritableVariable<Handle<Node>>,
     #[reflect(hidden)]
@@ -88,6 +86,18 @@ impl Player {
 
     pub fn status(&self) -> &str {
         &self.state.status
+    }
+
+    /// In a cutscene, the player stops, and faces whoever speaks.
+    fn stand(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let (graph, walking) = (&mut ctx.scene.graph, &mut self.state.walking);
+        let velocity =
+            walking.drive(graph, ctx.handle, &Controls::default(), Vector3::z(), ctx.dt)?;
+        let guide = first::<Guide>(graph).filter(|_| Guide::line(graph).is_some());
+        let facing = guide
+            .map(|(guide, _)| graph[guide].global_position() - graph[ctx.handle].global_position());
+        walking.animate(graph, *self.model, &self.legs, velocity, facing, ctx.dt)?;
+        self.show_gun(graph, *self.orbit)
     }
 
     fn play(&mut self, ctx: &mut ScriptContext, live: Handle<Node>) -> GameResult {
@@ -153,10 +163,13 @@ impl ScriptTrait for Player {
         let live = script::<CameraDirector>(&mut ctx.scene.graph, *self.director)?
             .live_rig()
             .unwrap_or(*self.orbit);
-        let is_watching =
-            script::<CameraSequence>(&mut ctx.scene.graph, *self.opening)?.is_playing();
-        if game_time(ctx) > 0.0 && !is_watching {
-            self.play(ctx, live)?;
+        let is_watching = is_in_cutscene(&ctx.scene.graph);
+        if game_time(ctx) > 0.0 {
+            if is_watching {
+                self.stand(ctx)?;
+            } else {
+                self.play(ctx, live)?;
+            }
         }
         self.state.controls.pressed.clear();
         self.report(&mut ctx.scene.graph, live, is_watching)

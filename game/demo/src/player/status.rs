@@ -1,7 +1,7 @@
 //! The line at the foot of the window.
 
 use super::{look, Player};
-use crate::{menu, prelude::*, shooting::WEAPONS};
+use crate::{menu, prelude::*, props::Guide, shooting::WEAPONS};
 
 impl Player {
     pub(super) fn report(
@@ -11,10 +11,12 @@ impl Player {
         is_watching: bool,
     ) -> GameResult {
         let is_flying = script::<FreeCamera>(graph, *self.photo)?.is_flying();
+        let is_talking = Guide::line(graph).is_some();
         let (state, cameras) = (&mut self.state, SceneCameras::of(graph));
         let view = match live {
             _ if is_flying => "photo mode",
             _ if cameras.is_paused() => "paused",
+            _ if is_talking => "dialogue",
             _ if is_watching => "any key skips",
             live if live == *self.head => "first person",
             live if live == *self.orbit => "third person",

@@ -30,7 +30,11 @@ impl BlendEnd {
     pub fn of_rig(tick: &TickContext, rig: NodeHandle, lens: Option<Lens>) -> Option<Self> {
         let view = wiring::rig_state(tick.graph, rig)?.view_for(tick.node)?;
         let (pose, fov, is_framed) = (view.pose, view.factor(lens), view.framing.is_some());
-        Some(Self { rig, view: Some(view), blend_pose: BlendPose { pose, fov, render: view.render, is_framed } })
+        Some(Self {
+            rig,
+            view: Some(view),
+            blend_pose: BlendPose { pose, fov, render: view.render, is_framed },
+        })
     }
 }
 
@@ -181,7 +185,8 @@ impl ActiveBlend {
                 collide_and_slide::slide(&input.probe, last, position, radius).unwrap_or(position);
         }
         let pose = Pose { position, rotation: self.turn * rig.pose.rotation };
-        self.start = BlendPose { pose, fov: rig.fov * self.widening, render: self.start.render, ..rig };
+        self.start =
+            BlendPose { pose, fov: rig.fov * self.widening, render: self.start.render, ..rig };
     }
 
     /// Chooses a path that avoids the subject and walls, if there is one.

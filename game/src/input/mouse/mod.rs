@@ -2,7 +2,7 @@
 //! only the last motion of a tick.
 
 use super::cursor::{Cursor, CursorHost};
-use super::drag::{Drag, DragTracker};
+use super::drag::{DragTracker, PointerDrag};
 use super::key_map::{CameraAction, InputButton, KeyMap};
 use super::{absolute::PointerKind, touch::Touches};
 use crate::math::{finite, Vec2};
@@ -149,7 +149,7 @@ impl Mouse {
     }
 
     /// The drag of at least this many fingers, or else of the button that a mode holds.
-    pub fn drag(&self, button: CaptureMode, fewest_fingers: usize) -> Option<Drag> {
+    pub fn drag(&self, button: CaptureMode, fewest_fingers: usize) -> Option<PointerDrag> {
         let touches = self.touches.drags.iter().skip(fewest_fingers - 1).rev();
         let all = touches.chain([&self.drags[button as usize]]).filter_map(|it| it.0);
         all.min_by_key(|drag| !drag.has_moved)

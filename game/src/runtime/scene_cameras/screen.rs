@@ -39,7 +39,9 @@ impl SceneCameras {
             let camera = shared.views.main(player, NodeHandle::NONE).camera;
             let area = panes::pixels(shared.split.place_of(camera), window);
             let has_view = is_on_screen && (player == 0 || camera.is_some());
-            fills_of(cover, area).into_iter().filter(move |(area, color)| has_view && area.h() > 0.0 && color.a > 0)
+            fills_of(cover, area)
+                .into_iter()
+                .filter(move |(area, color)| has_view && area.h() > 0.0 && color.a > 0)
         };
         let all = shared.screen_effects.covers().flat_map(of_player);
         fills.show(all, window, ctx.scene_handle, ctx.user_interfaces);
@@ -71,10 +73,12 @@ pub fn screen_position(
         None => pose::drawn(graph, node),
     };
     let point = drawn(camera)?.inverse().apply(drawn(node)?.position + offset);
-    let opening = interpolator.shown(camera).and_then(|it| it.fov).or_else(|| lens::fov(&graph[camera]))?;
+    let opening =
+        interpolator.shown(camera).and_then(|it| it.fov).or_else(|| lens::fov(&graph[camera]))?;
     let lens = Lens::of(graph, camera, *screen)?;
     let place = lens.frustum(opening / lens.opening()).place_of(point);
-    let area = panes::pixels(scheduler.shared.split.place_of(camera), screen.unwrap_or(panes::HEADLESS));
+    let area =
+        panes::pixels(scheduler.shared.split.place_of(camera), screen.unwrap_or(panes::HEADLESS));
     let fraction = Vec2::new(1.0 + place.x, 1.0 - place.y) / 2.0;
     let is_seen = place.amax() <= 1.0 && (point.z > 0.0 || !lens.is_perspective());
     is_seen.then(|| area.position + fraction.component_mul(&area.size))

@@ -188,9 +188,13 @@ impl SceneCameras {
             }
             SceneCamerasMessage::ShiftOrigin(offset) => self.shift_origin(offset),
             SceneCamerasMessage::SetOverlay(shown) => self.set_overlay(shown),
-            SceneCamerasMessage::FadeTo(player, color, seconds) => self.fade_to(player, color, seconds),
+            SceneCamerasMessage::FadeTo(player, color, seconds) => {
+                self.fade_to(player, color, seconds)
+            }
             SceneCamerasMessage::FadeIn(player, seconds) => self.fade_in(player, seconds),
-            SceneCamerasMessage::SetLetterbox(player, height, seconds) => self.set_letterbox(player, height, seconds),
+            SceneCamerasMessage::SetLetterbox(player, height, seconds) => {
+                self.set_letterbox(player, height, seconds)
+            }
         }
     }
 }
@@ -307,7 +311,8 @@ impl ScriptTrait for SceneCameras {
             successor.state.interpolator = std::mem::take(&mut self.state.interpolator);
             successor.state.scheduler.shared.views =
                 std::mem::take(&mut self.state.scheduler.shared.views);
-            successor.state.scheduler.shared.screen_effects = self.state.scheduler.shared.screen_effects.clone();
+            successor.state.scheduler.shared.screen_effects =
+                self.state.scheduler.shared.screen_effects.clone();
             successor.state.fills = std::mem::take(&mut self.state.fills);
             successor.state.overlay = std::mem::take(&mut self.state.overlay);
             successor.state.lines = std::mem::take(&mut self.state.lines);

@@ -90,7 +90,9 @@ impl RigSelector {
         if self.zoned != self.overruled {
             self.overruled = NodeHandle::NONE;
         }
-        let usual = || best(graph, rigs_in_order.clone(), |rig, info| is_fallback(rig, info) && !has_rule(rig));
+        let usual = || {
+            best(graph, rigs_in_order.clone(), |rig, info| is_fallback(rig, info) && !has_rule(rig))
+        };
         if std::mem::take(&mut self.is_hand_over) && usual() == Some(self.called) {
             self.called = NodeHandle::NONE;
         }

@@ -37,7 +37,11 @@ impl CameraSequence {
         let (pose, fov) = (steady_pose(graph, camera), tick.shared.fov_factors.steady(camera));
         let is_framed = view.is_some_and(|view| view.framing.is_some());
         let render = view.map(|view| view.render).unwrap_or_default();
-        let game = BlendEnd { rig: self.state.rig, view, blend_pose: BlendPose { pose, fov, render, is_framed } };
+        let game = BlendEnd {
+            rig: self.state.rig,
+            view,
+            blend_pose: BlendPose { pose, fov, render, is_framed },
+        };
         // A shot whose rig is gone or disabled shows the game.
         let end_of = |shot: Option<&SequenceShot>| {
             shot.and_then(|shot| BlendEnd::of_rig(tick, shot.rig, Some(lens))).unwrap_or(game)
@@ -62,7 +66,10 @@ impl CameraSequence {
         let shot_blend = state.shot_blend.get_or_insert_with(|| {
             let up_frame = wiring::up_frame(graph, game.rig);
             let start = start.unwrap_or(from.blend_pose);
-            ShotBlend { index, blend: Some(ActiveBlend::new(from.rig, start, from.blend_pose, up_frame, None)) }
+            ShotBlend {
+                index,
+                blend: Some(ActiveBlend::new(from.rig, start, from.blend_pose, up_frame, None)),
+            }
         });
         let blend = shot_blend.blend.as_mut().filter(|_| is_blending);
         let between = blend.and_then(|blend| blend.step(&input, weight));

@@ -21,7 +21,8 @@ impl CameraSequence {
         let Some(before) = self.state.time else { return };
         let mut time = before + f64::from(tick.input.dt);
         let lap = timeline::spans(&self.shots, back).last().map_or(0.0, |it| f64::from(it.start));
-        let is_past_lap = |time: f64| is_looping && lap > 0.0 && time + f64::from(TIME_SLACK) >= lap;
+        let is_past_lap =
+            |time: f64| is_looping && lap > 0.0 && time + f64::from(TIME_SLACK) >= lap;
         let until_wait = |before: f64, time: f64| {
             let waits = timeline::spans(&self.shots, back).filter_map(|span| span.wait());
             waits.filter(|wait| *wait >= before).fold(time, f64::min)
@@ -30,7 +31,8 @@ impl CameraSequence {
         if is_past_lap(time) {
             time = until_wait(0.0, (time - lap).max(0.0) % lap);
             self.announce_shots(tick, self.shots.len());
-            (self.state.has_looped, self.state.announced, self.state.shot_blend) = (true, Some(0), None);
+            (self.state.has_looped, self.state.announced, self.state.shot_blend) =
+                (true, Some(0), None);
         }
         self.state.time = Some(time);
         let reached = self.span().map(|span| span.index + 1);
@@ -46,7 +48,11 @@ impl CameraSequence {
     fn announce_shots(&mut self, tick: &mut TickContext, count: usize) {
         let first = self.state.announced.replace(count).unwrap_or(count.saturating_sub(1));
         for (index, shot) in self.shots.iter().enumerate().take(count).skip(first) {
-            tick.shared.views.events.push(ShotStarted { sequence: tick.node, index, rig: shot.rig });
+            tick.shared.views.events.push(ShotStarted {
+                sequence: tick.node,
+                index,
+                rig: shot.rig,
+            });
         }
     }
 }

@@ -7,8 +7,8 @@ mod tick;
 pub(crate) mod timeline;
 
 use self::blending::ShotBlend;
-use crate::{camera::blend::BlendPose, runtime::prelude::*};
 use crate::settings::sequence::{SequenceShot, SequenceTuning};
+use crate::{camera::blend::BlendPose, runtime::prelude::*};
 
 /// A cutscene: plays a list of shots through the player's camera, and then gives the view back. Put
 /// one on any node.

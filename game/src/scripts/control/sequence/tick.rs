@@ -35,9 +35,13 @@ impl CameraSequence {
             let has_entered = !std::mem::replace(&mut state.was_in_zone, is_inside) && is_inside;
             is_due |= has_entered && !(*tuning.once && state.has_played);
         }
-        let is_pressed = is_pressed && tick.shared.views.flight_capture_mode(*self.player).is_none();
+        let is_pressed =
+            is_pressed && tick.shared.views.flight_capture_mode(*self.player).is_none();
         let (skips, advances) = (*tuning.any_key_skips, *tuning.any_key_advances && state.has_view);
-        if is_pressed && skips && (self.state.has_looped || self.is_waiting() || self.time() > SKIP_DELAY) {
+        if is_pressed
+            && skips
+            && (self.state.has_looped || self.is_waiting() || self.time() > SKIP_DELAY)
+        {
             self.skip();
         } else if is_pressed && advances && self.is_playing() {
             self.next_shot();

@@ -33,21 +33,32 @@ impl TimelineSpan<'_> {
 
     /// The fade and the bars at a time. `weight` is that of its blend.
     pub fn cover(&self, time: f32, weight: f32) -> ScreenCover {
-        let bars = |shot: Option<&SequenceShot>| shot.map_or(0.0, |it| it.letterbox.within(0.0, 0.0, 0.5));
+        let bars =
+            |shot: Option<&SequenceShot>| shot.map_or(0.0, |it| it.letterbox.within(0.0, 0.0, 0.5));
         let opacity = |seconds: f32, duration: f32| {
-            if seconds < duration { smoothstep(1.0 - seconds.max(0.0) / duration) } else { 0.0 }
+            if seconds < duration {
+                smoothstep(1.0 - seconds.max(0.0) / duration)
+            } else {
+                0.0
+            }
         };
         let (since, left) = ((time - self.start).max(0.0), self.end - time);
         let fade = match (self.from, self.to) {
             (_, Some(shot)) => {
                 let (fade_in, fade_out) = shot.fades();
-                premultiplied(shot.fade_color) * opacity(since, fade_in).max(opacity(left, fade_out))
+                premultiplied(shot.fade_color)
+                    * opacity(since, fade_in).max(opacity(left, fade_out))
             }
             // After a last shot that fades out, the game fades in.
-            (Some(last), None) => premultiplied(last.fade_color) * opacity(since, last.fades().1.min(self.blend)),
+            (Some(last), None) => {
+                premultiplied(last.fade_color) * opacity(since, last.fades().1.min(self.blend))
+            }
             (None, None) => Default::default(),
         };
-        ScreenCover { fade, letterbox: lerp(bars(self.from), bars(self.to), weight.clamp(0.0, 1.0)) }
+        ScreenCover {
+            fade,
+            letterbox: lerp(bars(self.from), bars(self.to), weight.clamp(0.0, 1.0)),
+        }
     }
 }
 

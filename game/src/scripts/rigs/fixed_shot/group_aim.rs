@@ -149,13 +149,11 @@ impl GroupAim {
     ) -> f32 {
         let holds = *tuning.zoom.hold_size;
         let radii = if holds { 1.0 } else { self.group.plurality() };
-        let anchor =
-            if *tuning.composes { tuning.compose.screen_zones().anchor } else { Vec2::zeros() };
         let rotation = angles::rotation(angles::of_direction(point - at.position));
         let height = group::half_height_to_fit(
             self.flattened(at.position, point, radii, lens),
             Pose { position: point, rotation },
-            tuning.group.room_around(anchor),
+            tuning.room(),
             Frustum { slope: 0.0, ..lens.frustum(1.0) },
         );
         let needed = match lens.size {

@@ -15,9 +15,15 @@ pub(super) struct StagedShot {
 }
 
 impl FixedShotTuning {
+    /// The fraction of the screen's half size that its targets may fill.
+    pub(super) fn room(&self) -> Vec2 {
+        let anchor = self.composes.then(|| self.compose.screen_zones().anchor);
+        self.group.room_around(anchor.unwrap_or_default())
+    }
+
     /// A staged shot always goes by Height, as its speakers' middles would cut off their heads.
     pub(super) fn aim_height(&self) -> Option<f32> {
-        (*self.own_height || *self.dialogue.staging != Staging::Off).then(|| self.height())
+        (*self.aim.own_height || *self.dialogue.staging != Staging::Off).then(|| self.aim.height())
     }
 }
 
@@ -38,18 +44,22 @@ impl StagedShot {
             extent::at_height(graph, speaker, tuning.aim_height())
         };
         let (far, near) = (head(target)?, head(partner)?);
-        let along = Vec3::new(far.x - near.x, 0.0, far.z - near.z).try_normalize(1e-4).unwrap_or(Vec3::z());
-        let side = along.cross(&Vec3::y()) * if *settings.side == LineSide::Right { 1.0 } else { -1.0 };
+        let along =
+            Vec3::new(far.x - near.x, 0.0, far.z - near.z).try_normalize(1e-4).unwrap_or(Vec3::z());
+        let side =
+            along.cross(&Vec3::y()) * if *settings.side == LineSide::Right { 1.0 } else { -1.0 };
         let (back, shoulder) = (along * settings.distance(), side * settings.aside());
         let rise = Vec3::y() * settings.rise();
         Some(match *settings.staging {
-            Staging::OverTarget => Self { eye: far + back + shoulder + rise, main: partner, other: None },
+            Staging::OverTarget => {
+                Self { eye: far + back + shoulder + rise, main: partner, other: None }
+            }
             Staging::TwoShot => {
                 let (radius, frustum) = (tuning.group.radius(), lens.frustum(1.0));
                 let rotation = angles::rotation(angles::of_direction(-side));
                 let centre = Pose { position: (far + near) / 2.0, rotation };
                 let heads = [far, near].into_iter().map(|point| BoundingSphere { point, radius });
-                let room = tuning.group.room_around(Vec2::zeros());
+                let room = tuning.room();
                 let height = group::half_height_to_fit(heads, centre, room, frustum);
                 let to_fit = if lens.is_perspective() { height / frustum.slope } else { 0.0 };
                 let other = FramedTarget { node: partner, weight: tuning.group.weight(), radius };

@@ -54,7 +54,8 @@ impl Rig for FixedShot {
         let lens = input.lens.unwrap_or_else(|| Lens::USUAL.with(self.info().lens));
         let speakers = [input.target, hierarchy::link_or(*self.partner, || input.player_body)];
         let staged = StagedShot::of(tick, self.tuned(), speakers, lens);
-        let on_rail = staged.is_none().then(|| self.ride_rail(input, tick, placed.rotation)).flatten();
+        let on_rail =
+            staged.is_none().then(|| self.ride_rail(input, tick, placed.rotation)).flatten();
         let moved = on_rail.or(staged.map(|it| Pose { position: it.eye, ..placed }));
         let at = moved.unwrap_or(placed);
         let other = staged.and_then(|it| it.other);

@@ -1,7 +1,7 @@
 //! Reads what the player does to pan a framing camera.
 
 use crate::camera::{look::input::shaped, player_input::PlayerButtons, pointer::ViewPointer};
-use crate::input::drag::Drag;
+use crate::input::drag::PointerDrag;
 use crate::input::key_map::{CameraAction, InputButton};
 use crate::runtime::prelude::*;
 use crate::settings::pan::{PanKeys, PanSettings};
@@ -15,7 +15,7 @@ const DEAD_ZONE: f32 = 0.15;
 pub(super) struct PanInput {
     /// From the keys, the stick and the edges: right and up, with a length of at most 1.
     pub direction: Vec2,
-    pub drag: Option<Drag>,
+    pub drag: Option<PointerDrag>,
     /// How far the buttons that zoom in and out are held, from −1 to 1.
     pub zoom_buttons: f32,
 }
@@ -31,9 +31,11 @@ impl PanInput {
         let buttons = PlayerButtons::new(tick.input, player, true, *settings.gamepad);
         let dead_zone = tick.input.preferences(player).dead_zone.unwrap_or(DEAD_ZONE);
         let stick = shaped(buttons.gamepad.left_stick, dead_zone, 1.0);
-        let drag = pointer.and_then(|it| it.drag(*settings.drag, if *settings.one_finger { 1 } else { 2 }));
+        let drag = pointer
+            .and_then(|it| it.drag(*settings.drag, if *settings.one_finger { 1 } else { 2 }));
         let cursor = pointer.and_then(|it| it.cursor_inside()).filter(|_| drag.is_none());
-        let edges = cursor.map(|cursor| at_edges(cursor, settings.edge(), aspect)).unwrap_or_default();
+        let edges =
+            cursor.map(|cursor| at_edges(cursor, settings.edge(), aspect)).unwrap_or_default();
         Self {
             direction: (keys(&buttons, *settings.keys) + stick + edges).cap_magnitude(1.0),
             drag,
@@ -48,7 +50,8 @@ impl PanInput {
 
 fn keys(buttons: &PlayerButtons, keys: PanKeys) -> Vec2 {
     let held = |action: CameraAction, letter: KeyCode| {
-        let (arrow, letter) = (buttons.held(action), buttons.held_or(action, Some(InputButton::Key(letter))));
+        let (arrow, letter) =
+            (buttons.held(action), buttons.held_or(action, Some(InputButton::Key(letter))));
         match keys {
             PanKeys::Both => arrow.max(letter),
             PanKeys::Arrows => arrow,

@@ -34,8 +34,9 @@ impl FramingHeading {
     ) -> Option<Quat> {
         let local = pose::local(graph, node).rotation;
         if !self.written.is_some_and(|it| (it.coords - local.coords).amax() <= SAME) {
-            self.goal =
-                angles::yaw_rotation(-self.swing.left.x) * self.tilt.inverse() * pose::drawn(graph, node)?.rotation;
+            self.goal = angles::yaw_rotation(-self.swing.left.x)
+                * self.tilt.inverse()
+                * pose::drawn(graph, node)?.rotation;
         }
         let turn = std::mem::take(&mut self.steps) * settings.step();
         if turn != 0.0 {

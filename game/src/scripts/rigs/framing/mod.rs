@@ -15,7 +15,8 @@ mod zoom;
 
 use self::pan::ShownView;
 use self::{
-    follow::FramingSetup, heading::FramingHeading, pan::FramingPan, solver::FramingSolver, zoom::FramingZoom,
+    follow::FramingSetup, heading::FramingHeading, pan::FramingPan, solver::FramingSolver,
+    zoom::FramingZoom,
 };
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
@@ -244,6 +245,10 @@ impl FramingCamera {
     fn drawn_view(&self) -> Option<ShownView> {
         let State { rig_state, solver, .. } = &self.state;
         let CameraState { pose, anchor, .. } = rig_state.view.or(rig_state.aim)?;
-        Some(ShownView { setup: FramingSetup { view: pose.rotation, ..solver.setup? }, eye: pose.position, focus: anchor })
+        Some(ShownView {
+            setup: FramingSetup { view: pose.rotation, ..solver.setup? },
+            eye: pose.position,
+            focus: anchor,
+        })
     }
 }

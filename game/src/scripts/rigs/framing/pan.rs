@@ -80,7 +80,8 @@ impl FramingPan {
         }
         // A drag that doesn't go on from where it was is a new one, as when a second finger lands.
         self.drag_pin = input.drag.filter(|drag| drag.has_moved).and_then(|drag| {
-            let held = self.drag_pin.filter(|pin| pin.place == drag.from).or_else(|| pin(drag.from))?;
+            let held =
+                self.drag_pin.filter(|pin| pin.place == drag.from).or_else(|| pin(drag.from))?;
             Some(Pin { place: drag.to, ..held })
         });
     }
@@ -123,7 +124,8 @@ impl FramingPan {
         let shift = pin.and_then(|pin| Some(pin.point - setup.under(eye, pin.place, pin.point)?));
         let shift = shift.unwrap_or_default();
         if let Some(drag) = input.drag.filter(|_| dt > 0.0) {
-            let speed = if drag.has_moved && drag.pinch == 0.0 { shift / dt } else { Vec3::zeros() };
+            let speed =
+                if drag.has_moved && drag.pinch == 0.0 { shift / dt } else { Vec3::zeros() };
             self.fling = speed.lerp(&self.fling, Damping::new(FLING_HALF_LIFE, dt).keep);
             self.zoom_pin = None;
         }
@@ -133,7 +135,10 @@ impl FramingPan {
     /// Keeps the focus that the bounds left. A zoom holds its point no longer than it lasts.
     pub fn finish(&mut self, focus: Vec3, pushed: Vec3, is_zooming: bool) {
         self.focus = Some(focus + pushed);
-        self.zoom_pin = self.zoom_pin.filter(|_| is_zooming).map(|pin| Pin { point: pin.point + pushed, ..pin });
+        self.zoom_pin = self
+            .zoom_pin
+            .filter(|_| is_zooming)
+            .map(|pin| Pin { point: pin.point + pushed, ..pin });
     }
 
     /// A turn goes round the focus, and not round the cursor.

@@ -1,8 +1,8 @@
 //! Connects a framing camera to the scene.
 
 use super::{controls::PanInput, rooms, solver::FramingInput, FramingCamera, FramingMessage};
-use crate::camera::{look::read_input::BUTTON_ZOOM, player_input::PlayerButtons};
 use crate::camera::pointer::{self, ViewPointer};
+use crate::camera::{look::read_input::BUTTON_ZOOM, player_input::PlayerButtons};
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::engine::lens::LensOverride;
 use crate::input::{key_map::CameraAction, mouse::NOTCHES_PER_PINCH};
@@ -17,7 +17,10 @@ impl FramingCamera {
         let tuning = state.common.tuning(&self.tuning);
         let has_moved = std::mem::replace(&mut state.cursor, cursor) != cursor;
         state.lead.take_if(|lead| has_moved && *lead == Vec2::zeros());
-        if !state.rig_state.is_live || tick.input.is_paused || tick.shared.views.is_taken_over(player) {
+        if !state.rig_state.is_live
+            || tick.input.is_paused
+            || tick.shared.views.is_taken_over(player)
+        {
             return PanInput::default();
         }
         let buttons = PlayerButtons::new(tick.input, player, *tuning.turn.keys, *tuning.turn.keys);
@@ -25,7 +28,10 @@ impl FramingCamera {
         state.heading.steps += pressed(CameraAction::TurnLeft) - pressed(CameraAction::TurnRight);
         state.lean_point = state.lead.or(cursor).unwrap_or_default();
 
-        let pan = tuning.pan.enabled.then(|| PanInput::read(tick, &tuning.pan, player, pointer, lens.aspect));
+        let pan = tuning
+            .pan
+            .enabled
+            .then(|| PanInput::read(tick, &tuning.pan, player, pointer, lens.aspect));
         let pan = pan.unwrap_or_default();
         // Fingers that hold the ground must zoom by just as much as they spread.
         let pinch = pan.drag.map_or(0.0, |drag| drag.pinch);
@@ -41,9 +47,15 @@ impl FramingCamera {
 
     /// The point that it is panned to, or `None` if it follows its targets. `start` is for a camera that
     /// has had no view yet.
-    fn choose_focus(&mut self, graph: &Graph, target: NodeHandle, start: impl FnOnce() -> Option<Vec3>) -> Option<Vec3> {
+    fn choose_focus(
+        &mut self,
+        graph: &Graph,
+        target: NodeHandle,
+        start: impl FnOnce() -> Option<Vec3>,
+    ) -> Option<Vec3> {
         let mut others = self.others.iter().map(|other| other.node);
-        let has_target = hierarchy::node(graph, target).is_some() || others.any(|it| hierarchy::is_enabled(graph, it));
+        let has_target = hierarchy::node(graph, target).is_some()
+            || others.any(|it| hierarchy::is_enabled(graph, it));
         let (can_pan, state) = (*self.tuned().pan.enabled, &mut self.state);
         let is_new = state.last_target.replace(target).is_some_and(|last| last != target);
         if is_new && target.is_some() && !state.pan.is_wanted {
@@ -101,7 +113,8 @@ impl Rig for FramingCamera {
         let pan = self.read_input(tick, lens);
         let state = &mut self.state;
         let tuning = state.common.tuning(&self.tuning);
-        let turned = state.heading.advance(&tuning.turn, tick.graph, tick.node, tick.input.real_dt)?;
+        let turned =
+            state.heading.advance(&tuning.turn, tick.graph, tick.node, tick.input.real_dt)?;
 
         // It starts at what the designer's view looks at.
         let (distance, anchor) = (tuning.zoom.distance(), tuning.compose.screen_zones().anchor);
@@ -110,7 +123,9 @@ impl Rig for FramingCamera {
             let eye = pose::drawn(tick.graph, tick.node)?.then(input.camera_offset);
             let ahead = eye.apply(lens.frustum(1.0).point(anchor, distance));
             let (direction, none) = ((ahead - eye.position).normalize(), IgnoreSet::default());
-            let hit = ground.and_then(|groups| none.ground_probe(tick.graph, groups).ray(eye.position, direction, lens.far));
+            let hit = ground.and_then(|groups| {
+                none.ground_probe(tick.graph, groups).ray(eye.position, direction, lens.far)
+            });
             Some(hit.map_or(ahead, |hit| hit.point))
         };
         let focus = self.choose_focus(tick.graph, input.target, start);
@@ -130,7 +145,9 @@ impl Rig for FramingCamera {
             preferences: tick.input.preferences(*self.player),
         };
         let camera = match focus {
-            Some(focus) => state.solver.place_panned(&mut state.zoom, (&mut state.pan, focus), &framing_input),
+            Some(focus) => {
+                state.solver.place_panned(&mut state.zoom, (&mut state.pan, focus), &framing_input)
+            }
             None => state.solver.place(&mut state.zoom, &framing_input)?,
         };
         let rotation = state.heading.expect_write(tick.graph, tick.node, state.solver.tilt);
@@ -172,7 +189,8 @@ impl CameraScript for FramingCamera {
 
     fn discard_input(&mut self) {
         (self.state.zoom.notches, self.state.heading.steps) = (0.0, 0.0);
-        (self.state.placed_notches, self.state.pan.asked, self.state.pan.is_wanted) = Default::default();
+        (self.state.placed_notches, self.state.pan.asked, self.state.pan.is_wanted) =
+            Default::default();
     }
 
     fn draw_gizmo(&self, graph: &Graph, _: NodeHandle, lines: &mut SceneDrawingContext) {

@@ -18,8 +18,8 @@ mod tick;
 mod up;
 mod zoom;
 
-use self::{pivot::FreePivot, zoom::OrbitZoom};
 use self::{close_up::CloseUp, lock_on::pick::LockRequest, lock_on::LockOn, solver::OrbitSolver};
+use self::{pivot::FreePivot, zoom::OrbitZoom};
 use crate::camera::look::calls::{steerable, LookMessage};
 use crate::runtime::prelude::*;
 use crate::settings::orbit::OrbitTuning;

@@ -1,7 +1,7 @@
 //! The point that an orbit turns about, once it has been panned or fitted to a model.
 
 use super::target::OrbitTarget;
-use crate::input::drag::Drag;
+use crate::input::drag::PointerDrag;
 use crate::math::frustum::Frustum;
 use crate::runtime::prelude::*;
 
@@ -18,7 +18,8 @@ pub(crate) struct ModelSphere {
 impl ModelSphere {
     pub fn of(graph: &Graph, model: NodeHandle) -> Option<Self> {
         let bounds = extent::mesh_bounds(graph, model)?;
-        Some(Self { centre: bounds.center(), radius: bounds.half_extents().norm() }).filter(|it| it.radius > 0.0)
+        Some(Self { centre: bounds.center(), radius: bounds.half_extents().norm() })
+            .filter(|it| it.radius > 0.0)
     }
 
     /// What the tuned distance must be multiplied by, to hold it from every side.
@@ -58,7 +59,9 @@ impl FreePivot {
     /// Moves with the target. Returns whether that is a new one.
     pub fn follow(&mut self, found: Option<OrbitTarget>) -> bool {
         let now = found.map(|it| (it.node, it.pivot));
-        let Some(((node, pivot), (last, before))) = now.zip(std::mem::replace(&mut self.target, now)) else {
+        let Some(((node, pivot), (last, before))) =
+            now.zip(std::mem::replace(&mut self.target, now))
+        else {
             return false;
         };
         self.point.iter_mut().filter(|_| node == last).for_each(|point| *point += pivot - before);
@@ -73,10 +76,16 @@ impl FreePivot {
     }
 
     /// The pivot's move in the view's axes, which keeps what is at its depth under a drag or a zoom.
-    pub fn slide(&mut self, drag: Option<Drag>, distance: f32, frustum_at: impl Fn(f32) -> Frustum) -> Vec3 {
+    pub fn slide(
+        &mut self,
+        drag: Option<PointerDrag>,
+        distance: f32,
+        frustum_at: impl Fn(f32) -> Frustum,
+    ) -> Vec3 {
         let before = self.distance.replace(distance).unwrap_or(distance);
         let aside = |place: Vec2, distance: f32| frustum_at(distance).point(place, distance).xy();
-        let dragged = drag.filter(|it| it.has_moved).map(|it| aside(it.from, before) - aside(it.to, before));
+        let dragged =
+            drag.filter(|it| it.has_moved).map(|it| aside(it.from, before) - aside(it.to, before));
         let zoomed = self.zoom_place.map(|place| aside(place, before) - aside(place, distance));
         (dragged.unwrap_or_default() + zoomed.unwrap_or_default()).push(0.0)
     }

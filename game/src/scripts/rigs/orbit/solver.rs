@@ -7,7 +7,7 @@ use crate::camera::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
 use crate::camera::arm::{Arm, ArmInput};
 use crate::camera::{look::input::LookInput, mount::Mount, volume_effects::VolumeBlender};
 use crate::collision::{platform, platform::PlatformTracker};
-use crate::input::drag::Drag;
+use crate::input::drag::PointerDrag;
 use crate::math::{easing::slerp, project_on_plane, teleport::TeleportDetector};
 use crate::runtime::prelude::*;
 use crate::settings::orbit::{Facing, OrbitTuning, ProbeShape};
@@ -27,7 +27,7 @@ pub(crate) struct OrbitInput<'a, 'b> {
     pub whole_lens: Option<Lens>,
     pub look_input: LookInput,
     /// The drag that pans.
-    pub drag: Option<Drag>,
+    pub drag: Option<PointerDrag>,
 }
 
 /// The state that a snap throws away.
@@ -191,7 +191,12 @@ impl State {
     }
 
     /// Adds the subject's motion since the last tick, and snaps or glides if it jumped.
-    pub(super) fn track(&mut self, own_tuning: &OrbitTuning, found: OrbitTarget, dt: f32) -> OrbitTarget {
+    pub(super) fn track(
+        &mut self,
+        own_tuning: &OrbitTuning,
+        found: OrbitTarget,
+        dt: f32,
+    ) -> OrbitTarget {
         let snap_distance = self.common.tuning(own_tuning).follow.snap_distance();
         let is_new = std::mem::take(&mut self.solver.is_new_subject);
         let Some(last) = self.solver.subject else { return found };

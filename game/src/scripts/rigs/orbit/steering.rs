@@ -97,7 +97,8 @@ impl State {
         look.is_recentring &= lock.node.is_none();
         let is_busy = self.is_aiming || lock.node.is_some() || !look_input.preferences.auto_turn;
         solver.recentre.steer(&tuning.recentre, &subject, look, is_busy, dt);
-        let is_handled = is_busy || look.is_player_turning() || zoom.is_easing() || input.drag.is_some();
+        let is_handled =
+            is_busy || look.is_player_turning() || zoom.is_easing() || input.drag.is_some();
         solver.idle_time = if is_handled { 0.0 } else { solver.idle_time + dt };
         let turning_time = (solver.idle_time - tuning.idle.delay()).clamp(0.0, dt);
         look.steer(Vec2::x() * tuning.idle.speed() * turning_time);

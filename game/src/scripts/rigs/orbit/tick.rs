@@ -39,11 +39,14 @@ impl Rig for OrbitCamera {
             physics_lag::copy_new_colliders(tick.graph, &tick.shared.registry);
         }
         let (tuning, player) = (self.state.common.tuning(&self.tuning), *self.player);
-        let mut look_input = player_input::for_rig(tick, &self.state.rig_state, player, &tuning.input);
+        let mut look_input =
+            player_input::for_rig(tick, &self.state.rig_state, player, &tuning.input);
         if *tuning.zoom.wheel_always {
             look_input.mouse.notches = pointer::wheel(tick, player);
         }
-        let is_handled = look_input.is_live && !look_input.is_paused && (*tuning.pan.enabled || *tuning.zoom.at_cursor);
+        let is_handled = look_input.is_live
+            && !look_input.is_paused
+            && (*tuning.pan.enabled || *tuning.zoom.at_cursor);
         let pointer = is_handled.then(|| ViewPointer::of(tick, self)).flatten();
         let drag = pointer.and_then(|it| it.drag(*tuning.pan.drag, 2));
         if *tuning.zoom.at_cursor && look_input.mouse.notches != 0.0 {
@@ -174,12 +177,31 @@ impl CameraScript for OrbitCamera {
         check.links(&[*self.up]);
         check.outside_links([*self.up, *self.model]);
         let is_empty = || extent::mesh_bounds(check.graph, *self.model).is_none();
-        check.report_if(hierarchy::is_enabled(check.graph, *self.model) && is_empty(), Problem::NothingToFit);
-        check.report_if(self.first_person.is_some() && !self.can_hand_over(check), Problem::NoHandOver);
+        check.report_if(
+            hierarchy::is_enabled(check.graph, *self.model) && is_empty(),
+            Problem::NothingToFit,
+        );
+        check.report_if(
+            self.first_person.is_some() && !self.can_hand_over(check),
+            Problem::NoHandOver,
+        );
         self.read_tuning(
-            |OrbitTuning { rotation, zoom, speed_fov: speed, close_up, heading, pan, input, .. }| {
-                let is_taken = *input.mouse == MouseMode::Captured || input.capture_mode() == pan.drag.capture_mode();
-                check.report_if(*pan.enabled && *pan.drag != PanButton::Off && is_taken, Problem::PanNeedsCursor);
+            |OrbitTuning {
+                 rotation,
+                 zoom,
+                 speed_fov: speed,
+                 close_up,
+                 heading,
+                 pan,
+                 input,
+                 ..
+             }| {
+                let is_taken = *input.mouse == MouseMode::Captured
+                    || input.capture_mode() == pan.drag.capture_mode();
+                check.report_if(
+                    *pan.enabled && *pan.drag != PanButton::Off && is_taken,
+                    Problem::PanNeedsCursor,
+                );
                 check
                     .report_if(rotation.min_pitch() > rotation.max_pitch(), Problem::ReversedPitch);
                 check.report_if(zoom.min_distance() > zoom.max_distance(), Problem::ReversedZoom);

@@ -2,11 +2,11 @@
 
 mod panned;
 
-use super::{controls::PanInput, pan::ShownView};
 use super::bounds::{RoomConfiner, UnconfinedView};
 use super::follow::{FramingSetup, PlaneFollow};
 use super::rooms::Enclosure;
 use super::zoom::{FramingZoom, GroupZoom};
+use super::{controls::PanInput, pan::ShownView};
 use super::{follow, landings::LandingHeight, look_ahead::LookAhead};
 use crate::camera::group;
 use crate::camera::group::{GroupInput, GroupMotion, TargetGroup};
@@ -14,7 +14,10 @@ use crate::camera::state::{FramedView, PixelGrid};
 use crate::camera::volume_effects::{VolumeBlender, VolumeEffects};
 use crate::engine::lens::LensOverride;
 use crate::files::preferences::Preferences;
-use crate::math::{confiner::Confiner, damping::Spring, is_usable, pixel_snap::PixelSnapper, teleport::TeleportDetector};
+use crate::math::{
+    confiner::Confiner, damping::Spring, is_usable, pixel_snap::PixelSnapper,
+    teleport::TeleportDetector,
+};
 use crate::runtime::prelude::*;
 use crate::settings::framing::{FramedTarget, FramingTuning};
 
@@ -86,7 +89,11 @@ impl FramingSolver {
     }
 
     pub fn shown(&self) -> Option<ShownView> {
-        self.setup.map(|setup| ShownView { setup, eye: setup.onto(self.focus).position, focus: self.focus })
+        self.setup.map(|setup| ShownView {
+            setup,
+            eye: setup.onto(self.focus).position,
+            focus: self.focus,
+        })
     }
 
     pub fn shift_origin(&mut self, by: Vec3) {
@@ -102,7 +109,8 @@ impl FramingSolver {
         let FramingInput { tick, tuning, view, .. } = *input;
         let (graph, dt) = (&*tick.graph, tick.input.dt);
         let is_cut = self.gather(input)?;
-        let panned = self.middle.take_if(|_| std::mem::take(&mut self.is_panned)).map(|_| self.focus);
+        let panned =
+            self.middle.take_if(|_| std::mem::take(&mut self.is_panned)).map(|_| self.focus);
         let middle = group::middle(self.group.spheres(self.group.plurality()), view);
         let last = self.middle.replace(middle);
         // A loaded game has no group yet, but goes on from where it was.
@@ -126,7 +134,8 @@ impl FramingSolver {
         let normal = follow::axes_of(view) * Vec3::z();
         self.bounds.rooms.measure(tick, input.bounds, *tuning.follow.bounds_shape, normal);
         let enclosure = self.bounds.rooms.choose(graph, self.group.spheres(0.0).map(|it| it.point));
-        let (setup, lens, fit) = self.set_up(zoom, input, &effects, enclosure, middle, is_cut && panned.is_none());
+        let (setup, lens, fit) =
+            self.set_up(zoom, input, &effects, enclosure, middle, is_cut && panned.is_none());
         let step = setup.axes.inverse() * (middle - last.unwrap_or(middle));
         let added = self.additions(input, &setup, &effects, step, half_height);
         let step = step + added - self.added.replace(added).unwrap_or(added);
@@ -181,7 +190,12 @@ impl FramingSolver {
         if let Some(grid) = grid {
             eye.position = framing.snapped(grid, eye, &mut self.snapper);
         }
-        CameraState { lens: lens.as_override(), anchor, framing: Some(framing), ..CameraState::at(eye) }
+        CameraState {
+            lens: lens.as_override(),
+            anchor,
+            framing: Some(framing),
+            ..CameraState::at(eye)
+        }
     }
 
     /// Finds the targets, and says whether the camera is to cut to them.
@@ -234,10 +248,11 @@ impl FramingSolver {
                 enclosure.confiner(middle - Vec3::y() * self.half_height, unzoomed.reach());
             let room = confiner.room_for(unzoomed.onto(middle), frustum);
             // A tilted view that may cross its bounds does so before it loses a target.
-            if is_tilted(&confiner, view) && *tuning.follow.bounds_give_way {
-                room.max(least)
-            } else {
-                room
+            match is_tilted(&confiner, view) && *tuning.follow.bounds_give_way {
+                // Only its middle is confined then.
+                true if *tuning.pan.enabled || self.is_panned => f32::INFINITY,
+                true => room.max(least),
+                false => room,
             }
         });
         let needs = GroupZoom {

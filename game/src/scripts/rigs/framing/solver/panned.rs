@@ -1,10 +1,10 @@
 //! A framing camera's tick while it is panned, and so has no targets.
 
+use super::super::follow::{self, FramingSetup};
+use super::super::{bounds::UnconfinedView, pan::FramingPan, zoom::FramingZoom};
 use super::{FramingInput, FramingSolver};
 use crate::math::frustum::Frustum;
 use crate::runtime::prelude::*;
-use crate::scripts::rigs::framing::follow::{self, FramingSetup};
-use crate::scripts::rigs::framing::{bounds::UnconfinedView, pan::FramingPan, zoom::FramingZoom};
 
 impl FramingSolver {
     /// `focus` is where the pan has got to.
@@ -29,8 +29,19 @@ impl FramingSolver {
             pan.turn_by(axes * seen.setup.axes.inverse());
         }
 
-        let effects = self.volumes.advance(tick, focus, NodeHandle::NONE, angles::of_rotation(view).y, is_cut);
-        self.bounds.rooms.measure(tick, input.bounds, *tuning.follow.bounds_shape, axes * Vec3::z());
+        let effects = self.volumes.advance(
+            tick,
+            focus,
+            NodeHandle::NONE,
+            angles::of_rotation(view).y,
+            is_cut,
+        );
+        self.bounds.rooms.measure(
+            tick,
+            input.bounds,
+            *tuning.follow.bounds_shape,
+            axes * Vec3::z(),
+        );
         let enclosure = self.bounds.rooms.choose(graph, [focus].into_iter());
         let (setup, lens, _) = self.set_up(zoom, input, &effects, enclosure, focus, is_cut);
         let focus = pan.travel(focus, &tuning.pan, &input.pan, (&setup, &ground), (dt, is_cut));
@@ -38,7 +49,8 @@ impl FramingSolver {
 
         // The edges of a tilted view could never reach the corners of its bounds, so only its middle is confined.
         let confiner = enclosure.map(|it| it.confiner(focus, setup.reach()));
-        let gives_way = *tuning.follow.bounds_give_way && confiner.is_some_and(|it| super::is_tilted(&it, setup.view));
+        let gives_way = *tuning.follow.bounds_give_way
+            && confiner.is_some_and(|it| super::is_tilted(&it, setup.view));
         let point = Frustum { size: 0.0, slope: 0.0, ..setup.frustum };
         let confined = if gives_way { FramingSetup { frustum: point, ..setup } } else { setup };
         let unconfined = UnconfinedView {
