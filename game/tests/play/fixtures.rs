@@ -108,32 +108,6 @@ fn the_defaults_of_options_collision_panning_and_dialogue_are_part_of_it_too() {
 }
 
 #[test]
-#[ignore]
-fn generate() {
-    let old: String =
-        ["defaults.txt", "later_defaults.txt", "framing_defaults.txt"].map(read).join("\n");
-    let old: HashSet<&str> = old.lines().collect();
-    let new: Vec<String> =
-        default_settings().into_iter().filter(|it| !old.contains(it.as_str())).collect();
-    std::fs::write("tests/fixtures/panning_defaults.txt", new.join("\n") + "\n").unwrap();
-    let presets = ["strategy", "model_viewer", "dialogue", "ringing_gun"];
-    std::fs::write(
-        "tests/fixtures/panning_presets.txt",
-        presets.map(preset_settings).concat().join("\n") + "\n",
-    )
-    .unwrap();
-    let mut it = Preferences::default().calmest();
-    (it.fov, it.dead_zone, it.distance, it.aim_assist, it.rumble) =
-        (Some(95.0), Some(0.3), 1.25, 0.5, 0.25);
-    (it.mouse.sensitivity_x, it.stick.invert_y, it.aiming.sensitivity_y) = (1.5, true, 0.5);
-    use fyrox_camera_rig::keys::*;
-    it.keys.bind(CameraAction::PanUp, InputButton::Key(fyrox::keyboard::KeyCode::KeyI));
-    it.keys.bind(CameraAction::TurnLeft, InputButton::Pad(PadButton::West));
-    it.keys.unbind(CameraAction::FreeCursor);
-    std::fs::write("tests/fixtures/options.ron", it.to_text()).unwrap();
-}
-
-#[test]
 fn the_frozen_options_keep_every_value_and_binding() {
     let (frozen, saved) =
         (read("options.ron"), Preferences::from_text(&read("options.ron")).unwrap());

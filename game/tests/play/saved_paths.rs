@@ -106,22 +106,6 @@ fn panned() -> Stage {
     stage
 }
 
-#[test]
-#[ignore]
-fn generate() {
-    let mut stage = panned();
-    let old: BTreeSet<String> = frozen("mid_action.txt")
-        .lines()
-        .map(|it| it.split(" = ").next().unwrap().to_owned())
-        .collect();
-    let lines: Vec<String> = saved_values(&mut stage)
-        .into_iter()
-        .filter(|it| !old.contains(it.split(" = ").next().unwrap()))
-        .collect();
-    std::fs::write("tests/fixtures/panned.txt", lines.join("\n") + "\n").unwrap();
-    std::fs::write("tests/fixtures/panned.rgs", stage.save()).unwrap();
-}
-
 /// One `path = value` line for each field of the engine's text format, which indents by tabs.
 fn list_fields(saved: &str, lines: &mut BTreeSet<String>) {
     let mut path = Vec::new();

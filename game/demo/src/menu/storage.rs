@@ -63,6 +63,9 @@ mod tests {
         };
         assert_eq!([run(90.0), run(80.0)], [None, Some(90.0)]);
         std::fs::write(&path, "(fov: 9o)").unwrap();
-        assert_eq!((run(70.0), std::fs::read_to_string(&path).unwrap()), (None, "(fov: 9o)".into()));
+        assert_eq!(
+            (run(70.0), std::fs::read_to_string(&path).unwrap()),
+            (None, "(fov: 9o)".into())
+        );
     }
 }
