@@ -240,7 +240,7 @@ impl EditorPlugin for CameraRigPlugin {
             self.preview.as_mut().and_then(|it| it.handle_message(message, choices, ui))
         {
             if self.drags_sights(editor) {
-                self.sights.follow(gesture);
+                self.sights.follow(gesture, self.watched.screen.y, editor);
             } else {
                 self.preview_scene.follow(gesture, editor);
             }

@@ -1,15 +1,13 @@
 //! Sets a gun's `sights.offset` by eye, in a preview that is aiming.
 
 use crate::create::{context::above, rigs::rounded};
-use crate::{fields, preview::Gesture, selection, steps};
+use crate::{fields, preview::Gesture, preview::DEGREES_PER_PIXEL, selection, steps};
 use fyrox::core::algebra::Vector3;
-use fyrox::{scene::node::Node, script::Script};
+use fyrox::{scene::camera::Projection, scene::node::Node, script::Script};
 use fyrox_camera_rig::{tooling, GunKickback};
 use fyroxed_base::Editor;
 
 const OFFSET: &str = "tuning.sights.offset";
-/// A drag that would turn the view by a degree moves the gun by this much.
-const METRES_PER_DEGREE: f32 = 0.002;
 const METRES_PER_NOTCH: f32 = 0.01;
 
 /// The selected node's gun script with its path, if that is held before a camera.
@@ -36,9 +34,13 @@ pub fn hint(editor: &Editor) -> Option<&'static str> {
 pub struct SightsDrag(Vector3<f32>);
 
 impl SightsDrag {
-    pub fn follow(&mut self, gesture: Gesture) {
+    /// `height` is that of the preview, in pixels.
+    pub fn follow(&mut self, gesture: Gesture, height: f32, editor: &Editor) {
+        let metres_per_pixel = view_height_at_muzzle(editor).unwrap_or_default() / height;
         self.0 += match gesture {
-            Gesture::Turn(turn) => Vector3::new(turn.x, -turn.y, 0.0) * METRES_PER_DEGREE,
+            Gesture::Turn(turn) => {
+                Vector3::new(turn.x, -turn.y, 0.0) / DEGREES_PER_PIXEL * metres_per_pixel
+            }
             Gesture::Zoom(notches) => Vector3::z() * -notches * METRES_PER_NOTCH,
         };
     }
@@ -49,6 +51,21 @@ impl SightsDrag {
         self.0 -= shift;
         shift != Vector3::zeros() && move_sights(shift, editor).is_some()
     }
+}
+
+/// Metres, while aiming. A drag goes by it, so that the front sight stays under the pointer.
+fn view_height_at_muzzle(editor: &Editor) -> Option<f32> {
+    let (graph, (handle, _)) = (selection::graph(editor)?, selection::node(editor)?);
+    let tuning = selected_gun(editor)?.1.cast::<GunKickback>()?.active_tuning();
+    let camera = above(graph, handle, Node::is_camera)?;
+    let Projection::Perspective(lens) = graph[camera].as_camera().projection() else { return None };
+    let fov = match *tuning.view_model.own_fov {
+        true => tuning.view_model.aiming_fov.to_radians(),
+        false => lens.fov * *tuning.sights.fov_factor,
+    };
+    let gun = selection::pose(graph, camera).inverse() * selection::pose(graph, handle);
+    let depth = gun.translation.z + tuning.sights.offset.z + *tuning.wall.length;
+    Some(2.0 * depth.max(METRES_PER_NOTCH) * (fov / 2.0).tan())
 }
 
 fn move_sights(shift: Vector3<f32>, editor: &Editor) -> Option<()> {

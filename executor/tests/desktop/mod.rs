@@ -206,7 +206,6 @@ impl Desktop {
         complaints.cloned().collect()
     }
 
-    #[allow(dead_code, reason = "the renderer's test game has one")]
     pub fn assert_no_complaints(&mut self) {
         assert_eq!(self.complaints(), Vec::<String>::new());
     }

@@ -61,7 +61,10 @@ pub(crate) fn of_view(
         None if role::get::<dyn Director>(graph, viewer).is_some() => {
             ask_mover(&mut explainer, viewer)
         }
-        None => explainer.live(viewer, "that camera is its own".to_owned()),
+        None => explainer.live(
+            viewer,
+            "the rig drives that camera, and no director or cutscene has taken it".to_owned(),
+        ),
     }
     let borrowed = shared.views.borrowed().iter().find(|(it, _)| *it == camera);
     explainer.explanation.has_cut = borrowed.map_or_else(

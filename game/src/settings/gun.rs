@@ -10,7 +10,7 @@ settings! {
     GunKickSettings {
         /// Metres that a shot pushes the gun back.
         push: f32 = 0.06, [0.0, 2.0, 0.005];
-        /// Degrees that a shot lifts the muzzle.
+        /// Degrees that a shot lifts the muzzle towards. It peaks lower, the slower that it snaps.
         rise: f32 = 4.0, [-90.0, 90.0, 0.1];
         /// The largest random turn of the muzzle to the left or right for each shot, in degrees.
         yaw: f32 = 1.0, [0.0, 90.0, 0.1];

@@ -142,20 +142,26 @@ fn left_alone_it_turns_at_any_tick_rate_unless_paused_or_the_player_has_switched
 }
 
 #[test]
-fn a_fitted_model_moves_with_the_target_and_a_new_target_gives_the_tuning_back() {
-    let mut stage = Stage::third_person();
-    stage.screen(1280, 720);
-    stage.wait(0.2);
-    let (eye, player, (node, _)) = (stage.eye(), stage.player, model(&mut stage, 0.1));
-    stage.link(node, player);
-    stage.orbit().fit(node);
-    stage.wait(1.0);
-    stage.walk_to(v(2.0, 0.0, 0.0));
-    stage.wait(4.0);
-    near!(stage.place(CENTRE + v(2.0, 0.0, 0.0)).norm(), 0.0, 1e-2);
-    stage.orbit().set_target(player);
-    stage.wait(4.0);
-    near!((stage.eye() - eye - v(2.0, 0.0, 0.0)).norm() + stage.lens().z_near, 0.1, 1e-2);
+fn a_fitted_model_moves_with_the_target_and_a_new_target_or_no_model_gives_the_tuning_back() {
+    for clears_link in [false, true] {
+        let mut stage = Stage::third_person();
+        stage.screen(1280, 720);
+        stage.wait(0.2);
+        let (eye, player, (node, _)) = (stage.eye(), stage.player, model(&mut stage, 0.1));
+        stage.link(node, player);
+        stage.orbit().fit(node);
+        stage.wait(1.0);
+        stage.walk_to(v(2.0, 0.0, 0.0));
+        stage.wait(4.0);
+        near!(stage.place(CENTRE + v(2.0, 0.0, 0.0)).norm(), 0.0, 1e-2);
+        if clears_link {
+            *stage.orbit().model = Node::NONE
+        } else {
+            stage.orbit().set_target(player)
+        }
+        stage.wait(4.0);
+        near!((stage.eye() - eye - v(2.0, 0.0, 0.0)).norm() + stage.lens().z_near, 0.1, 1e-2);
+    }
 }
 
 #[test]

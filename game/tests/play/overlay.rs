@@ -52,9 +52,15 @@ fn one_switch_shows_the_explanation_and_outlines_and_leaves_nothing_behind() {
     let (count, why) = (widgets(&mut stage).count(), stage.why().to_string());
     assert!(shown(&mut stage)[0].0.starts_with(&why) && why.contains("Glass"));
     assert_eq!(lines(&stage), 12, "a box round the wall");
-    stage.scripted(Node::NONE, v(0.0, 2.0, 0.0), CameraVolume::default());
+    let volume = stage.scripted(Node::NONE, v(0.0, 2.0, 0.0), CameraVolume::default());
+    stage.named(volume, "Stray");
     stage.wait(0.5);
     assert!(lines(&stage) > 12 && widgets(&mut stage).count() == count);
+    for (seconds, is_named) in [(0.0, false), (5.0, true), (10.0, false)] {
+        stage.wait(seconds);
+        assert_eq!(shown(&mut stage)[0].0.contains("left lately: \"Stray\""), is_named);
+        stage.enable(volume, false);
+    }
     stage.cameras().set_overlay(false);
     stage.wait(2.0 * DT);
     assert_eq!((widgets(&mut stage).count(), lines(&stage)), (before, 0));

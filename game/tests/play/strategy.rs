@@ -97,8 +97,9 @@ fn keys_pan_by_screens_at_any_tick_rate_and_can_be_rebound() {
 }
 
 #[test]
-fn an_edge_pans_until_the_cursor_leaves_the_window_or_the_game_pauses() {
-    let stops: [fn(&mut Stage); 4] = [
+fn an_edge_pans_until_the_cursor_leaves_the_window_or_the_game_opens_a_menu() {
+    let stops: [fn(&mut Stage); 5] = [
+        |stage| stage.cameras().set_cursor_free(true),
         |stage| stage.cursor_to(Vec2::new(0.95, 0.0)),
         |stage| stage.window_event(WindowEvent::CursorLeft { device_id: DeviceId::dummy() }),
         |stage| stage.window_event(WindowEvent::Focused(false)),

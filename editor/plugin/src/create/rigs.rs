@@ -5,6 +5,7 @@ use super::weapon;
 use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
 use fyrox_camera_rig::tooling;
 use fyrox_camera_rig::tuning::{FadeMode, FramingTuning, MouseMode, OrbitTuning, PanButton};
@@ -31,6 +32,19 @@ fn pitched(point: Vector3<f32>, degrees: f32) -> Isometry3<f32> {
 /// Metres rounded to millimetres, as a designer would type them.
 pub fn rounded(metres: f32) -> f32 {
     (metres * 1e3).round() / 1e3 + 0.0
+}
+
+/// The node for a new rig to follow. Scenery is likely selected by mistake, and the user is told so.
+fn followed(ctx: &mut CreateContext) -> Option<Handle<Node>> {
+    let player = ctx.player()?;
+    let body =
+        tooling::body_above(ctx.graph, player).and_then(|it| ctx.graph[it].cast::<RigidBody>());
+    let name = ctx.graph[player].name();
+    ctx.notes.push(match body.is_some_and(|it| it.body_type() == RigidBodyType::Static) {
+        true => format!("The rig follows \"{name}\", whose body is static. If that is not your player, undo this, and select them first."),
+        false => format!("The rig follows \"{name}\"."),
+    });
+    Some(player)
 }
 
 /// A lens that the game already has is left as it is.
@@ -77,7 +91,7 @@ fn match_orbit(ctx: &CreateContext, tuning: &mut OrbitTuning) -> Option<Isometry
 }
 
 pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
-    let player = ctx.player();
+    let player = followed(ctx);
     let mut orbit = OrbitCamera::following(player.unwrap_or_default());
     *orbit.hidden_when_close = player.map(|it| models(ctx.graph, it)).unwrap_or_default();
     let tuning = &mut orbit.tuning;
@@ -107,7 +121,7 @@ fn place_of_eye(ctx: &CreateContext) -> Option<(Handle<Node>, Isometry3<f32>)> {
 pub fn first_person(ctx: &mut CreateContext) -> Handle<Node> {
     let mut look = FirstPersonLook::default();
     *look.tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
-    let (head, player) = (scripted("Head", look), ctx.player());
+    let (head, player) = (scripted("Head", look), followed(ctx));
     let head = match place_of_eye(ctx) {
         Some((parent, eye)) => ctx.add_posed(parent, head, eye),
         None => {
@@ -132,7 +146,7 @@ fn framing(
     pitch: f32,
     projection: Projection,
 ) -> Handle<Node> {
-    let mut framing = FramingCamera::following(ctx.player().unwrap_or_default());
+    let mut framing = FramingCamera::following(followed(ctx).unwrap_or_default());
     *framing.tuning.lead.exact_peek = true;
     *framing.tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
     let middle = ctx.player().and_then(|it| tooling::middle_of(ctx.graph, it)).unwrap_or_default();

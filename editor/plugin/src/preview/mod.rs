@@ -21,7 +21,7 @@ use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::Scene;
 use fyroxed_base::Editor;
 
-const DEGREES_PER_PIXEL: f32 = 0.25;
+pub const DEGREES_PER_PIXEL: f32 = 0.25;
 /// Pixels.
 const BAR_HEIGHT: f32 = 58.0;
 const CAPTION_WIDTH: f32 = 420.0;

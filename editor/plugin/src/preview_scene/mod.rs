@@ -123,11 +123,14 @@ impl PreviewScene {
         self.is_aiming &= is_same_node;
         if self.is_aiming {
             self.aim(editor);
-            tooling::tick(
-                &mut editor.engine.scenes[self.scene].graph,
-                LONGEST_AIMING,
-                Some(screen),
-            );
+            // The gun comes up in one tick, and the rig's zoom follows it in the next.
+            for _ in 0..2 {
+                tooling::tick(
+                    &mut editor.engine.scenes[self.scene].graph,
+                    LONGEST_AIMING,
+                    Some(screen),
+                );
+            }
         }
     }
 

@@ -70,6 +70,7 @@ fn each_rig_keeps_the_camera_whole_and_where_it_was_and_one_undo_takes_it_back()
         editor.create(title);
         assert!(
             editor.says("has adopted the camera \"Old Camera\"")
+                && editor.says("The rig follows \"Player\".")
                 && editor.says(&format!("Add {title}"))
         );
         for _ in 0..2 {
@@ -161,4 +162,16 @@ fn an_orbits_preview_aims_and_explains_itself() {
     editor.click("Aim");
     let has_aimed = |_| editor.says(&format!("Arm: {aimed:.2} of {aimed:.2} m"));
     assert!((0..200).any(has_aimed) && editor.says("for aiming"));
+}
+
+#[test]
+fn a_rig_for_a_static_body_says_that_it_may_be_a_mistake() {
+    use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+    let mut scene = small_scene();
+    let floor = RigidBodyBuilder::new(BaseBuilder::new().with_name("Floor"));
+    floor.with_body_type(RigidBodyType::Static).build(&mut scene.graph);
+    let editor = Headless::open(scene);
+    editor.select("Floor");
+    editor.create("First-Person Camera Rig");
+    assert!(editor.says("follows \"Floor\", whose body is static"));
 }

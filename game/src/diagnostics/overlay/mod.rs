@@ -43,7 +43,7 @@ impl Overlay {
 
     /// The colliders that have blocked an arm lately.
     pub fn blockers(&self) -> impl Iterator<Item = NodeHandle> + '_ {
-        self.histories.values().flat_map(|it| &it.blockers).map(|(node, _)| node.handle)
+        self.histories.values().flat_map(|it| &it.blockers.0).map(|(node, _)| node.handle)
     }
 
     /// The widgets are built anew in each tick, as a message to them could outlive a hot reload.
@@ -101,11 +101,9 @@ fn panel(
 ) -> Handle<UiNode> {
     let scale = pixel_ratio.min(area.w() / (WIDTH + 4.0 * MARGIN));
     let margin = Thickness::uniform(MARGIN * scale);
-    let mut words = explanation.to_string();
-    if !history.blockers.is_empty() {
-        let names: Vec<String> = history.blockers.iter().map(|(it, _)| it.to_string()).collect();
-        words += &format!("\nIn the way lately, outlined in pink: {}", names.join(", "));
-    }
+    let words = explanation.to_string()
+        + &history.blockers.line("In the way lately, outlined in pink", 0.0)
+        + &history.volumes.line("Volumes left lately", f32::EPSILON);
     let text = WidgetBuilder::new().with_foreground(Brush::Solid(Color::WHITE).into());
     let text = TextBuilder::new(text.with_width(WIDTH * scale).with_margin(margin))
         .with_text(words)
@@ -113,7 +111,7 @@ fn panel(
         .with_wrap(WrapMode::Word)
         .build(ctx);
     let chart = chart::build(history, WIDTH, scale, ctx);
-    ctx[chart].set_margin(margin);
+    ctx[chart].set_margin(margin).set_visibility(history.has_chart());
     let rows = StackPanelBuilder::new(WidgetBuilder::new().with_child(text).with_child(chart));
     let backing = WidgetBuilder::new()
         .with_margin(margin)

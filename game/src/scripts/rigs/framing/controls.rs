@@ -1,8 +1,8 @@
 //! Reads what the player does to pan a framing camera.
 
 use crate::camera::{look::input::shaped, player_input::PlayerButtons, pointer::ViewPointer};
-use crate::input::drag::PointerDrag;
 use crate::input::key_map::{CameraAction, InputButton};
+use crate::input::{drag::PointerDrag, mouse::CursorRelease};
 use crate::runtime::prelude::*;
 use crate::settings::pan::{PanKeys, PanSettings};
 use fyrox::keyboard::KeyCode;
@@ -28,6 +28,10 @@ impl PanInput {
         pointer: Option<ViewPointer>,
         aspect: f32,
     ) -> Self {
+        // The game has a menu open.
+        if player == 0 && tick.input.preferences.cursor == CursorRelease::ByGame {
+            return Self::default();
+        }
         let buttons = PlayerButtons::new(tick.input, player, true, *settings.gamepad);
         let dead_zone = tick.input.preferences(player).dead_zone.unwrap_or(DEAD_ZONE);
         let stick = shaped(buttons.gamepad.left_stick, dead_zone, 1.0);

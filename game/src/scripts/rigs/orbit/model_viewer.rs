@@ -20,7 +20,9 @@ impl OrbitCamera {
         let tuning = state.common.tuning(&self.tuning);
         let target = wiring::outside_link(graph, tick.node, input.target);
         let found = OrbitTarget::find(graph, target, &tuning.pivot, up * Vec3::y());
-        if state.pivot.follow(found) {
+        let is_unlinked = self.model.is_none() && state.pivot.model_radius.is_some();
+        if state.pivot.follow(found) || is_unlinked && found.is_some() {
+            state.fitted = *self.model;
             state.leave_model();
         }
         let tuning = state.common.tuning(&self.tuning);
