@@ -4,8 +4,13 @@ use ron::error::{Error, SpannedError};
 
 /// A better message for an error, given the line that it ends on.
 pub(super) fn for_line(line: &str, error: &SpannedError) -> Option<String> {
-    // The parser would list every key of the keyboard.
+    // The parser only lists the variants, and for a key that is the whole keyboard.
     if let Error::NoSuchEnumVariant { found, outer: Some(outer), .. } = &error.code {
+        if outer == "InputButton" {
+            return Some(format!(
+                "write `{found}` as `Key({found})`, `Mouse({found})` or `Pad({found})`"
+            ));
+        }
         if outer == "KeyCode" {
             return Some(format!("`{found}` is no key. Keys have names such as `KeyJ`, `Digit1`, `ArrowUp` and `Space`"));
         }

@@ -270,4 +270,6 @@ fn a_file_is_read_as_people_type_it_and_a_slip_is_named() {
     let error =
         Preferences::from_text("(keys: (keyboard: {TurnLeft: Key(J)}))").unwrap_err().to_string();
     assert!(error.contains("`J`") && error.len() < 400, "{error}");
+    let error = Preferences::from_text("(keys: (keyboard: {TurnLeft: Tab}))").unwrap_err();
+    assert!(error.to_string().contains("`Key(Tab)`"), "{error}");
 }

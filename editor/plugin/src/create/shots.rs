@@ -166,8 +166,9 @@ pub fn dialogue(ctx: &mut CreateContext) -> Handle<Node> {
     ] {
         let mut shot = FixedShot::default();
         (*shot.target, shot.tuning) = (speaker, dialogue_tuning(staging));
+        // A key needn't wait for the hold. It gives the shot room on the preview's slider.
         let mut line =
-            SequenceShot::new(ctx.add_posed(node, scripted(name, shot), ctx.view), blend, 0.0);
+            SequenceShot::new(ctx.add_posed(node, scripted(name, shot), ctx.view), blend, 1.0);
         (line.waits, line.letterbox) = (true, LETTERBOX);
         sequence.shots.push(line);
     }
