@@ -87,6 +87,28 @@ class PageTest(BrowserTest):
         self.assertGreater(difference(whole.crop(left), whole.crop(middle)), 16)
         self.assertGreater(brightness(split.crop((250, 70, 470, 210))), 60)
 
+    def test_a_canopy_gets_a_hole_and_a_finger_drags_the_strategy_view(self) -> None:
+        def under_the_tree(route: Route) -> None:
+            route.fulfill(body=route.fetch().text().replace("vec3f32:0; 0; -2>", "vec3f32:-4; 0; -2.6>"))
+
+        demo = self.open(has_touch=True)
+        demo.page.route("**/top_down.rgs", under_the_tree)
+        self.play(demo, "&scene=data/top_down.rgs").wait(1)
+        cut_out = demo.screenshot("cut-out")
+        # The floor shows beside the player, and the leaves below the hole are darker.
+        self.assertGreater(brightness(cut_out.crop((255, 125, 265, 145))), brightness(cut_out.crop((220, 185, 260, 205))) + 30)
+
+        demo.page.keyboard.press("v")
+        demo.expect("Strategy view=on", "Follow the player=on")
+        [start] = demo.settled("x")
+        demo.touch("Start", (260, 135))
+        demo.touch("Move", (320, 135))
+        # The view is 20.7 m high where it meets the ground, and right is −X.
+        self.assertAlmostEqual(demo.settled("x")[0] - start, 60 / 270 * 20.7, delta=1)
+        demo.touch("End")
+        demo.expect("Follow the player=off")
+        demo.screenshot("strategy")
+
     def test_preferences_outlast_a_visit(self) -> None:
         demo = self.play(self.open(), "&scene=data/platformer.rgs")
         demo.page.keyboard.press("c")
