@@ -66,6 +66,21 @@ mod pads {
     }
 
     #[test]
+    fn the_left_stick_pans_a_strategy_camera_by_its_tilt_past_the_dead_zone() {
+        for (is_on, amount, screens) in [(true, 1.0, 1.0), (true, 0.575, 0.5), (false, 1.0, 0.0)] {
+            let mut stage = Stage::two_d();
+            let pan = &mut stage.framing().tuning.pan;
+            (*pan.enabled, *pan.gamepad) = (true, is_on);
+            stage.wait(0.1);
+            for value in [amount, 0.0] {
+                tilt(&mut stage, 0, Axis::LeftStickY, value);
+                stage.wait(1.0);
+            }
+            crate::near!(stage.eye().y, 10.0 * screens, 1e-2);
+        }
+    }
+
+    #[test]
     fn a_press_skips_a_cutscene_unless_it_was_made_in_a_pause_or_ended_one() {
         let pauses: [fn(&mut Stage, bool); 2] = [
             |stage, is_paused| stage.cameras().set_paused(is_paused),

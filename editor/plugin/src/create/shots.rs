@@ -151,7 +151,11 @@ pub fn dialogue_tuning(staging: Staging) -> FixedShotTuning {
 
 /// Three shots of the player and the selected node. It starts when the player walks up, and each shot waits for a key.
 pub fn dialogue(ctx: &mut CreateContext) -> Handle<Node> {
-    let (mut sequence, speaker) = (CameraSequence::default(), ctx.selected.unwrap_or_default());
+    // A camera is no speaker. With none, the shots say that they lack one.
+    let speaker = ctx.selected.filter(|it| tooling::viewer_of(ctx.graph, *it).is_none());
+    ctx.notes
+        .extend(speaker.map(|it| format!("The player speaks with \"{}\".", ctx.graph[it].name())));
+    let (mut sequence, speaker) = (CameraSequence::default(), speaker.unwrap_or_default());
     (*sequence.tuning.any_key_advances, *sequence.tuning.once) = (true, false);
     let node = PivotBuilder::new(BaseBuilder::new().with_name("Dialogue")).build_node();
     let node = ctx.add_at(ctx.root, node, ctx.spot());

@@ -92,6 +92,12 @@ pub fn is_empty_link(script: &Script, path: &str) -> bool {
         || fields::get::<Vec<Handle<Node>>>(script, path).is_some_and(|links| links.is_empty())
 }
 
+fn is_rare(script: &Script, path: &str) -> bool {
+    let is_viewers_model =
+        path == "model" && fields::get(script, "tuning.pan.enabled") == Some(true);
+    RARE_LINKS.contains(&path) && is_empty_link(script, path) && !is_viewers_model
+}
+
 /// A curve takes up a third of the panel, so it shows only once an easing asks for it.
 fn field(script: &Script, path: &str, label: &str) -> Option<FormLine> {
     let rules = fields::get::<Vec<BlendRule>>(script, path).unwrap_or_default();
@@ -118,7 +124,7 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
         let group = path.rsplit_once('.').map(|(group, _)| group);
         let place = match group {
             None if path == "preset" => return,
-            None if RARE_LINKS.contains(&path) && is_empty_link(script, path) => &mut other,
+            None if is_rare(script, path) => &mut other,
             None if ["keep_model_settings", "whole_scene"].contains(&path) => &mut main,
             None if ["Handle<", "Vec<", "String"].iter().any(|it| kind.contains(it)) => &mut links,
             None => &mut other,

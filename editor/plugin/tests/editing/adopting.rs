@@ -175,3 +175,16 @@ fn a_rig_for_a_static_body_says_that_it_may_be_a_mistake() {
     editor.create("First-Person Camera Rig");
     assert!(editor.says("follows \"Floor\", whose body is static"));
 }
+
+#[test]
+fn a_dialogue_names_its_speaker_or_lacks_one_and_a_model_viewer_shows_its_link() {
+    let editor = Headless::with_a_rig();
+    editor.create("Dialogue");
+    assert!(editor.says("is to stage a dialogue, but has no target"));
+    editor.send(UNDO);
+    editor.select("Model");
+    editor.create("Dialogue");
+    assert!(editor.says("speaks with \"Model\"") && editor.problems().is_empty());
+    editor.create("Model Viewer");
+    assert!(editor.says("Set Model") && editor.bounds("@0.model").h() > 0.0);
+}
