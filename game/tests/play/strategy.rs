@@ -324,3 +324,23 @@ fn whatever_the_player_does_it_stays_in_bounds_and_leaves_an_edge_at_once() {
         assert!(is_flat && stage.size() > 14.0 || (back - pushed).norm() > 0.7, "seed {seed}");
     }
 }
+
+#[test]
+fn a_zoom_at_a_point_leaves_a_target_only_while_that_stands() {
+    for is_panned_too in [false, true] {
+        let mut stage = Stage::framed(0.0, 55.0);
+        stage.wait(0.1);
+        let point = v(-4.0, 0.0, 2.0);
+        let place = stage.place(point);
+        stage.framing().zoom_at(3.0, place.x, place.y);
+        stage.wait(3.0);
+        near!((stage.place(point) - place).norm(), 0.0, 1e-3);
+        stage.framing().pan(f32::from(is_panned_too), 0.0);
+        let eyes = stage.record(3.0, |it, time| it.walk_to(v(3.0 * time, 0.0, 0.0)), |it| it.eye());
+        assert!(jerk(&eyes) < 0.1, "{}", jerk(&eyes));
+        assert_eq!(
+            (stage.framing().is_panned(), stage.eye().x < 0.0),
+            (is_panned_too, is_panned_too)
+        );
+    }
+}

@@ -1,8 +1,10 @@
-//! Reads what the player does to pan a framing camera.
+//! Reads what the player does to pan, zoom and turn a framing camera.
 
-use crate::camera::{look::input::shaped, player_input::PlayerButtons, pointer::ViewPointer};
+use super::FramingCamera;
+use crate::camera::look::{input::shaped, read_input::BUTTON_ZOOM};
+use crate::camera::{player_input::PlayerButtons, pointer, pointer::ViewPointer};
 use crate::input::key_map::{CameraAction, InputButton};
-use crate::input::{drag::PointerDrag, mouse::CursorRelease};
+use crate::input::{drag::PointerDrag, mouse::CursorRelease, mouse::NOTCHES_PER_PINCH};
 use crate::runtime::prelude::*;
 use crate::settings::pan::{PanKeys, PanSettings};
 use fyrox::keyboard::KeyCode;
@@ -20,8 +22,46 @@ pub(super) struct PanInput {
     pub zoom_buttons: f32,
 }
 
+impl FramingCamera {
+    /// Takes in the wheel, the keys and the cursor, and returns what pans the view.
+    pub(super) fn read_input(&mut self, tick: &TickContext, lens: Lens) -> PanInput {
+        let (pointer, player) = (ViewPointer::of(tick, self), *self.player);
+        let cursor = pointer.and_then(|it| it.cursor());
+        let state = &mut self.state;
+        let tuning = state.common.tuning(&self.tuning);
+        let has_moved = std::mem::replace(&mut state.cursor, cursor) != cursor;
+        state.lead.take_if(|lead| has_moved && *lead == Vec2::zeros());
+        if !state.rig_state.is_live
+            || tick.input.is_paused
+            || tick.shared.views.is_taken_over(player)
+        {
+            return PanInput::default();
+        }
+        let buttons = PlayerButtons::new(tick.input, player, *tuning.turn.keys, *tuning.turn.keys);
+        let pressed = |action: CameraAction| f32::from(buttons.was_pressed(action, None));
+        state.heading.steps += pressed(CameraAction::TurnLeft) - pressed(CameraAction::TurnRight);
+        state.lean_point = state.lead.or(cursor).unwrap_or_default();
+
+        let pan = tuning
+            .pan
+            .enabled
+            .then(|| PanInput::read(tick, &tuning.pan, player, pointer, lens.aspect));
+        let pan = pan.unwrap_or_default();
+        // Fingers that hold the ground must zoom by just as much as they spread.
+        let pinch = pan.drag.map_or(0.0, |drag| drag.pinch);
+        let wheel = settle(pointer::wheel(tick, player) - pinch * NOTCHES_PER_PINCH);
+        state.zoom.pinch += pinch * f32::from(tuning.zoom.step() > 0.0);
+        state.zoom.notches += wheel + pan.zoom_buttons * BUTTON_ZOOM * tick.input.real_dt;
+        if wheel != 0.0 && *tuning.zoom.at_cursor && state.pan.focus.is_some() {
+            state.pan.zoom_place = cursor;
+        }
+        state.pan.is_wanted |= pan.moves_view();
+        pan
+    }
+}
+
 impl PanInput {
-    pub fn read(
+    fn read(
         tick: &TickContext,
         settings: &PanSettings,
         player: u32,
@@ -47,7 +87,7 @@ impl PanInput {
         }
     }
 
-    pub fn moves_view(&self) -> bool {
+    fn moves_view(&self) -> bool {
         self.direction != Vec2::zeros() || self.drag.is_some_and(|drag| drag.has_moved)
     }
 }

@@ -3,6 +3,7 @@
 
 mod bounds;
 mod controls;
+mod focus;
 mod follow;
 mod heading;
 mod landings;
@@ -166,8 +167,8 @@ impl FramingCamera {
         self.state.solver.shown().map(|view| view.focus)
     }
 
-    /// As `zoom`, but it holds what is at a screen position, from −1 to 1. A camera that follows a
-    /// target holds that instead.
+    /// As `zoom`, but it holds what is at a screen position, from −1 to 1. For that it leaves any
+    /// target, until that next moves.
     pub fn zoom_at(&mut self, steps: f32, right: f32, up: f32) {
         self.state.placed_notches += finite(steps, 1e3);
         self.state.pan.zoom_place = Some(Vec2::new(right, up).map(|axis| finite(axis, 1.0)));

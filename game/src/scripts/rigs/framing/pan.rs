@@ -40,6 +40,8 @@ struct Pin {
 pub(super) struct FramingPan {
     /// `None` while the camera follows its targets.
     pub focus: Option<Vec3>,
+    /// Where the target stood, if only a zoom has taken the camera off it. It follows again once that moves.
+    pub left_target_at: Option<Vec3>,
     /// Whether it is to leave its targets, once it knows where it is.
     #[visit(skip)]
     pub is_wanted: bool,
@@ -69,7 +71,7 @@ impl FramingPan {
 
     pub fn shift_origin(&mut self, by: Vec3) {
         let pins = self.zoom_pin.iter_mut().chain(&mut self.drag_pin).map(|pin| &mut pin.point);
-        pins.chain(&mut self.focus).for_each(|point| *point += by);
+        pins.chain(&mut self.focus).chain(&mut self.left_target_at).for_each(|point| *point += by);
     }
 
     /// Picks the points that a drag and a zoom are to hold, in the view that the player saw.

@@ -1,82 +1,9 @@
 //! Connects a framing camera to the scene.
 
-use super::{controls::PanInput, rooms, solver::FramingInput, FramingCamera, FramingMessage};
-use crate::camera::pointer::{self, ViewPointer};
-use crate::camera::{look::read_input::BUTTON_ZOOM, player_input::PlayerButtons};
+use super::{rooms, solver::FramingInput, FramingCamera, FramingMessage};
 use crate::diagnostics::gizmo_handle::GizmoHandle;
 use crate::engine::lens::LensOverride;
-use crate::input::{key_map::CameraAction, mouse::NOTCHES_PER_PINCH};
 use crate::runtime::prelude::*;
-
-impl FramingCamera {
-    /// Takes in the wheel, the keys and the cursor, and returns what pans the view.
-    fn read_input(&mut self, tick: &TickContext, lens: Lens) -> PanInput {
-        let (pointer, player) = (ViewPointer::of(tick, self), *self.player);
-        let cursor = pointer.and_then(|it| it.cursor());
-        let state = &mut self.state;
-        let tuning = state.common.tuning(&self.tuning);
-        let has_moved = std::mem::replace(&mut state.cursor, cursor) != cursor;
-        state.lead.take_if(|lead| has_moved && *lead == Vec2::zeros());
-        if !state.rig_state.is_live
-            || tick.input.is_paused
-            || tick.shared.views.is_taken_over(player)
-        {
-            return PanInput::default();
-        }
-        let buttons = PlayerButtons::new(tick.input, player, *tuning.turn.keys, *tuning.turn.keys);
-        let pressed = |action: CameraAction| f32::from(buttons.was_pressed(action, None));
-        state.heading.steps += pressed(CameraAction::TurnLeft) - pressed(CameraAction::TurnRight);
-        state.lean_point = state.lead.or(cursor).unwrap_or_default();
-
-        let pan = tuning
-            .pan
-            .enabled
-            .then(|| PanInput::read(tick, &tuning.pan, player, pointer, lens.aspect));
-        let pan = pan.unwrap_or_default();
-        // Fingers that hold the ground must zoom by just as much as they spread.
-        let pinch = pan.drag.map_or(0.0, |drag| drag.pinch);
-        let wheel = settle(pointer::wheel(tick, player) - pinch * NOTCHES_PER_PINCH);
-        state.zoom.pinch += pinch * f32::from(tuning.zoom.step() > 0.0);
-        state.zoom.notches += wheel + pan.zoom_buttons * BUTTON_ZOOM * tick.input.real_dt;
-        if wheel != 0.0 && *tuning.zoom.at_cursor && state.pan.focus.is_some() {
-            state.pan.zoom_place = cursor;
-        }
-        state.pan.is_wanted |= pan.moves_view();
-        pan
-    }
-
-    /// The point that it is panned to, or `None` if it follows its targets. `start` is for a camera that
-    /// has had no view yet.
-    fn choose_focus(
-        &mut self,
-        graph: &Graph,
-        target: NodeHandle,
-        start: impl FnOnce() -> Option<Vec3>,
-    ) -> Option<Vec3> {
-        let mut others = self.others.iter().map(|other| other.node);
-        let has_target = hierarchy::node(graph, target).is_some()
-            || others.any(|it| hierarchy::is_enabled(graph, it));
-        let (can_pan, state) = (*self.tuned().pan.enabled, &mut self.state);
-        let is_new = state.last_target.replace(target).is_some_and(|last| last != target);
-        if is_new && target.is_some() && !state.pan.is_wanted {
-            state.pan.reset(None);
-        }
-        let is_alone = !has_target && (can_pan || state.placed_notches != 0.0);
-        let shown = state.solver.shown().map(|view| view.focus);
-        // A pan before the first tick starts from the target, so it waits for that view.
-        if is_alone || state.pan.is_wanted && (shown.is_some() || !has_target) {
-            state.pan.focus = state.pan.focus.or(shown).or_else(start);
-            state.pan.is_wanted = false;
-        }
-        if state.pan.focus.is_none() {
-            state.pan.zoom_place = None;
-        }
-        if shown.is_some() || state.pan.focus.is_none() {
-            state.zoom.notches += std::mem::take(&mut state.placed_notches);
-        }
-        state.pan.focus
-    }
-}
 
 /// Rounds an orthographic size, so that each of the art's pixels covers whole pixels of the screen.
 fn pixel_perfect(lens: Lens, density: f32) -> Lens {
@@ -116,19 +43,7 @@ impl Rig for FramingCamera {
         let turned =
             state.heading.advance(&tuning.turn, tick.graph, tick.node, tick.input.real_dt)?;
 
-        // It starts at what the designer's view looks at.
-        let (distance, anchor) = (tuning.zoom.distance(), tuning.compose.screen_zones().anchor);
-        let ground = tuning.pan.ride_ground.then_some(tuning.pan.ground_groups.0);
-        let start = || {
-            let eye = pose::drawn(tick.graph, tick.node)?.then(input.camera_offset);
-            let ahead = eye.apply(lens.frustum(1.0).point(anchor, distance));
-            let (direction, none) = ((ahead - eye.position).normalize(), IgnoreSet::default());
-            let hit = ground.and_then(|groups| {
-                none.ground_probe(tick.graph, groups).ray(eye.position, direction, lens.far)
-            });
-            Some(hit.map_or(ahead, |hit| hit.point))
-        };
-        let focus = self.choose_focus(tick.graph, input.target, start);
+        let focus = self.choose_focus(tick, input, lens);
 
         let state = &mut self.state;
         let framing_input = FramingInput {
@@ -179,7 +94,8 @@ impl CameraScript for FramingCamera {
 
     fn on_disabled(&mut self) {
         self.snap();
-        self.state.pan.reset(self.state.pan.focus);
+        let pan = &mut self.state.pan;
+        pan.reset(pan.focus.filter(|_| pan.left_target_at.is_none()));
     }
 
     fn shift_origin(&mut self, by: Vec3) {
