@@ -50,8 +50,9 @@ impl Panel {
         let (Contents { notes, problems, buttons, plots }, ctx) =
             (&self.contents, &mut ui.build_ctx());
         let mut rows = Vec::new();
-        for words in notes {
-            let words = widgets::label(words, widgets::CHOSEN, 4.0).with_wrap(WrapMode::Word);
+        if !notes.is_empty() {
+            let words =
+                widgets::label(&notes.join(" "), widgets::CHOSEN, 4.0).with_wrap(WrapMode::Word);
             rows.push(words.build(ctx).to_base());
         }
         for (node, words) in problems.iter().take(MOST_PROBLEMS) {

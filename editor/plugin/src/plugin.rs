@@ -91,6 +91,11 @@ impl CameraRigPlugin {
         if graph.is_none_or(|graph| nodes.camera(graph).is_none()) {
             self.stop_preview(editor);
         }
+        // Notes take room from the inspector, so they go for good once their node has been left.
+        let is_noted = selection::node(editor).is_some_and(|(node, _)| node == self.notice.node);
+        if std::mem::replace(&mut self.notice.was_shown, is_noted) && !is_noted {
+            self.notice = Notice::default();
+        }
         let contents = self.contents(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         self.handles.show(draggables.unwrap_or_default(), ui);
@@ -107,12 +112,15 @@ impl CameraRigPlugin {
         buttons.extend(
             (has_markers && !is_previewing).then_some(Action::ShowMarkers(self.markers.is_none())),
         );
-        let is_new = selection::node(editor).is_some_and(|(node, _)| node == self.notice.node);
         let scene = selection::graph(editor).zip(selection::game_scene(editor));
         let problems = scene.map(|(graph, game)| problems::all(graph, game.scene_content_root));
         let plots = self.watched.tuning.as_ref().map(plots::of);
         Contents {
-            notes: if is_new && !is_previewing { self.notice.notes.clone() } else { Vec::new() },
+            notes: if self.notice.was_shown && !is_previewing {
+                self.notice.notes.clone()
+            } else {
+                Vec::new()
+            },
             problems: problems.unwrap_or_default(),
             buttons,
             plots: plots.unwrap_or_default(),

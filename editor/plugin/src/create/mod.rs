@@ -81,6 +81,7 @@ impl CreateMenu {
 pub struct Notice {
     pub node: Handle<Node>,
     pub notes: Vec<String>,
+    pub was_shown: bool,
 }
 
 pub fn create(title: &str, build: CreateFn, editor: &mut Editor) -> Notice {
@@ -107,5 +108,5 @@ fn add(title: &str, build: CreateFn, editor: &mut Editor) -> Option<Notice> {
     commands.push(Command::new(selection::select(node)));
     steps::perform(format!("Add {title}"), commands, editor);
     notes.iter().for_each(Log::info);
-    Some(Notice { node, notes })
+    Some(Notice { node, notes, was_shown: false })
 }

@@ -105,18 +105,15 @@ fn one_drag_of_a_handle_or_a_number_is_one_step_of_undo() {
 #[test]
 fn the_form_comes_first_unfolds_and_edits_and_the_list_of_scripts_names_the_selected_one() {
     let editor = Headless::with_a_rig();
+    ["Model", "Camera Rig"].into_iter().for_each(|name| editor.select(name));
+    assert!(!editor.says("has adopted"));
     assert!(editor.bounds("@0.target").y() < editor.bounds("zoom.distance").y());
     assert!(editor.says("Not used while Own Fov is off") && !editor.says("Swap Time"));
     let row = editor.bounds("lens.own_fov");
     editor.drag(row.position + Pixels::new(170.0, row.h() / 2.0), Pixels::zeros());
     assert!(*editor.script::<OrbitCamera>("Camera Rig").tuning.lens.own_fov);
     editor.click("+ Pivot");
-    assert!(
-        editor.says("Not used while From Collider is on") && !editor.says("Own Fov is off"),
-        "{:?} {:?}",
-        editor.words(),
-        editor.bounds("follow.moving_half_life")
-    );
+    assert!(editor.says("Not used while From Collider is on") && !editor.says("Own Fov is off"));
     assert!(!editor.says("Fire"));
 
     editor.select("Shake");
