@@ -109,6 +109,18 @@ class PageTest(BrowserTest):
         demo.expect("Follow the player=off")
         demo.screenshot("strategy")
 
+    def test_the_platformer_shows_only_the_touch_buttons_that_it_uses(self) -> None:
+        demo = self.play(self.open(has_touch=True), "&scene=data/platformer.rgs")
+        demo.wait(2)
+        before = demo.screenshot("platformer")
+        demo.tap((240, 60))
+        demo.wait(0.5)
+        after = demo.screenshot("platformer")
+        corners = {"Jump": (324, 186), "Fire": (396, 186), "View": (396, 114), "Menu": (396, 42)}
+        boxes = {name: (x, y, x + 60, y + 60) for name, (x, y) in corners.items()}
+        shown = [name for name, box in boxes.items() if difference(before.crop(box), after.crop(box)) > 2]
+        self.assertEqual(shown, ["Jump", "Menu"])
+
     def test_preferences_outlast_a_visit(self) -> None:
         demo = self.play(self.open(), "&scene=data/platformer.rgs")
         demo.page.keyboard.press("c")

@@ -4,6 +4,7 @@ use crate::controls::{Control, Controls};
 use crate::help::{self, Help};
 use crate::hud::{self, Hud, HudContent};
 use crate::menu::{Menu, MenuItem};
+use crate::platformer_player::PlatformerPlayer;
 use crate::{
     debug_inset::DebugInset, name_tag::NameTag, player::Player, props::Guide, second_player,
 };
@@ -148,7 +149,8 @@ impl Session {
         let cameras = SceneCameras::of(graph);
         let is_in_menu = cameras.is_paused() && !self.is_flying;
         self.menu.show(ui, is_in_menu, &cameras.preferences(0));
-        self.touch.show(ui, is_touched && !is_watching);
+        let has_gun_and_views = first::<PlatformerPlayer>(graph).is_none();
+        self.touch.show(ui, is_touched && !is_watching, has_gun_and_views);
         let player = first::<Player>(graph).map(|(_, player)| player);
         let frames = if help::is_smooth(graph) { "smooth" } else { "plain" };
         let status = format!("{}frames {frames}", player.map_or("", Player::status));

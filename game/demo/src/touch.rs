@@ -17,11 +17,13 @@ use std::collections::HashMap;
 const STICK_SIZE: f32 = 130.0;
 const BUTTON_SIZE: f32 = 60.0;
 const GAP: f32 = 12.0;
+const FIRE: Control = Control::Button(MouseButton::Left);
+const VIEW: Control = Control::Key(KeyCode::KeyV);
 /// Each stands for a key, and has a column and a row, counted from the bottom right.
 const BUTTONS: [(&str, Control, [f32; 2]); 4] = [
-    ("Fire", Control::Button(MouseButton::Left), [0.0, 0.0]),
+    ("Fire", FIRE, [0.0, 0.0]),
     ("Jump", Control::Key(KeyCode::Space), [1.0, 0.0]),
-    ("View", Control::Key(KeyCode::KeyV), [0.0, 1.0]),
+    ("View", VIEW, [0.0, 1.0]),
     ("Menu", Control::Key(KeyCode::KeyP), [0.0, 2.0]),
 ];
 
@@ -97,8 +99,13 @@ impl TouchControls {
         }
     }
 
-    pub fn show(&self, ui: &UserInterface, is_shown: bool) {
+    pub fn show(&self, ui: &UserInterface, is_shown: bool, has_gun_and_views: bool) {
         ui.send(self.screen, WidgetMessage::Visibility(is_shown));
+        for (widget, control) in &self.widgets {
+            if matches!(*control, Some(FIRE | VIEW)) {
+                ui.send(*widget, WidgetMessage::Visibility(has_gun_and_views));
+            }
+        }
     }
 
     /// It goes by the window's events, as the UI follows only one finger at a time.
