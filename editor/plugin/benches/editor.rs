@@ -14,7 +14,9 @@ const NODES: usize = 10_000;
 /// The median of some frames, in milliseconds, with `before` ahead of each.
 fn time(editor: &Headless, frames: usize, before: fn(&mut dyn EditorPlugin, &mut Editor)) -> f64 {
     editor.with(move |editor| {
-        let mut plugin = editor.plugins.0.pop().flatten().unwrap();
+        // Ours was added just before the driver, whose own slot is empty while it runs this.
+        let slot = editor.plugins.0.iter().rposition(Option::is_some).unwrap();
+        let mut plugin = editor.plugins.0[slot].take().unwrap();
         let controller = ApplicationLoopController::Headless { running: &true.into() };
         let frame = |_| {
             let scene = headless::game(editor).scene;
@@ -26,7 +28,7 @@ fn time(editor: &Headless, frames: usize, before: fn(&mut dyn EditorPlugin, &mut
             start.elapsed().as_secs_f64() * 1e3
         };
         let mut times: Vec<f64> = (0..frames).map(frame).collect();
-        editor.plugins.0.push(Some(plugin));
+        editor.plugins.0[slot] = Some(plugin);
         times.sort_by(f64::total_cmp);
         times[frames / 2]
     })
