@@ -31,11 +31,11 @@ def brightness(picture: Image.Image) -> float:
 
 
 class PageTest(BrowserTest):
-    def start_at(self, demo: DemoPage, place: str) -> None:
-        def move_player(route: Route) -> None:
-            route.fulfill(body=route.fetch().text().replace("vec3f32:0; 0; -6>", f"vec3f32:{place}>"))
+    def move_player(self, demo: DemoPage, scene: str, start: str, end: str) -> None:
+        def serve_edited(route: Route) -> None:
+            route.fulfill(body=route.fetch().text().replace(f"vec3f32:{start}>", f"vec3f32:{end}>"))
 
-        demo.page.route("**/scene.rgs", move_player)
+        demo.page.route(f"**/{scene}", serve_edited)
 
     def test_it_says_why_it_cannot_start(self) -> None:
         demo = self.open(NO_WEBGL)
@@ -73,7 +73,7 @@ class PageTest(BrowserTest):
 
     def test_a_banner_fades_and_split_screen_draws_two_true_pictures(self) -> None:
         demo = self.open()
-        self.start_at(demo, "0.3; 0; -12")
+        self.move_player(demo, "scene.rgs", "0; 0; -6", "0.3; 0; -12")
         self.play_courtyard(demo).wait(1)
         whole = demo.screenshot("fade")
         # A banner hangs between the camera and the player. It is dark, and the floor is light.
@@ -88,11 +88,9 @@ class PageTest(BrowserTest):
         self.assertGreater(brightness(split.crop((250, 70, 470, 210))), 60)
 
     def test_a_canopy_gets_a_hole_and_a_finger_drags_the_strategy_view(self) -> None:
-        def under_the_tree(route: Route) -> None:
-            route.fulfill(body=route.fetch().text().replace("vec3f32:0; 0; -2>", "vec3f32:-4; 0; -2.6>"))
-
         demo = self.open(has_touch=True)
-        demo.page.route("**/top_down.rgs", under_the_tree)
+        under_the_tree = "-4; 0; -2.6"
+        self.move_player(demo, "top_down.rgs", "0; 0; -2", under_the_tree)
         self.play(demo, "&scene=data/top_down.rgs").wait(1)
         cut_out = demo.screenshot("cut-out")
         # The floor shows beside the player, and the leaves below the hole are darker.
