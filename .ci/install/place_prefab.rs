@@ -1,4 +1,5 @@
-//! Does what a user does in the editor: drops the third-person prefab onto a body, and saves.
+//! Does what a user does in the editor: drops the third-person prefab onto a body, gives that a gun,
+//! and saves.
 
 use fyrox::core::{futures::executor::block_on, visitor::Visitor};
 use fyrox::engine::executor::Executor;
@@ -6,7 +7,8 @@ use fyrox::graph::SceneGraph;
 use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, CUBE};
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
-use fyrox::scene::{base::BaseBuilder, mesh::MeshBuilder, Scene};
+use fyrox::scene::{base::BaseBuilder, mesh::MeshBuilder, pivot::PivotBuilder, Scene};
+use fyrox_camera_rig::GunKickback;
 use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -23,6 +25,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let body = body.with_body_type(RigidBodyType::Static).build(&mut scene.graph);
     let rig = prefab.instantiate(&mut scene);
     scene.graph.link_nodes(rig, body);
+
+    let mut gun = GunKickback::default();
+    *gun.rig = rig;
+    let gun = PivotBuilder::new(BaseBuilder::new().with_name("Gun").with_script(gun));
+    let gun = gun.build(&mut scene.graph);
+    scene.graph.link_nodes(gun, body);
 
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor)?;

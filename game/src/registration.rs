@@ -3,6 +3,7 @@
 use crate::engine::role;
 use crate::files::kinds::{with_all_scripts, PresetTuning};
 use crate::files::{loader::PresetLoader, preset::Preset};
+use crate::runtime::{game::Game, plugin_task};
 use crate::runtime::{glue::ScriptEntry, scene_cameras::SceneCameras, script::CameraScript};
 use crate::settings::inspector::{EnumEditor, Inspectable};
 use crate::settings::{blend::BlendRule, director::StateRule};
@@ -13,6 +14,7 @@ use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::plugin::{Plugin, PluginRegistrationContext};
 use fyrox::script::constructor::{ScriptConstructor, ScriptConstructorContainer};
+use std::sync::Arc;
 
 macro_rules! entries {
     ($($variant:ident($tuning:ident) for $script:ident,)*) => {
@@ -25,7 +27,7 @@ const ALL_SCRIPTS: &[ScriptEntry] = with_all_scripts!(entries);
 ///
 /// Calling it twice does no harm. It fails only if another script has taken one of our type ids.
 /// In a build for code hot reloading, it leaves the preset files to [`register_presets`].
-pub fn register(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameResult {
+pub fn register<P: Plugin>(host: &P, context: &PluginRegistrationContext) -> GameResult {
     if !cfg!(hot_reloading) {
         register_presets(context.resource_manager);
     } else if !has_presets(context.resource_manager) {
@@ -38,13 +40,29 @@ pub fn register(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameR
 }
 
 /// Registers only the scripts, for a hot-reloaded game that has no presets.
-pub fn register_scripts(host: &dyn Plugin, context: &PluginRegistrationContext) -> GameResult {
+pub fn register_scripts<P: Plugin>(host: &P, context: &PluginRegistrationContext) -> GameResult {
     let constructors = &context.serialization_context.script_constructors;
-    let all = ALL_SCRIPTS.iter().chain([const { &ScriptEntry::of::<SceneCameras>() }]);
-    // One script that fails doesn't keep the rest out.
-    let results: Vec<GameResult> =
-        all.map(|entry| add_script(constructors, host.assembly_name(), entry)).collect();
-    results.into_iter().collect()
+    let resources = context.resource_manager;
+    let game = Game::of_engine(resources).unwrap_or_else(|| Game::begin(resources));
+    if !cfg!(hot_reloading) {
+        game.task_starter.get_or_init(|| plugin_task::start::<P>);
+    }
+    add_scripts(constructors, host.assembly_name(), Some(game))
+}
+
+/// Hot reloading saves and restores only the scripts that carry the game's own assembly name.
+pub(crate) fn add_scripts(
+    constructors: &ScriptConstructorContainer,
+    assembly_name: &'static str,
+    game: Option<Arc<Game>>,
+) -> GameResult {
+    let mut result = Ok(());
+    for entry in ALL_SCRIPTS.iter().chain([const { &ScriptEntry::of::<SceneCameras>() }]) {
+        // One script that fails doesn't keep the rest out.
+        let added = add_script(constructors, assembly_name, entry, game.clone());
+        result = result.and(added);
+    }
+    result
 }
 
 /// Makes every setting show in the inspector. Call it from `Plugin::register_property_editors`.
@@ -83,18 +101,23 @@ fn has_presets(resources: &ResourceManager) -> bool {
     resources.state().constructors_container.map.lock().contains_key(&Preset::type_uuid())
 }
 
-/// Hot reloading saves and restores only the scripts that carry the game's own assembly name.
+/// The constructor keeps `game`, which thus lasts until the engine goes or unloads our code.
 fn add_script(
     constructors: &ScriptConstructorContainer,
     assembly_name: &'static str,
     entry: &ScriptEntry,
+    game: Option<Arc<Game>>,
 ) -> GameResult {
     let (id, name) = ((entry.id)(), (entry.type_name)().rsplit("::").next().unwrap_or_default());
     if constructors.map().get(&id).is_some_and(|known| known.name == name) {
         return Ok(());
     }
+    let new = entry.new;
     let constructor = ScriptConstructor {
-        constructor: Box::new(entry.new),
+        constructor: Box::new(move || {
+            let _kept = &game;
+            new()
+        }),
         name: name.to_owned(),
         source_path: (entry.source_path)(),
         assembly_name,

@@ -21,6 +21,7 @@ mod inspector;
 mod panel;
 mod plots;
 mod plugin;
+mod prefab_scripts;
 mod presets;
 mod preview;
 mod preview_scene;

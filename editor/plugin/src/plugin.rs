@@ -4,13 +4,15 @@ use crate::actions::{self, Action};
 use crate::create::{self, shots, weapon, CreateFn, CreateMenu, Notice};
 use crate::dragging::{self, DragUndo};
 use crate::panel::{Contents, Panel};
+use crate::prefab_scripts::PrefabScripts;
 use crate::preview::{self, Preview, PreviewOptions};
 use crate::sights::{self, SightsDrag};
 use crate::steps::{self, Toggle};
 use crate::{form::Form, handles, handles::Handles, inspector::ScriptNames};
 use crate::{plots, presets, preview_scene::PreviewScene, problems, selection};
 use fyrox::core::algebra::{Matrix4, Vector2};
-use fyrox::scene::debug::SceneDrawingContext;
+use fyrox::core::{log::Log, pool::Handle};
+use fyrox::scene::{debug::SceneDrawingContext, node::Node};
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
 use fyrox_camera_rig::{tooling, PresetTuning};
 use fyroxed_base::command::Command;
@@ -47,6 +49,9 @@ pub struct CameraRigPlugin {
     options: PreviewOptions,
     sights: SightsDrag,
     notice: Notice,
+    prefab_scripts: PrefabScripts,
+    /// Whether the game left our scripts for us to register.
+    is_unregistered: bool,
     /// The gizmos of all volumes, rails and shots, while they are asked for.
     markers: Option<SceneDrawingContext>,
     watched: Watched,
@@ -112,8 +117,6 @@ impl CameraRigPlugin {
         buttons.extend(
             (has_markers && !is_previewing).then_some(Action::ShowMarkers(self.markers.is_none())),
         );
-        let scene = selection::graph(editor).zip(selection::game_scene(editor));
-        let problems = scene.map(|(graph, game)| problems::all(graph, game.scene_content_root));
         let plots = self.watched.tuning.as_ref().map(plots::of);
         Contents {
             notes: if self.notice.was_shown && !is_previewing {
@@ -121,10 +124,22 @@ impl CameraRigPlugin {
             } else {
                 Vec::new()
             },
-            problems: problems.unwrap_or_default(),
+            problems: self.problems(editor).unwrap_or_default(),
             buttons,
             plots: plots.unwrap_or_default(),
         }
+    }
+
+    /// Those that can lose data come first.
+    fn problems(&self, editor: &Editor) -> Option<Vec<(Handle<Node>, String)>> {
+        let graph = selection::graph(editor)?;
+        let root = selection::game_scene(editor)?.scene_content_root;
+        let mut found = self.prefab_scripts.problems(graph, editor);
+        if self.is_unregistered {
+            found.push((root, problems::NOT_REGISTERED.to_owned()));
+        }
+        found.extend(problems::all(graph, root));
+        Some(found)
     }
 
     fn stop_preview(&mut self, editor: &Editor) {
@@ -187,6 +202,12 @@ impl CameraRigPlugin {
 
 impl EditorPlugin for CameraRigPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
+        // A scene that is opened without our scripts would be saved without them.
+        let constructors = &editor.engine.serialization_context.script_constructors;
+        self.is_unregistered = tooling::register_missing_scripts(constructors);
+        if self.is_unregistered {
+            Log::err(problems::NOT_REGISTERED);
+        }
         (self.menu, self.handles) = (CreateMenu::new(editor), Handles::new(editor));
         if let Some(inspector) = editor.plugins.try_get::<InspectorPlugin>() {
             let ui = editor.engine.user_interfaces.first_mut();
@@ -195,11 +216,22 @@ impl EditorPlugin for CameraRigPlugin {
         }
     }
 
-    fn on_message(&mut self, message: &Message, _: &mut Editor) {
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         use Message::*;
+        match message {
+            SaveScene { id, .. } => self.prefab_scripts.before_saving(*id, editor),
+            // Play saves the open scene, with no message.
+            SwitchToBuildMode { .. } => self
+                .prefab_scripts
+                .before_saving(editor.scenes.current_scene_entry_ref().id, editor),
+            _ => {}
+        }
         self.drag_undo.handle_message(message);
         if let UndoCurrentSceneCommand = message {
             self.notice = Notice::default();
+        }
+        if let SaveScene { .. } = message {
+            self.invalidate(Staleness::Panels);
         }
         if let UndoCurrentSceneCommand | RedoCurrentSceneCommand | SelectionChanged { .. } = message
         {
@@ -213,6 +245,7 @@ impl EditorPlugin for CameraRigPlugin {
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.prefab_scripts.open(editor);
         self.notice = Notice::default();
         self.stop_preview(editor);
         self.invalidate(Staleness::Outdated);

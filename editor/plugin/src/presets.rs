@@ -79,7 +79,7 @@ pub fn reset_tuning(editor: &Editor) -> Option<Command> {
     let mut fresh =
         editor.engine.serialization_context.script_constructors.try_create(&script.id())?;
     let kept: Vec<String> =
-        tooling::kept_settings(script).iter().map(|it| format!("tuning.{it}")).collect();
+        tooling::MODEL_SETTINGS.iter().map(|it| format!("tuning.{it}")).collect();
     tooling::copy_settings(script, &mut fresh, &Vec::from_iter(kept.iter().map(String::as_str)));
     let mut own = script.clone();
     own.get_field_mut("preset", &mut |preset: Option<&mut Option<PresetResource>>| {

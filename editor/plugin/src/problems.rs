@@ -22,3 +22,6 @@ pub fn all(graph: &Graph, root: Handle<Node>) -> Vec<(Handle<Node>, String)> {
     }
     problems
 }
+
+pub const NOT_REGISTERED: &str = "Your game doesn't register the camera scripts, so it would drop them from its \
+    scenes, with every later script on their nodes. Call fyrox_camera_rig::register in its Plugin::register.";

@@ -2,9 +2,9 @@
 
 use crate::create::{context::above, rigs::rounded};
 use crate::{fields, preview::Gesture, preview::DEGREES_PER_PIXEL, selection, steps};
-use fyrox::core::algebra::Vector3;
+use fyrox::{core::algebra::Vector3, graph::SceneGraph};
 use fyrox::{scene::camera::Projection, scene::node::Node, script::Script};
-use fyrox_camera_rig::{tooling, GunKickback};
+use fyrox_camera_rig::GunKickback;
 use fyroxed_base::Editor;
 
 const OFFSET: &str = "tuning.sights.offset";
@@ -18,15 +18,12 @@ fn selected_gun(editor: &Editor) -> Option<(String, &Script)> {
 }
 
 pub fn can_be_dragged(editor: &Editor) -> bool {
-    selected_gun(editor).is_some_and(|(_, gun)| !tooling::is_set_by_preset(gun, OFFSET))
+    selected_gun(editor).is_some()
 }
 
 /// What the mouse does while the selected gun is aiming.
 pub fn hint(editor: &Editor) -> Option<&'static str> {
-    selected_gun(editor).map(|_| match can_be_dragged(editor) {
-        true => "Drag the sights onto the crosshair. The wheel moves them nearer.",
-        false => "To drag the sights, tick Keep Model Settings.",
-    })
+    selected_gun(editor).map(|_| "Drag the sights onto the crosshair. The wheel moves them nearer.")
 }
 
 /// Metres along the view's axes that the gun is yet to be moved by.
@@ -72,9 +69,11 @@ fn move_sights(shift: Vector3<f32>, editor: &Editor) -> Option<()> {
     let (graph, (handle, node)) = (selection::graph(editor)?, selection::node(editor)?);
     let (prefix, gun) = selected_gun(editor)?;
     let view = selection::pose(graph, above(graph, handle, Node::is_camera)?);
-    let shift = selection::pose(graph, node.parent()).inverse_transform_vector(&(view * shift));
-    let offset = (fields::get::<Vector3<f32>>(gun, OFFSET)? + shift).map(rounded);
-    let name = format!("Move the sights of {}", node.name());
+    let gun = gun.cast::<GunKickback>()?;
+    let model = graph.try_get_node(*gun.model).unwrap_or(node);
+    let shift = selection::pose(graph, model.parent()).inverse_transform_vector(&(view * shift));
+    let offset = (*gun.active_tuning().sights.offset + shift).map(rounded);
+    let name = format!("Move the sights of {}", model.name());
     steps::perform(name, vec![fields::set(handle, prefix + OFFSET, offset)], editor);
     Some(())
 }

@@ -51,6 +51,12 @@ fn clashing_shader() -> ShaderResource {
     ShaderResource::new_ok(Uuid::new_v4(), Default::default(), shader)
 }
 
+/// The standard shader, as one that is saved with its scene.
+fn embedded_shader() -> ShaderResource {
+    let definition = ShaderResource::standard().data_ref().definition.clone();
+    ShaderResource::new_embedded(Shader { definition, cache_index: Default::default() })
+}
+
 fn add_rig(graph: &mut Graph, player: u32) {
     let target = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
     let mut orbit = OrbitCamera::following(target);
@@ -108,7 +114,7 @@ fn threads() -> usize {
 impl Plugin for Game {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         use KeyCode::*;
-        let keys = [KeyW, KeyC, KeyS, KeyT, KeyN, KeyG, KeyF, KeyH, KeyO, KeyU, KeyP];
+        let keys = [KeyW, KeyC, KeyS, KeyT, KeyN, KeyG, KeyF, KeyH, KeyO, KeyU, KeyP, KeyE];
         let key = keys.into_iter().find(|key| context.input_state.is_key_pressed(*key));
         if key == Some(KeyN) || context.scenes.iter().next().is_none() {
             context.scenes.clear();
@@ -118,6 +124,10 @@ impl Plugin for Game {
         match key {
             Some(KeyW) => node(graph, "wall").set_position(IN_THE_WAY),
             Some(KeyC) => node(graph, "clashing").set_position(IN_THE_WAY),
+            Some(KeyE) => {
+                let base = BaseBuilder::new().with_script(CameraFade::default());
+                add_wall(graph, base, embedded_shader(), IN_THE_WAY);
+            }
             Some(KeyG) => add_gun(graph),
             Some(KeyF) => {
                 let mut preferences = Preferences::default();

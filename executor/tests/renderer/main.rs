@@ -57,6 +57,15 @@ fn a_first_fade_compiles_no_shader_and_a_new_scene_starts_no_thread() {
 }
 
 #[test]
+fn a_mesh_whose_shader_is_embedded_fades_too() {
+    let mut desktop = start();
+    after(&mut desktop, None);
+    after(&mut desktop, Some('e'));
+    assert!((60..200).contains(&grey(&desktop, 160)));
+    assert_only_the_clash_is_logged(&mut desktop);
+}
+
+#[test]
 fn a_mesh_whose_shader_cannot_dither_stays_whole_with_one_warning() {
     let mut desktop = start();
     after(&mut desktop, None);

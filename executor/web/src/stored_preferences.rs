@@ -5,6 +5,8 @@ use fyrox::plugin::{error::GameResult, Plugin, PluginContext};
 use fyrox_camera_rig::{Preferences, SceneCameras};
 
 const KEY: &str = "camera-preferences";
+/// Holds a text that could not be read whole, as the next change replaces that.
+const BACKUP_KEY: &str = "camera-preferences.bak";
 
 #[derive(Clone, Debug, Default, Reflect, Visit)]
 pub struct StoredPreferences {
@@ -21,7 +23,11 @@ fn storage() -> Option<web_sys::Storage> {
 
 fn load() -> Option<Preferences> {
     let text = storage()?.get_item(KEY).ok()??;
-    Preferences::from_text(&text).map_err(|error| Log::warn(error.to_string())).ok()
+    let loaded = Preferences::from_text(&text).map_err(|error| Log::warn(error.to_string())).ok();
+    if loaded.is_none_or(|it| it.to_text() != text) {
+        storage()?.set_item(BACKUP_KEY, &text).ok();
+    }
+    loaded
 }
 
 fn save(text: &str) -> Option<()> {

@@ -53,6 +53,12 @@ class MouseTest(BrowserTest):
         demo.wait_until("recoil", lambda: demo.number("pitch") < 4)
         mouse.up()
 
+    def test_a_disabled_scene_lets_go_of_the_pointer(self) -> None:
+        demo = self.play_courtyard(self.open())
+        self.lock(demo)
+        demo.page.keyboard.press("Pause")
+        demo.wait_until("a free pointer", lambda: demo.page.evaluate("!document.pointerLockElement"))
+
     def test_with_no_pointer_lock_the_view_is_dragged(self) -> None:
         demo = self.play_courtyard(self.open(NO_POINTER_LOCK))
         mouse = demo.page.mouse

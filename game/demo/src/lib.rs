@@ -30,8 +30,8 @@ use fyrox::scene::camera::Camera;
 use fyrox::{core::log::Log, engine::GraphicsContext, event::WindowEvent};
 use std::{path::PathBuf, sync::Arc};
 use {
-    controls::Controls, menu::storage::PreferencesFile, menu::MenuItem, prelude::*,
-    session::Session,
+    controls::Control, controls::Controls, menu::storage::PreferencesFile, menu::MenuItem,
+    prelude::*, session::Session,
 };
 use {platformer_player::PlatformerPlayer, props::Lift, top_down_player::TopDownPlayer};
 
@@ -53,7 +53,6 @@ pub struct Demo {
 
 #[derive(Debug, Default)]
 struct State {
-    cameras: CameraHost,
     session: Option<Session>,
     keys: Controls,
     /// Since the last tick.
@@ -160,11 +159,14 @@ impl Plugin for Demo {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let state = &mut self.state;
-        state.cameras.update(context);
         let Some((session, scene)) = state.session.as_mut().zip(context.scenes.iter_mut().next())
         else {
             return Ok(());
         };
+        // The engine's own pause, which stops the drawing too.
+        if state.keys.pressed.contains(&Control::Key(KeyCode::Pause)) {
+            *scene.enabled = !*scene.enabled;
+        }
         let (graph, mut next) = (&mut scene.graph, None);
         while let Some(event) = state.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
             each_controls(&mut state.keys, graph, |it| pad::handle_event(it, event.event));

@@ -110,6 +110,8 @@ pub(crate) struct TickInput<'a> {
     /// Seconds that pass even in a pause.
     pub wall_dt: f32,
     pub is_paused: bool,
+    /// Whether the game has freed the cursor.
+    pub is_in_menu: bool,
     /// The size in pixels of the window or texture that the scene is drawn into.
     pub screen: Option<Vec2>,
     pub preferences: &'a PlayerPreferences,

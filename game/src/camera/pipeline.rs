@@ -94,7 +94,12 @@ fn run_shared_stages(
 /// Fills in what the rig left open: from the player's preference or its `lens` settings, and else from its own camera.
 fn apply_lens(view: &mut CameraState, rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) {
     let info = rig.info();
-    view.lens = view.lens.or(info.lens_for(&tick.input.preferences(info.player)));
+    let mut tuned = info.lens_for(&tick.input.preferences(info.player));
+    if view.lens.fov.is_some() {
+        // The rig has applied the limit already, and then its effects.
+        tuned.max_horizontal_fov = None;
+    }
+    view.lens = view.lens.or(tuned);
     if view.render == RenderValues::default() {
         view.render = info.render;
     }
@@ -119,10 +124,12 @@ fn find_camera(rig: &mut dyn Rig, tick: &TickContext) -> NodeHandle {
 
 /// Lists what must never block this rig: its subject, the guns that name it, and its own nodes.
 fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
+    let subject = rig.info().subject(tick.graph, tick.node);
+    note_subject(rig.rig_state_mut(), subject, tick.graph);
     let mut set = rig.rig_state_mut().ignore_set.take();
     let (info, state) = (rig.info(), rig.rig_state());
     set.clear();
-    set.add_character(tick.graph, &tick.shared.registry, info.subject(tick.graph, tick.node));
+    set.add_character(tick.graph, &tick.shared.registry, subject);
     set.add_all(&state.held);
     let viewers = state.bindings.iter().map(|binding| binding.viewer);
     viewers.chain([tick.node]).chain(info.ignored.iter().copied()).for_each(|node| set.add(node));
@@ -133,7 +140,9 @@ fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
     if info.collision.is_some() {
         // Nor do those whom it frames, or a player who walks through a shot.
         let players = state.bindings.iter().map(|binding| binding.player_body);
-        for node in info.others.iter().map(|other| other.node).chain(players) {
+        for node in
+            info.others.iter().map(|other| other.node).chain(players).chain([state.former_subject])
+        {
             set.add(hierarchy::whole_of(tick.graph, node));
         }
         if let Some(CameraState { pose, watched, .. }) = state.aim {
@@ -144,6 +153,26 @@ fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
     let state = rig.rig_state_mut();
     state.ignore_set = set;
     state.held.clear();
+}
+
+/// The glide to a new subject starts inside the old one, which must not count as an obstacle then.
+fn note_subject(state: &mut RigState, subject: NodeHandle, graph: &Graph) {
+    /// Metres from the line of sight.
+    const CLEARANCE: f32 = 1.0;
+    if state.subject != subject {
+        state.former_subject = state.subject;
+        state.subject = subject;
+    }
+    if state.former_subject.is_none() {
+        return;
+    }
+    let nothing = IgnoreSet::default();
+    let only_body = Some(state.former_subject);
+    let probe = Probe { only_body, groups: u32::MAX, ..nothing.probe(graph) };
+    let contact = state.aim.and_then(|it| probe.sweep_to(it.watched?, it.pose.position, CLEARANCE));
+    if contact.is_none() {
+        state.former_subject = NodeHandle::NONE;
+    }
 }
 
 fn gather_input(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext) -> RigInput {

@@ -4,9 +4,7 @@ use super::{prelude::*, render_values::RenderValues, rig_state::ViewKey};
 use crate::engine::lens::LensOverride;
 use crate::files::preferences::Preferences;
 use crate::math::teleport::DEFAULT_SNAP_DISTANCE;
-use crate::settings::{
-    blend::BlendSettings, collision::RigCollisionSettings, framing::FramedTarget,
-};
+use crate::settings::{blend::BlendSettings, collision::RigCollision, framing::FramedTarget};
 
 /// What kind of camera a rig is. Directors, the cursor, volumes and guns go by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +44,7 @@ pub(crate) struct RigInfo<'a> {
     pub ignored: &'a [NodeHandle],
     pub blocking_groups: u32,
     /// Its settings for the collision stage, if that is on.
-    pub collision: Option<&'a RigCollisionSettings>,
+    pub collision: Option<RigCollision>,
     /// The node that its eye must stay inside. It may be empty.
     pub eye_bounds: NodeHandle,
     /// Metres in one tick that count as a teleport of its target.
@@ -78,22 +76,17 @@ impl<'a> RigInfo<'a> {
         }
     }
 
-    /// With the collision stage, if its settings switch that on.
+    /// With the collision stage, if it is given settings.
     pub fn with_collision(
         self,
-        settings: &'a RigCollisionSettings,
+        collision: Option<RigCollision>,
         ignored: &'a [NodeHandle],
     ) -> Self {
-        let with = Self {
-            collision: Some(settings),
-            blocking_groups: settings.blocking_groups.0,
-            ignored,
-            ..self
-        };
-        if *settings.enabled {
-            with
-        } else {
-            self
+        match collision {
+            Some(RigCollision { blocking_groups, .. }) => {
+                Self { collision, blocking_groups, ignored, ..self }
+            }
+            None => self,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::look::aim::{AimPoint, AimRay};
 use super::{look::aim, prelude::*, stages::SharedStages};
-use crate::engine::legacy::LegacyFov;
+use crate::files::migrations::{LoadOnly, SavedFov};
 
 /// Lets a director or a sequence show a rig through its camera, for one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +34,7 @@ pub(crate) struct ViewKey {
 #[visit(optional)]
 pub(crate) struct RigState {
     #[visit(rename = "Lens")]
-    pub legacy_fov: LegacyFov,
+    pub legacy_fov: LoadOnly<SavedFov>,
     /// This tick's camera state. `None` while the rig has nothing to show.
     #[visit(skip)]
     pub view: Option<CameraState>,
@@ -48,6 +48,11 @@ pub(crate) struct RigState {
     pub is_live: bool,
     #[visit(skip)]
     pub ignore_set: IgnoreSet,
+    /// Its subject in the last tick, and the one before that while the view is still leaving it.
+    #[visit(skip)]
+    pub subject: NodeHandle,
+    #[visit(skip)]
+    pub former_subject: NodeHandle,
     /// The guns that link to this rig, until its next tick adds them to `ignore_set`.
     #[visit(skip)]
     pub held: IgnoreSet,

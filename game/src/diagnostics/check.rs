@@ -3,7 +3,7 @@
 use super::problem::Problem;
 use crate::camera::prelude::*;
 use crate::engine::{animation, lens, region, shape};
-use crate::files::{kinds::PresetKind, preset::PresetResource};
+use crate::files::{kinds::PresetKind, migrations, preset::PresetResource};
 use crate::settings::framing::ComposeSettings;
 use fyrox::graph::SceneGraph;
 
@@ -145,10 +145,15 @@ impl WiringCheck<'_> {
             return (self.report)(Problem::PresetBroken);
         }
         if let Some(tuning) = preset.state().data_ref().map(|preset| T::of(&preset.tuning)) {
-            let is_edited =
-                tuning.is_some_and(|it| it != own_tuning) && *own_tuning != T::default();
+            let is_edited = tuning.is_some_and(|it| it != own_tuning) && is_edited(own_tuning);
             self.report_if(tuning.is_none(), Problem::PresetOfOtherKind);
             self.report_if(is_edited, Problem::PresetOverrides);
         }
     }
+}
+
+fn is_edited<T: PresetKind>(tuning: &T) -> bool {
+    let mut tuning = tuning.clone().into_preset();
+    migrations::forget_former_defaults(&mut tuning);
+    tuning != T::default().into_preset()
 }

@@ -5,6 +5,7 @@
 use super::prelude::*;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::{UiContainer, UiNode, UserInterface};
+use fyrox::scene::Scene;
 
 /// The name of the spare's root widget.
 const SPARE: &str = "fyrox-camera-rig";
@@ -45,11 +46,29 @@ pub(crate) fn remove_if_unused(interfaces: &mut UiContainer) {
     unused.into_iter().for_each(|spare| interfaces.remove(spare));
 }
 
-/// Removes top-level widgets. It goes by name, to find the copies in a UI that the game has cloned or loaded too.
+/// The name of a top-level widget that we show for a scene.
+pub(crate) fn widget_name(what: &str, scene: Handle<Scene>) -> String {
+    format!("{what} of scene {}", scene.index())
+}
+
+/// Removes all that we show for a scene.
+pub(crate) fn remove_widgets_of(scene: Handle<Scene>, interfaces: &mut UiContainer) {
+    let ending = widget_name("", scene);
+    remove_where(|name| name.ends_with(&ending), interfaces);
+    remove_if_unused(interfaces);
+}
+
 pub(crate) fn remove_named(name: &str, interfaces: &mut UiContainer) {
+    remove_where(|found| found == name, interfaces);
+}
+
+/// It goes by name, to find the copies in a UI that the game has cloned or loaded too.
+fn remove_where(is_named: impl Fn(&str) -> bool, interfaces: &mut UiContainer) {
     for ui in interfaces.iter_mut() {
         let children = ui.node(ui.root()).children().iter().copied();
-        let named: Vec<Handle<UiNode>> = children.filter(|it| ui[*it].name() == name).collect();
-        named.into_iter().for_each(|widget| ui.remove_node(widget));
+        let named: Vec<Handle<UiNode>> = children.filter(|it| is_named(ui[*it].name())).collect();
+        for widget in named {
+            ui.remove_node(widget);
+        }
     }
 }

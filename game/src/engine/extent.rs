@@ -1,6 +1,7 @@
 //! A character's centre and height, from its collider or its meshes.
 
 use super::{hierarchy::node, prelude::*, shape, shape::Shape};
+use crate::math::is_usable;
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 
 /// A shape's centre, and half its height along an up direction.
@@ -34,7 +35,8 @@ fn of_solid(graph: &Graph, handle: NodeHandle, at: Pose, up: Vec3) -> Option<Ext
         }
         Shape::Level(_) => return None,
     };
-    (half_height > 0.0).then_some(Extent { centre, half_height })
+    (half_height > 0.0 && is_usable(centre.add_scalar(half_height)))
+        .then_some(Extent { centre, half_height })
 }
 
 /// The middle of a node's tallest collider, or else where the node is.
@@ -53,7 +55,7 @@ pub(crate) fn mesh_bounds(graph: &Graph, owner: NodeHandle) -> Option<AxisAligne
             all.add_box(own.transform(&pose::drawn_matrix(graph, handle)));
         }
     });
-    (all.is_valid() && crate::math::is_usable(all.max - all.min)).then_some(all)
+    (all.is_valid() && is_usable(all.max - all.min)).then_some(all)
 }
 
 /// The point at a height on a node, from 0 at the bottom to 1 at the top of its collider, or else of

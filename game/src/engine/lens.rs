@@ -75,6 +75,8 @@ impl LensOverride {
 pub(crate) struct Lens {
     /// The camera's original field of view, before any factor of ours.
     pub fov: f32,
+    /// That, without the game's own passing changes. A limit goes by it.
+    pub resting_fov: f32,
     /// Half the height, if it is orthographic. Factors then apply to this.
     pub size: Option<f32>,
     /// The most that shake can multiply the field of view or size by.
@@ -90,6 +92,7 @@ impl Lens {
     /// The engine's default camera, for a rig that has none.
     pub const USUAL: Self = Self {
         fov: 75f32.to_radians(),
+        resting_fov: 75f32.to_radians(),
         size: None,
         widening: 1.0,
         near: 0.0,
@@ -106,8 +109,10 @@ impl Lens {
         let is_in_pane = overrides::is_overridden(node, NodeProperty::RenderTarget);
         let viewport = if is_in_pane { Vec2::repeat(1.0) } else { camera.viewport().size };
         let original = |property| overrides::original(node, property).map(|value| value[0]);
+        let fov = original(NodeProperty::Fov).unwrap_or(Self::USUAL.fov);
         Some(Self {
-            fov: original(NodeProperty::Fov).unwrap_or(Self::USUAL.fov),
+            fov,
+            resting_fov: overrides::resting_fov(node).unwrap_or(fov),
             size: original(NodeProperty::Size).map(usable_size),
             widening: 1.0,
             near: bounded(camera.projection().z_near(), 0.0, 100.0),
@@ -121,12 +126,17 @@ impl Lens {
         self.size.is_none()
     }
 
-    /// With a rig's own field of view and size, where it has them.
+    /// With a rig's own field of view and size, where it has them. Its limit needs a screen to measure.
     pub fn with(self, LensOverride { fov, size, max_horizontal_fov }: LensOverride) -> Self {
-        let widest =
-            max_horizontal_fov.map_or(f32::MAX, |it| 2.0 * (it / 2.0).tan().atan2(self.aspect));
+        let resting_fov = fov.unwrap_or(self.resting_fov);
+        let mut narrowing = 1.0;
+        if let (Some(across), Some(_)) = (max_horizontal_fov, self.pixels) {
+            let widest = 2.0 * (across / 2.0).tan().atan2(self.aspect);
+            narrowing = bounded(widest / resting_fov.abs(), 0.0, 1.0);
+        }
         Self {
-            fov: fov.unwrap_or(self.fov).min(widest),
+            fov: fov.unwrap_or(self.fov) * narrowing,
+            resting_fov: resting_fov * narrowing,
             size: self.size.and(size.or(self.size)),
             ..self
         }

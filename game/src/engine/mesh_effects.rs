@@ -6,12 +6,14 @@
 //!
 //! A game's `before_rendering` finds the copy. So the copy and its shader have the ids of the
 //! originals, which is all that a saved game holds of them, and edits to the copy are passed on.
+//! An embedded shader would be saved whole, so its copy goes in only as the frame is drawn.
 
 use super::effect_shaders::{effect_group, EffectShaders, PackedEffect, VIEWS};
-use super::prelude::*;
+use super::{hook_node, prelude::*};
 use fyrox::core::algebra::{Matrix4, Vector4};
 use fyrox::core::{reflect::Reflect, ImmutableString};
 use fyrox::fxhash::{FxHashMap, FxHashSet};
+use fyrox::graph::SceneGraph;
 use fyrox::material::shader::{Shader, ShaderResource};
 use fyrox::material::MaterialResourceBinding;
 use fyrox::material::{Material, MaterialResource};
@@ -81,6 +83,7 @@ pub(crate) struct MeshEffects {
     mesh_shaders: FxHashMap<(NodeHandle, u64), ShaderResource>,
     /// While a frame is drawn.
     swaps: Vec<MaterialSwap>,
+    hook: NodeHandle,
 }
 
 #[derive(Debug)]
@@ -89,6 +92,8 @@ struct MaterialSwap {
     surface_index: usize,
     original: MaterialResource,
     copy: MaterialResource,
+    /// The shader that the copy is yet to get, if the original is embedded.
+    late_shader: Option<ShaderResource>,
     /// What the copy started with.
     bindings: FxHashMap<ImmutableString, MaterialResourceBinding>,
 }
@@ -181,9 +186,29 @@ impl MeshEffects {
                 });
             }
         }
+        self.set_late_shaders_while_drawing(graph);
+    }
+
+    fn set_late_shaders_while_drawing(&mut self, graph: &mut Graph) {
+        let late =
+            self.swaps.iter().filter_map(|it| Some((it.copy.clone(), it.late_shader.clone()?)));
+        let late: Vec<(MaterialResource, ShaderResource)> = late.collect();
+        if late.is_empty() {
+            return;
+        }
+        self.hook = hook_node::while_drawing(graph, move || {
+            for (material, shader) in &late {
+                let mut material = material.data_ref();
+                *material = with_shader(&material, shader.clone());
+            }
+        });
     }
 
     pub fn put_back(&mut self, graph: &mut Graph) {
+        let hook = std::mem::take(&mut self.hook);
+        if graph.is_valid_handle(hook) {
+            graph.remove_node(hook);
+        }
         for swap in self.swaps.drain(..) {
             swap.pass_on_edits();
             each_material(graph, swap.mesh, &mut |surface_index, material| {
@@ -203,13 +228,18 @@ impl MaterialSwap {
         place: &mut MaterialResource,
         shader_for: &mut dyn FnMut(&ShaderResource) -> Option<ShaderResource>,
     ) -> Option<Self> {
-        let (shader, bindings) =
-            place.state().data_ref().map(|it| (it.shader().clone(), it.bindings().clone()))?;
-        let mut copy = Material::from_shader(shader.is_ok().then(|| shader_for(&shader))??);
-        bindings.iter().for_each(|(name, binding)| copy.bind(name.clone(), binding.clone()));
+        let material = place.state().data_ref()?.clone();
+        let shader = Some(material.shader()).filter(|it| it.is_ok())?;
+        let with_effects = shader_for(shader)?;
+        let bindings = material.bindings().clone();
+        let (copy, late_shader) = if shader.kind().is_embedded() {
+            (material, Some(with_effects))
+        } else {
+            (with_shader(&material, with_effects), None)
+        };
         let copy = MaterialResource::new_ok(place.resource_uuid(), place.kind(), copy);
         let original = std::mem::replace(place, copy.clone());
-        Some(Self { mesh, surface_index, original, copy, bindings })
+        Some(Self { mesh, surface_index, original, copy, late_shader, bindings })
     }
 
     fn pass_on_edits(&self) {
@@ -230,6 +260,14 @@ impl MaterialSwap {
             }
         }
     }
+}
+
+fn with_shader(material: &Material, shader: ShaderResource) -> Material {
+    let mut copy = Material::from_shader(shader);
+    for (name, binding) in material.bindings() {
+        copy.bind(name.clone(), binding.clone());
+    }
+    copy
 }
 
 /// Visits the material of each of a mesh's surfaces, or of a terrain's layers. It goes by reflection, as `surfaces_mut` makes

@@ -75,6 +75,10 @@ impl MeshIndex {
         let Some(inward) = pose::drawn_matrix(graph, self.top).try_inverse() else { return };
         let (ray, radius) =
             (triangles::ray(line, &inward), radius * inward.fixed_view::<3, 3>(0, 0).norm());
+        // A broken transform gives numbers that the search would panic on.
+        if !radius.is_finite() {
+            return;
+        }
         let is_near = |bounds: Aabb| bounds.loosened(radius).intersects_local_ray(&ray, 1.0);
         let at_rest =
             self.at_rest.leaves(|branch| is_near(branch.aabb())).map(|id| self.meshes[&id].node);

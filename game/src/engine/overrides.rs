@@ -3,10 +3,10 @@
 //! An override that nobody renews is restored at the end of the tick, so it makes no difference why
 //! a script stopped. The original value is recorded in the node's own properties, where a copy of
 //! the node and a saved game keep it too. If the node holds something other than what we wrote, the
-//! game has set it, and that becomes the original. While the game's `on_update` runs, every node
-//! holds its original, so that the game never builds on a value of ours.
+//! game has set it, and that becomes the original. While the game's plugins and scripts update,
+//! every node holds its original, so that the game never builds on a value of ours.
 
-use super::{hierarchy::node_mut, prelude::*};
+use super::{hierarchy::node_mut, hook_node, prelude::*};
 use fyrox::core::algebra::{Matrix4, Quaternion, Vector4};
 use fyrox::core::math::Rect;
 use fyrox::fxhash::FxHashMap;
@@ -15,6 +15,9 @@ use fyrox::scene::camera::{Camera, Exposure, Projection};
 
 /// Loading a scene renormalises rotations, which must not count as the game turning the node.
 const SAME_ROTATION: f32 = 1e-6;
+
+/// The name of the property that holds a camera's field of view from when its override began.
+const RESTING_FOV: &str = "camera_rig.resting_fov";
 
 /// A property's numbers, padded with zeros. A flag is 0 or 1.
 pub(crate) type PropertyFloats = [f32; 4];
@@ -143,7 +146,7 @@ fn rotation(value: PropertyFloats) -> Quat {
 
 /// The original and the written value. Each stored property holds one number of the first in its
 /// high half, and of the second in its low half.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct OverrideRecord {
     original: PropertyFloats,
     written: PropertyFloats,
@@ -203,6 +206,15 @@ pub(crate) fn original(node: &Node, property: NodeProperty) -> Option<PropertyFl
     )
 }
 
+/// A camera's field of view from when we began to drive it, in radians. The game's own changes since
+/// then, such as for a sprint, are effects on top of that.
+pub(crate) fn resting_fov(node: &Node) -> Option<f32> {
+    match node.properties.iter().find(|stored| stored.name == RESTING_FOV)?.value {
+        PropertyValue::F32(fov) => Some(fov),
+        _ => None,
+    }
+}
+
 pub(crate) fn original_flag(node: &Node, property: NodeProperty) -> Option<bool> {
     original(node, property).map(|value| value == flag(true))
 }
@@ -231,9 +243,36 @@ pub(crate) fn original_matrix(node: &Node) -> Matrix4<f32> {
     transform.clone().set_position(pose.position).set_rotation(pose.rotation).matrix()
 }
 
-/// A scene's open overrides, and whether each was renewed in this tick.
+/// Gives a property its original value for now, and keeps its override open.
+fn suspend(node: &mut Node, property: NodeProperty) {
+    let Some((last, found)) = OverrideRecord::read(node, property).zip(property.read(node)) else {
+        return;
+    };
+    let original = last.original_given(property, found);
+    if original != found {
+        property.write(node, original);
+    }
+    let suspended = OverrideRecord { original, written: original };
+    if last != suspended {
+        suspended.write(node, property);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct OpenOverride {
+    /// Whether a script has asked for it in this tick.
+    is_renewed: bool,
+    /// What was last asked for.
+    record: OverrideRecord,
+}
+
+/// A scene's open overrides.
 #[derive(Debug, Default)]
-pub(crate) struct Overrides(FxHashMap<(NodeHandle, NodeProperty), bool>);
+pub(crate) struct Overrides {
+    open: FxHashMap<(NodeHandle, NodeProperty), OpenOverride>,
+    /// Whether the nodes hold their original values, and not those that are drawn.
+    pub is_suspended: bool,
+}
 
 impl Overrides {
     /// Overrides a property for this tick, with a function of its original value. An unchanged node
@@ -256,12 +295,16 @@ impl Overrides {
         if record.written != found {
             property.write(node, record.written);
         }
-        self.0.insert((handle, property), true);
+        if property == NodeProperty::Fov && resting_fov(node).is_none() && original[0].is_finite() {
+            let value = PropertyValue::F32(original[0]);
+            node.properties.push(Property { name: RESTING_FOV.to_owned(), value });
+        }
+        self.open.insert((handle, property), OpenOverride { is_renewed: true, record });
     }
 
     /// Whether a property has been overridden in this tick.
     pub fn is_renewed(&self, node: NodeHandle, property: NodeProperty) -> bool {
-        self.0.get(&(node, property)) == Some(&true)
+        self.open.get(&(node, property)).is_some_and(|open| open.is_renewed)
     }
 
     /// Sets a node's local pose for this tick.
@@ -272,29 +315,54 @@ impl Overrides {
         }
     }
 
-    /// Gives every property its original value for now, and keeps its override open. A render
-    /// target stays, as its record doesn't hold the texture.
-    pub fn suspend(&self, graph: &mut Graph) {
-        for &(handle, property) in self.0.keys().filter(|(_, it)| *it != NodeProperty::RenderTarget)
-        {
-            let Some(node) = node_mut(graph, handle) else { continue };
-            let Some((last, found)) = OverrideRecord::read(node, property).zip(property.read(node))
-            else {
-                continue;
-            };
-            let original = last.original_given(property, found);
-            if original != found {
-                property.write(node, original);
+    /// A render target is never suspended, as its record doesn't hold the texture.
+    fn suspendable(&self) -> impl Iterator<Item = (NodeHandle, NodeProperty, OverrideRecord)> + '_ {
+        let all = self.open.iter().map(|((node, property), open)| (*node, *property, open.record));
+        all.filter(|(_, property, _)| *property != NodeProperty::RenderTarget)
+    }
+
+    /// Gives every property its original value for now, and keeps its override open.
+    pub fn suspend(&mut self, graph: &mut Graph) {
+        self.is_suspended = true;
+        for (handle, property, _) in self.suspendable() {
+            if let Some(node) = node_mut(graph, handle) {
+                suspend(node, property);
             }
-            if (last.original, last.written) != (original, original) {
-                OverrideRecord { original, written: original }.write(node, property);
+        }
+    }
+
+    /// As `suspend`, once the engine has computed this tick's transforms and camera matrices.
+    pub fn suspend_after_update(&mut self, graph: &mut Graph, cameras: &[NodeHandle]) {
+        let changed = self.suspendable().filter(|(.., record)| record.original != record.written);
+        let changed: Vec<_> = changed.collect();
+        if changed.is_empty() {
+            return;
+        }
+        self.is_suspended = true;
+        hook_node::after_update(graph, cameras, move |nodes| {
+            for (handle, property, _) in &changed {
+                if let Ok(node) = nodes.try_borrow_mut(*handle) {
+                    suspend(node, *property);
+                }
+            }
+        });
+    }
+
+    /// Undoes a `suspend`, for a frame. A value that the game has changed since the tick is left.
+    pub fn resume(&mut self, graph: &mut Graph) {
+        self.is_suspended = false;
+        for (handle, property, record) in self.suspendable() {
+            let Some(node) = node_mut(graph, handle) else { continue };
+            if record.written != record.original && property.read(node) == Some(record.original) {
+                property.write(node, record.written);
+                record.write(node, property);
             }
         }
     }
 
     /// Drops the overrides of a node that has been removed.
     pub fn forget(&mut self, node: NodeHandle) {
-        NodeProperty::ALL.into_iter().for_each(|property| _ = self.0.remove(&(node, property)));
+        NodeProperty::ALL.into_iter().for_each(|property| _ = self.open.remove(&(node, property)));
     }
 
     /// Adopts the records that a copied or loaded node came with, so that they expire too.
@@ -302,12 +370,12 @@ impl Overrides {
         for property in
             NodeProperty::ALL.into_iter().filter(|property| is_overridden(node, *property))
         {
-            self.0.entry((handle, property)).or_insert(false);
+            self.open.entry((handle, property)).or_default();
         }
     }
 
-    /// Adopts an override from an older saved game, which has no record on its node.
-    pub fn adopt_legacy(
+    /// Adopts an override that has no record on its node, given its original and its written value.
+    pub fn adopt_unrecorded(
         &mut self,
         graph: &mut Graph,
         at: NodeHandle,
@@ -322,8 +390,10 @@ impl Overrides {
 
     /// Ends a tick: restores each property whose override was not renewed.
     pub fn restore_expired(&mut self, graph: &mut Graph) {
-        self.0.retain(|(handle, property), is_renewed| {
-            if std::mem::take(is_renewed) {
+        self.is_suspended = false;
+        self.open.retain(|(handle, property), open| {
+            if open.is_renewed {
+                open.is_renewed = false;
                 return true;
             }
             // A node that the game has taken out of the graph is restored once it is back.
@@ -334,6 +404,9 @@ impl Overrides {
                 property.write(node, original);
             }
             OverrideRecord::remove(node, *property);
+            if *property == NodeProperty::Fov {
+                node.properties.retain(|stored| stored.name != RESTING_FOV);
+            }
             false
         });
     }

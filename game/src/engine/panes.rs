@@ -98,7 +98,7 @@ impl Panes {
         }
     }
 
-    pub fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
+    fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
         if !std::mem::take(&mut self.0).is_empty() {
             backmost_ui::remove_named(&image_name(scene), interfaces);
             backmost_ui::remove_if_unused(interfaces);
@@ -131,7 +131,7 @@ pub(super) fn send_to_back(scene: Handle<Scene>, ui: &mut UserInterface) {
 }
 
 fn image_name(scene: Handle<Scene>) -> String {
-    format!("Split screen of scene {}", scene.index())
+    backmost_ui::widget_name("Split screen", scene)
 }
 
 /// Whole pixels, with no gap between neighbours.

@@ -52,3 +52,14 @@ impl PresetWatcher {
         }
     }
 }
+
+/// The watcher's thread runs our code, so it must have ended before a hot reload unloads that.
+impl Drop for PresetWatcher {
+    fn drop(&mut self) {
+        if let (true, Some((watcher, events))) = (cfg!(hot_reloading), self.watcher.take()) {
+            drop(watcher);
+            // The channel closes as the thread ends.
+            while events.recv().is_ok() {}
+        }
+    }
+}

@@ -47,7 +47,7 @@ impl ScreenFills {
         panes::send_to_back(scene, ui);
     }
 
-    pub fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
+    fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
         if !std::mem::take(&mut self.shown).is_empty() {
             backmost_ui::remove_named(&widget_name(scene), interfaces);
             backmost_ui::remove_if_unused(interfaces);
@@ -68,5 +68,5 @@ fn widget((area, color): ScreenFill, name: &str, ui: &mut UserInterface) -> RcUi
 }
 
 fn widget_name(scene: Handle<Scene>) -> String {
-    format!("Screen fade or bar of scene {}", scene.index())
+    backmost_ui::widget_name("Screen fade or bar", scene)
 }

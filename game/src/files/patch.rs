@@ -8,8 +8,10 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 struct RonItems<'a>(Vec<(Option<&'a str>, &'a RawValue)>);
 
 impl<'a> RonItems<'a> {
+    /// `None` for a plain value, and for `Some(..)`. Those are replaced whole.
     fn of(text: &'a str) -> Option<Self> {
-        text.ends_with([')', ']']).then(|| ron::from_str(text).unwrap_or_default())
+        let has_items = text.ends_with([')', ']']) && !text.starts_with("Some");
+        has_items.then(|| ron::from_str(text).unwrap_or_default())
     }
 
     fn get(&self, index: usize, name: Option<&str>) -> Option<&'a str> {
@@ -82,7 +84,8 @@ fn value(text: &str, before: &str, after: &str) -> String {
     let comma = |raw: &RawValue| {
         Some(span(text, raw.get_ron()).end).filter(|at| text[*at..].starts_with(','))
     };
-    for (_, raw) in written.0.iter().skip(new.0.len()) {
+    // A list may have become shorter. A named setting that we don't know stays.
+    for (_, raw) in written.0.iter().skip(new.0.len()).filter(|(name, _)| name.is_none()) {
         edits.push((span(text, raw.trim().get_ron()), String::new()));
         edits.extend(comma(raw).map(|at| (at..at + 1, String::new())));
     }

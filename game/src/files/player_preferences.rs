@@ -1,19 +1,13 @@
-//! Each player's preferences, whether the cursor is released, and whether the debug overlay is shown.
-//! Scenes can share these.
+//! Each player's preferences, and whether the debug overlay is shown. A game's scenes share these.
 
 use super::preferences::Preferences;
-use crate::input::mouse::CursorRelease;
-use fyrox::core::parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-pub(crate) type SharedPreferences = Arc<Mutex<PlayerPreferences>>;
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PlayerPreferences {
     everyone: Option<Preferences>,
     players: BTreeMap<u32, Preferences>,
-    pub cursor: CursorRelease,
     /// `None` until the game has said.
     pub has_overlay: Option<bool>,
 }
@@ -39,8 +33,5 @@ impl PlayerPreferences {
         }
         self.players.extend(&newer.players);
         self.has_overlay = newer.has_overlay.or(self.has_overlay);
-        if newer.cursor != CursorRelease::None {
-            self.cursor = newer.cursor;
-        }
     }
 }

@@ -138,18 +138,24 @@ impl Preferences {
     }
 
     /// Reads a RON file. A missing field takes its default.
+    ///
+    /// So does one that has a slip in it, or that is from a later release: the log says what was
+    /// skipped. It fails only if nothing in the file can be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        text::load(path.as_ref())
+        text::read_leniently(text::open(path.as_ref())?, path.as_ref())
     }
 
-    /// Writes a RON file. If that fails, the old file is left whole.
+    /// Writes a RON file, and makes its folder. If that fails, the old file is left whole.
+    ///
+    /// A file that is there keeps its comments. One that is too broken for that is first copied
+    /// to `NAME.bak`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        text::save(self, path.as_ref())
+        text::save_leniently(self, path.as_ref())
     }
 
     /// Reads what a file would hold, for where there are no files, as in a browser.
     pub fn from_text(text: &str) -> Result<Self, FileError> {
-        text::read(text.as_bytes(), Path::new(TEXT_NAME))
+        text::read_leniently(text.as_bytes(), Path::new(TEXT_NAME))
     }
 
     /// What a file would hold, to keep in a browser's `localStorage` or in a game's own saves.

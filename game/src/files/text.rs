@@ -1,16 +1,24 @@
 //! Our RON files: reading them as people save them, and writing them atomically.
 
-use super::{hints, patch};
+use super::{hints, patch, salvage};
+use fyrox::core::log::Log;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{de::DeserializeOwned, Serialize};
 use std::fmt::{self, Display};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// The largest file, in bytes.
 const MAX_SIZE: u64 = 1 << 20;
+/// The most letters of one word, and the most words, that an error repeats from a file.
+const MAX_WORD: usize = 40;
+const MAX_WORDS: usize = 60;
+/// The most skipped settings that are logged for one file.
+const MAX_WARNINGS: usize = 10;
+/// The longest chain of symbolic links that is followed.
+const MAX_LINKS: usize = 40;
 
 /// Why a file could not be read or written. It prints as the file, the line if there is one, and
 /// the cause.
@@ -42,7 +50,7 @@ impl FileError {
 
     fn invalid(path: &Path, cause: impl Display) -> Self {
         let kind = FileErrorKind::Invalid;
-        Self { kind, path: path.to_owned(), line: None, cause: cause.to_string() }
+        Self { kind, path: path.to_owned(), line: None, cause: shortened(&cause.to_string()) }
     }
 
     pub(crate) fn of_io(path: &Path, cause: io::Error) -> Self {
@@ -61,12 +69,29 @@ impl Display for FileError {
 
 impl std::error::Error for FileError {}
 
+fn shortened(cause: &str) -> String {
+    let shorten = |word: &str| match word.char_indices().nth(MAX_WORD) {
+        Some((end, _)) => format!("{}…", &word[..end]),
+        None => word.to_owned(),
+    };
+    let mut words: Vec<String> =
+        cause.split_whitespace().take(MAX_WORDS + 1).map(shorten).collect();
+    if let Some(last) = words.get_mut(MAX_WORDS) {
+        *last = "…".to_owned();
+    }
+    words.join(" ")
+}
+
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
+pub(crate) fn open(path: &Path) -> Result<File, FileError> {
+    File::open(path).map_err(|error| FileError::of_io(path, error))
+}
+
 pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    read(File::open(path).map_err(|error| FileError::of_io(path, error))?, path)
+    read(open(path)?, path)
 }
 
 fn decode(file: impl Read, path: &Path) -> Result<String, FileError> {
@@ -86,9 +111,47 @@ fn decode(file: impl Read, path: &Path) -> Result<String, FileError> {
 }
 
 pub(crate) fn read<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T, FileError> {
-    let text = decode(file, path)?;
+    parse(&decode(file, path)?, path)
+}
+
+/// As `read`, but a setting that can't be read is skipped and logged. It fails only if none can be.
+pub(crate) fn read_leniently<T: DeserializeOwned>(
+    file: impl Read,
+    path: &Path,
+) -> Result<T, FileError> {
+    let (value, skipped) = parse_leniently(&decode(file, path)?, path)?;
+    for warning in skipped.iter().take(MAX_WARNINGS) {
+        Log::warn(warning.to_string());
+    }
+    Ok(value)
+}
+
+fn parse_leniently<T: DeserializeOwned>(
+    text: &str,
+    path: &Path,
+) -> Result<(T, Vec<FileError>), FileError> {
+    let error = match parse(text, path) {
+        Ok(value) => return Ok((value, Vec::new())),
+        Err(error) => error,
+    };
+    let Some((value, skipped)) = salvage::read(text, |text| parse(text, path)) else {
+        return Err(error);
+    };
+    let warning = |it: salvage::Skipped<FileError>| {
+        let cause = format!("`{}` was skipped: {}", it.name, it.error.cause);
+        FileError { line: Some(it.line), ..FileError::invalid(path, cause) }
+    };
+    let mut warnings: Vec<FileError> = skipped.into_iter().map(warning).collect();
+    if warnings.is_empty() {
+        // The slip is between the settings, as a missing comma is.
+        warnings.push(error);
+    }
+    Ok((value, warnings))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, FileError> {
     // People type `fov: 90` for `fov: Some(90)`.
-    options().with_default_extension(Extensions::IMPLICIT_SOME).from_str(&text).map_err(|error| {
+    options().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).map_err(|error| {
         let line = error.span.end.line;
         let hint = text.lines().nth(line - 1).and_then(|line| hints::for_line(line, &error));
         let cause = hint.unwrap_or_else(|| error.code.to_string());
@@ -102,9 +165,14 @@ pub(crate) fn print<T: Serialize>(value: &T, path: &Path) -> Result<String, File
     Ok(text.map_err(|error| FileError::invalid(path, error))? + "\n")
 }
 
-/// The file that is there, with only the values changed. There is none if it can't be read.
-fn patched<T: Serialize + DeserializeOwned>(after: &str, path: &Path) -> Option<String> {
-    let meaning = |text: &str| print(&read::<T>(text.as_bytes(), path).ok()?, path).ok();
+/// The file that is there, with only the values changed. Settings that this release doesn't know
+/// stay in it. There is none if it can't be read.
+fn patched<T: Serialize + DeserializeOwned>(
+    after: &str,
+    path: &Path,
+    reader: Reader<T>,
+) -> Option<String> {
+    let meaning = |text: &str| print(&reader(text, path).ok()?, path).ok();
     let old = decode(File::open(path).ok()?, path).ok()?;
     patch::apply(&old, &meaning(&old)?, after).filter(|new| meaning(new).as_deref() == Some(after))
 }
@@ -123,20 +191,87 @@ pub(crate) fn merged<T: Serialize + DeserializeOwned>(
     merged.ok_or_else(|| FileError::invalid(path, cause))
 }
 
+type Reader<T> = fn(&str, &Path) -> Result<T, FileError>;
+
+/// Saves a value whose file is read by `read`.
 pub(crate) fn save<T: Serialize + DeserializeOwned>(
     value: &T,
     path: &Path,
 ) -> Result<(), FileError> {
+    save_for(parse, value, path)
+}
+
+/// Saves a value whose file is read by `read_leniently`.
+pub(crate) fn save_leniently<T: Serialize + DeserializeOwned>(
+    value: &T,
+    path: &Path,
+) -> Result<(), FileError> {
+    save_for(|text, path| Ok(parse_leniently(text, path)?.0), value, path)
+}
+
+fn save_for<T: Serialize + DeserializeOwned>(
+    reader: Reader<T>,
+    value: &T,
+    path: &Path,
+) -> Result<(), FileError> {
     let whole = print(value, path)?;
-    let text = patched::<T>(&whole, path).unwrap_or(whole);
     // Never replace a good file with one that would be refused.
-    read::<T>(text.as_bytes(), path)?;
+    read::<T>(whole.as_bytes(), path)?;
+    let patched = patched(&whole, path, reader);
     let write = || {
-        let folder = path.parent().unwrap_or(path);
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        let path = &behind_links(path);
+        if patched.is_none() {
+            back_up(path)?;
+        }
+        write_atomically(patched.as_ref().unwrap_or(&whole), path)
     };
     write().map_err(|error| FileError::of_io(path, error))
+}
+
+/// The file that a symbolic link leads to, whether that exists or not.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { break };
+        path.pop();
+        path.push(target);
+    }
+    path
+}
+
+/// Copies a file that is about to be replaced to `NAME.bak`, or else to `NAME.2.bak` and so on.
+fn back_up(path: &Path) -> io::Result<()> {
+    if !path.metadata().is_ok_and(|file| file.len() > 0) {
+        return Ok(());
+    }
+    let with_ending = |ending: &str| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(ending);
+        PathBuf::from(name)
+    };
+    let mut copy = with_ending(".bak");
+    let mut number = 1;
+    while copy.symlink_metadata().is_ok() {
+        number += 1;
+        copy = with_ending(&format!(".{number}.bak"));
+    }
+    fs::copy(path, &copy)?;
+    Log::warn(format!(
+        "{} could not be updated in place, so its old text is kept as {}",
+        path.display(),
+        copy.display()
+    ));
+    Ok(())
+}
+
+fn write_atomically(text: &str, path: &Path) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -18,9 +18,15 @@ struct Devices {
     motors: FxHashMap<usize, Option<Motors>>,
 }
 
-/// The library's only static. gilrs starts threads that never end, so a process must open it just
-/// once, and a game need not have a `CameraHost` to keep it in.
+/// gilrs starts threads that never end. So a process must open it just once, and never from code that
+/// a hot reload unloads.
 static DEVICES: LazyLock<Option<Mutex<Devices>>> = LazyLock::new(|| {
+    if cfg!(hot_reloading) {
+        Log::warn(
+            "The cameras read no gamepads in a hot reloading build, as the reload would crash.",
+        );
+        return None;
+    }
     // The default filters would add a dead zone to the rigs' own.
     let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
     let report = |cause| Log::warn(format!("The cameras cannot read gamepads: {cause}"));

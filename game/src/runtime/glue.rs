@@ -77,7 +77,7 @@ macro_rules! script {
                 /// A copy of the tuning in use: the preset's if there is one, and else its own.
                 pub fn active_tuning(&self) -> $tuning {
                     let mut tuning = self.read_tuning(Clone::clone);
-                    copy_settings(&self.tuning, &mut tuning, self.kept_settings());
+                    copy_settings(&self.tuning, &mut tuning, &self.kept_settings());
                     tuning
                 }
 
@@ -128,7 +128,7 @@ macro_rules! script {
                         return check.preset(preset, &self.tuning);
                     }
                     let mut replaced = self.tuning.clone();
-                    copy_settings(&<$tuning>::default(), &mut replaced, self.kept_settings());
+                    copy_settings(&<$tuning>::default(), &mut replaced, &self.kept_settings());
                     check.preset(preset, &replaced);
                 }
 

@@ -46,8 +46,8 @@ pub(crate) trait CameraScript: ScriptBasics {
     fn explain(&self, _explainer: &mut Explainer) {}
 
     /// The paths of the settings in its own tuning that a preset doesn't replace.
-    fn kept_settings(&self) -> &'static [&'static str] {
-        &[]
+    fn kept_settings(&self) -> Vec<&'static str> {
+        Vec::new()
     }
 
     fn on_message(&mut self, _message: &dyn ScriptMessagePayload, _ctx: &mut ScriptMessageContext) {

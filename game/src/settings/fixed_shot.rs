@@ -2,7 +2,7 @@
 
 use super::framing::{ComposeSettings, GroupSettings};
 use super::{blend::BlendSettings, prelude::*, rail::RideSettings, settings};
-use super::{collision::RigCollisionSettings, dialogue::DialogueSettings, lens::RenderSettings};
+use super::{collision::ShotCollisionSettings, dialogue::DialogueSettings, lens::RenderSettings};
 
 settings! {
     /// The point on each target that the shot aims at.
@@ -43,7 +43,7 @@ settings! {
         size: f32 = 5.0, [0.01, 100000.0, 0.1];
         /// Narrows the field of view so that it is at most this many degrees across, on a wide
         /// screen or pane. Automatic zoom and other effects apply on top. 180 is no limit.
-        max_horizontal_fov: f32 = 180.0, [1.0, 180.0, 1.0];
+        max_horizontal_fov: f32 = 125.0, [1.0, 180.0, 1.0];
         /// Aim damping: the half-life of the turn towards the target, in seconds. Not used if
         /// Composes is on.
         half_life: f32 = 0.12, [0.0, 10.0, 0.01];
@@ -65,7 +65,7 @@ settings! {
     /// The dolly: how the shot moves along its rail's spline.
     ride: RideSettings; +
     /// Collision: keeps the camera out of solids and above terrain, and its subject in sight.
-    collision: RigCollisionSettings; +
+    collision: ShotCollisionSettings; +
     /// The blend that a director uses when it switches to this rig.
     blend: BlendSettings;
 }

@@ -68,7 +68,8 @@ settings! {
         /// The furthest zoom, for the wheel and for a group, as a multiple of the distance or the
         /// orthographic size.
         furthest: f32 = 3.0, [1.0, 100.0, 0.1];
-        /// The fraction that each notch of the wheel zooms by. 0 turns the wheel off.
+        /// The fraction that each notch of the wheel zooms by. 0 turns the wheel off. With Pixels Per
+        /// Metre, a notch goes to the next whole number of screen pixels instead.
         step: f32 = 0.1, [0.0, 1.0, 0.01];
         /// Zoom damping: the half-life of a change of zoom, in seconds.
         half_life: f32 = 0.15, [0.0, 10.0, 0.01];
@@ -115,10 +116,8 @@ settings! {
         slack: f32 = 1.5, [0.0, 10000.0, 0.1];
         /// How far the camera leans towards the cursor, as a fraction of the distance to it.
         cursor: f32 = 0.0, [0.0, 1.0, 0.05];
-        /// Applies that lean after the dead zone, so that a peek has its full size and returns to
-        /// exactly where it began.
-        exact_peek: bool = false;
     }
+    - exact_peek;
 
     /// Rotating the view about the vertical axis, in steps.
     TurnSettings {

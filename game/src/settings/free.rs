@@ -6,9 +6,9 @@ choice! {
     /// A key that starts and ends a flight.
     FlightKey "ca3e7a00-010c-4c6e-9d1b-5f0a1c2e3b0c" {
         /// No key: only a call starts and ends a flight.
+        #[default]
         None,
         /// The F8 key.
-        #[default]
         F8,
         /// The F9 key.
         F9,
@@ -20,8 +20,8 @@ choice! {
 settings! {
     /// The free camera's keys, speed, zoom range and collision.
     FlightSettings {
-        /// The key that starts and ends a flight, for the first player.
-        key: FlightKey = FlightKey::F8;
+        /// The key that starts and ends a flight, for the first player. With None, only a call does.
+        key: FlightKey = FlightKey::None;
         /// Enables the keys: WASD to fly, E and Q to rise and sink, Z and C to roll, and Shift to
         /// go faster.
         keyboard: bool = true;
@@ -41,11 +41,10 @@ settings! {
         collide: bool = true;
         /// The furthest that the camera can fly from the player, in metres.
         max_distance: f32 = 15.0, [0.0, 100000.0, 1.0];
-        /// Makes flying and looking follow the roll, so that right and up are those of the screen.
-        follow_roll: bool = false;
         /// Lets meshes fade in its view, as they do in the player's. Off, all are drawn whole.
         fading: bool = true;
     }
+    - follow_roll;
 }
 
 tuning! {

@@ -10,7 +10,8 @@ settings! {
         strength: f32 = 1.0, [0.0, 10.0, 0.05];
         /// The distance in metres at which the effect falls to zero.
         radius: f32 = 20.0, [0.0, 10000.0, 0.5];
-        /// Emits the impulse once, as soon as its node is in the scene and enabled.
+        /// Emits the impulse once, as soon as its node is in the scene and enabled. Not used with
+        /// On Collision.
         autoplay: bool = true;
         /// Metres a second that the impulse travels at. At 0 it is felt everywhere at once.
         speed: f32 = 0.0, [0.0, 10000.0, 5.0];

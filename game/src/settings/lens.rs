@@ -15,8 +15,8 @@ settings! {
         /// Half the height of the orthographic view, in metres, if Own Size is on.
         size: f32 = 5.0, [0.01, 100000.0, 0.1];
         /// Narrows the field of view so that it is at most this many degrees across, on a wide
-        /// screen or pane. Aiming and other effects apply on top. 180 is no limit.
-        max_horizontal_fov: f32 = 180.0, [1.0, 180.0, 1.0];
+        /// screen or pane. Aiming and the game's own zooms apply on top. 180 is no limit.
+        max_horizontal_fov: f32 = 125.0, [1.0, 180.0, 1.0];
     }
 
     /// The rig's own exposure, and near and far planes.

@@ -29,7 +29,7 @@ use fyrox::scene::collider::BitMask;
 use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
 
 /// A group of settings: `name: Type = default, [min, max, step];`. Inner groups may follow, each as
-/// `+ name: Type;`.
+/// `+ name: Type;`, and then the settings that old presets may still hold, each as `- name;`.
 ///
 /// Only the inspector's widgets keep a number in its range, so each ranged setting also gets a
 /// private reader that does, and that takes NaN as the default.
@@ -41,10 +41,11 @@ macro_rules! settings {
             $name:ident: $kind:ty = $default:expr $(, [$min:literal, $max:literal, $step:literal])?;
         )*}
         $(+ $(#[$($part_tip:tt)*])* $part:ident: $part_kind:ty;)*
+        $(- $removed:ident;)*
     )*) => {$(
         $(#[$($about)*])*
         #[derive(Clone, Debug, PartialEq, Reflect, Visit, serde::Serialize, serde::Deserialize)]
-        #[visit(optional)]
+        #[visit(optional, pre_visit_method = "before_visit")]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $group {$(
@@ -55,17 +56,34 @@ macro_rules! settings {
         )* $(
             $(#[$($part_tip)*])*
             pub $part: $part_kind,
+        )* $(
+            #[reflect(hidden)]
+            #[visit(skip)]
+            #[serde(skip_serializing)]
+            $removed: serde::de::IgnoredAny,
         )*}
 
         impl Default for $group {
             fn default() -> Self {
-                Self { $($name: InheritableVariable::new_modified($default),)* $($part: Default::default(),)* }
+                Self {
+                    $($name: InheritableVariable::new_modified($default),)*
+                    $($part: Default::default(),)*
+                    $($removed: serde::de::IgnoredAny,)*
+                }
             }
         }
 
         $crate::settings::group!($group: $($kind),* $(, $part_kind)*);
 
         impl $group {
+            /// A group that a prefab's instance has not stored must be inherited, as a missing
+            /// setting is. Loading marks those that are stored as modified again.
+            fn before_visit(&mut self, visitor: &Visitor) {
+                if visitor.is_reading() {
+                    fyrox::core::variable::mark_inheritable_properties_non_modified(self, &[]);
+                }
+            }
+
             $($crate::settings::reader!($name: $kind = $default $(, $min, $max)?);)*
         }
     )*};

@@ -167,7 +167,7 @@ settings! {
         duration: f32 = 0.35, [0.0, 10.0, 0.01];
         /// The most degrees that the view turns while aiming, to hold the crosshair on its point
         /// when a doorway or a wall moves the camera sideways. At 0 the crosshair moves along.
-        max_correction: f32 = 0.0, [0.0, 30.0, 0.5];
+        max_correction: f32 = 5.0, [0.0, 30.0, 0.5];
     }
 
     /// Automatic recentring: swinging in behind the target when there is no look input.
@@ -215,9 +215,9 @@ settings! {
         move_on: bool = true;
         /// How much a near enemy is preferred: one at half the distance wins over another that is
         /// up to this many degrees nearer the centre of the screen.
-        prefer_near: f32 = 0.0, [0.0, 180.0, 1.0];
+        prefer_near: f32 = 8.0, [0.0, 180.0, 1.0];
         /// Metres beyond Max Distance for which a lock is kept, once it has been taken.
-        keep_distance: f32 = 0.0, [0.0, 10000.0, 0.5];
+        keep_distance: f32 = 5.0, [0.0, 10000.0, 0.5];
     }
 
     /// A field of view that widens with speed.

@@ -57,7 +57,7 @@ settings! {
         /// Inertia: the half-life in seconds of the glide after a drag is let go. 0 stops at once.
         inertia: f32 = 0.0, [0.0, 10.0, 0.05];
         /// Keeps the camera's distance from the ground under the middle of the view, over hills.
-        ride_ground: bool = false;
+        ride_ground: bool = true;
         /// The half-life in seconds with which the camera follows the ground's height.
         ground_half_life: f32 = 0.2, [0.0, 10.0, 0.01];
         /// The ground is every collider of a static body that is a member of one of these groups.

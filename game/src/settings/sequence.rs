@@ -5,7 +5,6 @@ use super::inspector::{Editors, Inspectable};
 use super::{inspector, prelude::*, settings, Ranged};
 use fyrox::core::{color::Color, math::curve::Curve, pool::Handle};
 use fyrox::scene::node::Node;
-use std::fmt;
 
 /// Seconds before its fade out, or its end, at which a shot waits.
 pub(crate) const WAIT_MARGIN: f32 = 0.002;
@@ -19,8 +18,8 @@ settings! {
         once: bool = true;
         /// Lets any key, button or tap skip the sequence.
         any_key_skips: bool = false;
-        /// Lets any key, button or tap go on to the next shot.
-        any_key_advances: bool = false;
+        /// Lets any key, button or tap go on from a shot that has Waits ticked. Off, only a call does.
+        any_key_advances: bool = true;
         /// Goes on from the last shot to the first, until the sequence is skipped.
         looping: bool = false;
         /// Seconds to blend back to the game's view after the last shot. 0 is a cut.
@@ -31,7 +30,7 @@ settings! {
 }
 
 /// One shot of a [`CameraSequence`](crate::CameraSequence).
-#[derive(Clone, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "ca3e7a00-0111-4c6e-9d1b-5f0a1c2e3b11")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -89,32 +88,6 @@ impl SequenceShot {
     /// The seconds of the fade in and of the fade out, within their ranges.
     pub(crate) fn fades(&self) -> (f32, f32) {
         (self.fade_in.within(0.0, 0.0, 600.0), self.fade_out.within(0.0, 0.0, 600.0))
-    }
-}
-
-/// Most shots have no wait, bars or fades, so those are printed only for one that has.
-impl fmt::Debug for SequenceShot {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            rig,
-            blend,
-            hold,
-            easing,
-            curve,
-            waits,
-            letterbox,
-            fade_in,
-            fade_out,
-            fade_color,
-        } = self;
-        let mut fields = formatter.debug_struct("SequenceShot");
-        fields.field("rig", rig).field("blend", blend).field("hold", hold);
-        fields.field("easing", easing).field("curve", curve);
-        if *waits || [*letterbox, *fade_in, *fade_out] != [0.0; 3] || *fade_color != Color::BLACK {
-            fields.field("waits", waits).field("letterbox", letterbox).field("fade_in", fade_in);
-            fields.field("fade_out", fade_out).field("fade_color", fade_color);
-        }
-        fields.finish()
     }
 }
 

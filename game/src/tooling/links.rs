@@ -48,6 +48,7 @@ pub fn default_links(graph: &Graph, handle: NodeHandle, link: &str) -> Vec<NodeH
         }
         ("camera", ..) => vec![camera_of(graph, handle)],
         ("rig", Some(_), _) => vec![hierarchy::above(graph, handle, wiring::aims)],
+        ("model", Some(_), _) => vec![handle],
         ("shake", Some(gun), _) => vec![gun.shake(graph, handle)],
         ("rigs", _, Some(director)) => {
             let rigs = graph.pair_iter().filter(|(_, node)| role::has::<dyn Rig>(node));

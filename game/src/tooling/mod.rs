@@ -7,6 +7,7 @@ mod links;
 mod responses;
 
 pub use self::{gizmos::*, links::*, responses::*};
+pub use crate::scripts::effects::gun::model_settings::MODEL_SETTINGS;
 pub use crate::{diagnostics::gizmo_handle::GizmoHandle, settings::copy_settings};
 
 use crate::camera::prelude::*;
@@ -18,9 +19,10 @@ use crate::runtime::script::CameraScript;
 use crate::runtime::{scene_cameras::events::EventContext, scene_cameras::SceneCameras, script};
 use crate::scripts::control::sequence::{timeline, CameraSequence};
 use crate::scripts::rigs::orbit::target::OrbitTarget;
+use fyrox::core::TypeUuidProvider;
 use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
-use fyrox::script::Script;
+use fyrox::script::{constructor::ScriptConstructorContainer, Script};
 
 /// The reflection tag of a vector that holds degrees of pitch, yaw and roll.
 pub const ANGLES_TAG: &str = "pitch_yaw_roll";
@@ -51,6 +53,13 @@ pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
         ));
     }
     found
+}
+
+/// Registers our scripts for a game that hasn't. Returns whether it had to.
+pub fn register_missing_scripts(constructors: &ScriptConstructorContainer) -> bool {
+    let is_missing = !constructors.map().contains_key(&SceneCameras::type_uuid());
+    is_missing
+        && crate::registration::add_scripts(constructors, env!("CARGO_PKG_NAME"), None).is_ok()
 }
 
 /// Whether a node holds one of our scripts.
@@ -145,13 +154,8 @@ pub fn has_preset(script: &Script) -> bool {
     role::of_script::<dyn CameraScript>(script).is_some_and(|script| script.preset().is_some())
 }
 
-/// The paths of the settings in a script's own tuning that a preset doesn't replace.
-pub fn kept_settings(script: &Script) -> &'static [&'static str] {
-    role::of_script::<dyn CameraScript>(script).map_or(&[], |script| script.kept_settings())
-}
-
-/// Whether the field at a path in a script gets its value from a preset.
+/// Whether an edit to the field at a path in a script does nothing, because of a preset.
 pub fn is_set_by_preset(script: &Script, path: &str) -> bool {
     let setting = path.strip_prefix("tuning.");
-    has_preset(script) && setting.is_some_and(|it| !kept_settings(script).contains(&it))
+    has_preset(script) && setting.is_some_and(|it| !MODEL_SETTINGS.contains(&it))
 }

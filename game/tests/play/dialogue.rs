@@ -102,7 +102,6 @@ fn a_shot_aims_at_a_height_on_a_collider_or_on_meshes_and_snaps_to_a_new_target(
 fn a_shot_waits_through_a_save_and_a_pause_and_each_is_told_of_once() {
     let mut stage = Stage::third_person();
     let (dialogue, _) = conversation(&mut stage, LineSide::Right);
-    *stage.sequence(dialogue).tuning.any_key_advances = true;
     let started = stage.listen_for::<ShotStarted>();
     let told = || started.try_iter().map(|it| it.index).collect::<Vec<_>>();
     let state = |stage: &mut Stage| {

@@ -170,3 +170,25 @@ fn what_the_game_does_to_a_faded_material_before_rendering_is_kept_and_a_save_ha
     assert_eq!(colour_of(&loaded), Some(Color::BLUE));
     assert!(loaded.data_ref().shader() == real.data_ref().shader());
 }
+
+#[test]
+fn a_save_during_a_frame_holds_the_real_shader_even_if_that_is_embedded() {
+    use fyrox::material::shader::{Shader, ShaderResource, ShaderResourceExtension};
+    let definition = ShaderResource::standard().data_ref().definition.clone();
+    let shader =
+        ShaderResource::new_embedded(Shader { definition, cache_index: Default::default() });
+    let material = MaterialResource::new_embedded(Material::from_shader(shader.clone()));
+    let mut stage = Stage::plain_arm();
+    let wood = stage.scripted(Node::NONE, Vec3::zeros(), CameraFade::default());
+    let tree = mesh(&mut stage, wood, v(0.0, 1.5, -2.0), v(0.2, 3.0, 3.0), &material);
+    let mut display = stage.on_display(60.1);
+    display.wait(0.5);
+    assert!(self::material(&display.stage, tree) != material, "it is being faded");
+    let saved = display.stage.save();
+    assert!(!saved.contains("cameraRig"));
+    display.stage.load(&saved);
+    let loaded = self::material(&display.stage, tree).data_ref().shader().clone();
+    assert_eq!(loaded.data_ref().definition, shader.data_ref().definition);
+    display.stage.tick(0.0);
+    assert!(display.stage.nodes_where(|node| node.name() == "CameraHook").is_empty());
+}

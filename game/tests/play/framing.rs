@@ -249,10 +249,9 @@ fn with_smooth_frames_it_moves_evenly_in_every_frame() {
 }
 
 #[test]
-fn an_exact_peek_has_its_full_size_and_returns_to_where_it_began() {
+fn a_peek_has_its_full_size_and_returns_to_where_it_began() {
     let mut stage = Stage::two_d();
-    let lead = &mut stage.framing().tuning.lead;
-    (*lead.cursor, *lead.exact_peek) = (0.5, true);
+    *stage.framing().tuning.lead.cursor = 0.5;
     stage.wait(0.1);
     let start = stage.eye();
     for (up, metres) in [(1.0, 2.5), (0.0, 0.0), (-0.1, -0.25), (0.0, 0.0)] {

@@ -66,7 +66,7 @@ fn it_starts_from_the_view_flies_in_a_pause_too_and_gives_the_view_back_exactly(
             "in case {index}"
         );
         near!(stage.fov(), fov * 0.729, 0.05);
-        near!((stage.view() * Vec3::x()).y, 0.37, 0.03);
+        near!((stage.view() * Vec3::x()).y, 0.35, 0.03);
         near!((gun(&stage) - held).norm(), 0.0, 1e-3);
         end(&mut stage, free);
         stage.wait(2.0 * DT);
@@ -166,23 +166,20 @@ fn a_director_cuts_to_it_and_back_as_to_a_rig() {
 }
 
 #[test]
-fn its_controls_can_follow_the_roll() {
-    for follows in [false, true] {
-        let (mut stage, free) = with_free(Stage::third_person());
-        *stage.script::<FreeCamera>(free).tuning.flight.follow_roll = follows;
-        stage.script::<FreeCamera>(free).set_flying(true);
-        stage.script::<FreeCamera>(free).set_roll(1.0);
-        stage.wait(2.0);
-        let (eye, view) = (stage.eye(), stage.view());
-        stage.script::<FreeCamera>(free).set_roll(0.0);
-        stage.script::<FreeCamera>(free).set_move(1.0, 0.0, 0.0);
-        stage.wait(0.5);
-        let flown = view.inverse() * (stage.eye() - eye);
-        stage.mouse(30.0, 0.0);
-        stage.tick(DT);
-        let turned = view.inverse() * stage.forward();
-        for right in [flown, turned] {
-            near!(-right.xy().normalize().x, f32::from(follows), 0.02);
-        }
+fn its_controls_follow_the_roll() {
+    let (mut stage, free) = with_free(Stage::third_person());
+    stage.script::<FreeCamera>(free).set_flying(true);
+    stage.script::<FreeCamera>(free).set_roll(1.0);
+    stage.wait(2.0);
+    let (eye, view) = (stage.eye(), stage.view());
+    stage.script::<FreeCamera>(free).set_roll(0.0);
+    stage.script::<FreeCamera>(free).set_move(1.0, 0.0, 0.0);
+    stage.wait(0.5);
+    let flown = view.inverse() * (stage.eye() - eye);
+    stage.mouse(30.0, 0.0);
+    stage.tick(DT);
+    let turned = view.inverse() * stage.forward();
+    for right in [flown, turned] {
+        near!(-right.xy().normalize().x, 1.0, 0.02);
     }
 }

@@ -108,15 +108,41 @@ fn the_game_reads_its_own_flags_and_may_hide_what_we_have_hidden() {
 }
 
 #[test]
-fn a_plugin_that_has_a_host_reads_its_own_values_too() {
-    let (mut stage, mut host) = (Stage::third_person(), CameraHost::default());
-    widen(&mut stage, 1.1);
-    stage.play(3.0, 60.0, |stage, _| {
-        stage.host(&mut host);
-        let camera = stage.camera;
-        ease_lens(&mut stage.graph_mut()[camera]);
-    });
-    near!(stage.fov(), 88.0, 1e-2);
+fn a_plugins_update_reads_its_own_values_in_every_tick_and_the_effect_is_drawn() {
+    let drawn_fov = |stage: &Stage| {
+        let slope = stage.graph()[stage.camera].as_camera().projection_matrix()[(1, 1)].recip();
+        2.0 * slope.atan().to_degrees()
+    };
+    let mut stage = Stage::third_person();
+    // The camera comes last in the pool, after some places that are free.
+    let spare = [(); 3].map(|()| stage.pivot(Node::NONE, Vec3::zeros()));
+    stage.remove(stage.camera);
+    stage.pivot(Node::NONE, Vec3::zeros());
+    stage.camera = stage.attach(stage.shake, camera());
+    spare.into_iter().for_each(|node| stage.remove(node));
+    let (mut own, mut places) = (75.0, None);
+    stage
+        .in_executor()
+        .then(|stage| stage.orbit().set_aiming(true))
+        .until("the zoom", move |stage| drawn_fov(stage) < 61.0 && stage.fov() > 74.0)
+        .each_tick(300, move |stage| {
+            near!(stage.fov(), own, 1e-3);
+            assert_eq!(stage.local(stage.shake).0, Vec3::zeros());
+            let nodes = (stage.graph().node_count(), stage.graph().capacity());
+            assert_eq!(*places.get_or_insert(nodes), nodes, "nothing of ours piles up");
+            let camera = stage.camera;
+            ease_lens(&mut stage.graph_mut()[camera]);
+            own = stage.fov();
+            stage.shake().add_offset(v(0.0, 0.2, 0.0), yawed(0.0));
+        })
+        .then(move |stage| {
+            near!(drawn_fov(stage), 64.0, 1e-2);
+            near!(stage.eye().y - stage.position(stage.rig).y, 0.2, 1e-4);
+            let ahead = stage.eye() + stage.view() * v(0.0, 32f32.to_radians().tan() / 2.0, 1.0);
+            let on_screen = screen_position(stage.graph(), 0, stage.player, ahead).unwrap();
+            near!(on_screen.y, 270.0, 0.5);
+        })
+        .run();
 }
 
 #[test]

@@ -33,12 +33,14 @@ fn streaming_in_shots_changes_nothing_of_the_physics_to_the_bit() {
 
 #[test]
 fn a_scene_with_none_of_our_scripts_gets_no_node() {
-    let (mut stage, mut host) = (Stage::empty(), CameraHost::default());
+    let mut stage = Stage::empty();
     let button = stage.pivot(Node::NONE, Vec3::zeros());
-    stage.play(0.1, 60.0, |stage, _| stage.host(&mut host));
-    Impulse::new(Vec3::zeros(), 1.0, 10.0).apply(stage.graph_mut());
-    assert!(look_of(stage.graph_mut(), button).is_none());
-    assert_eq!(stage.graph().node_count(), 2);
+    let check = move |stage: &mut Stage| {
+        Impulse::new(Vec3::zeros(), 1.0, 10.0).apply(stage.graph_mut());
+        assert!(look_of(stage.graph_mut(), button).is_none());
+        assert_eq!(stage.graph().node_count(), 2);
+    };
+    stage.in_executor().each_tick(6, check).run();
 }
 
 #[test]

@@ -177,3 +177,57 @@ fn the_gun_pulls_back_from_a_wall() {
     stage.wait(3.0);
     assert_eq!(shift(&mut stage), Vec3::zeros());
 }
+
+#[test]
+fn a_gun_below_its_model_moves_that_as_a_gun_above_it_would_however_the_model_is_turned() {
+    use crate::stage::yawed;
+    for (turn, is_imported) in [(0.0, false), (90.0, false), (90.0, true)] {
+        let [above, below] = [false, true].map(|is_linked| {
+            let mut stage = Stage::first_person();
+            stage.add(Block::between([-5.0, 0.0, 0.6], [5.0, 3.0, 2.0]));
+            let (parent, at) =
+                if is_linked { (stage.camera, GUN_REST) } else { (stage.gun, Vec3::zeros()) };
+            let model = stage.pivot(parent, at);
+            let transform = stage.graph_mut()[model].local_transform_mut();
+            transform.set_scale(v(0.8, 0.1, 0.3));
+            match is_imported {
+                true => transform.set_pre_rotation(yawed(turn)),
+                false => transform.set_rotation(yawed(turn)),
+            };
+            if is_linked {
+                stage.link(stage.gun, model);
+                let gun = stage.gun;
+                stage.graph_mut()[gun].set_position(Vec3::zeros());
+                stage.graph_mut()[gun].set_rotation(yawed(-turn));
+                *stage.gun().model = model;
+            }
+            *stage.gun().tuning.sights.offset = v(0.15, 0.05, 0.0);
+            let act = |stage: &mut Stage, time: f32| {
+                stage.look().add_look(1.0, 0.0);
+                stage.gun().set_aiming(time > 0.3);
+                stage.gun().fire();
+            };
+            let drawn = |stage: &mut Stage| {
+                (stage.graph()[model].global_transform(), stage.gun().muzzle_position().unwrap())
+            };
+            let frames = stage.record(0.6, act, drawn);
+            let rest = stage.graph()[model].local_transform().matrix();
+            stage.remove(if is_linked { stage.gun } else { stage.head });
+            stage.tick(DT);
+            assert!(
+                !is_linked
+                    || stage.local(model).0 == GUN_REST
+                        && stage.graph()[model].local_transform().matrix() != rest
+            );
+            frames
+        });
+        for (tick, (above, below)) in above.iter().zip(below).enumerate() {
+            near!(
+                (above.0 - below.0).norm() + (above.1 - below.1).norm(),
+                0.0,
+                1e-4,
+                "in tick {tick}, turned by {turn}"
+            );
+        }
+    }
+}

@@ -90,8 +90,7 @@ fn thrown(stage: &mut Stage, velocity: Vec3) -> Node {
 
 fn add_source(stage: &mut Stage, body: Node) {
     let mut source = ImpulseSource::default();
-    (*source.tuning.autoplay, *source.tuning.on_collision, *source.tuning.radius) =
-        (false, true, 1e4);
+    (*source.tuning.on_collision, *source.tuning.radius) = (true, 1e4);
     stage.scripted(body, Vec3::zeros(), source);
     *stage.shake().tuning.trauma.duration = 60.0;
 }

@@ -55,7 +55,7 @@ fn each_of_a_free_cameras_keys_moves_to_another() {
     for (action, key) in usual {
         let fly = |key: KeyCode, is_rebound: bool| {
             let mut stage = Stage::third_person();
-            stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default());
+            stage.free_camera_on_f8();
             if is_rebound {
                 stage.bind(action, InputButton::Key(KeyCode::KeyP));
             }

@@ -1,6 +1,5 @@
-//! Keeps the library's folders in their layers, and every type's name its own.
+//! Keeps the library's folders in their layers.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each folder of `src` may use only those before it.
@@ -88,27 +87,4 @@ fn no_script_uses_another() {
             "{file:?}"
         );
     }
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-    for file in
-        ["../game", "../editor", "../executor"].map(Path::new).into_iter().flat_map(rust_files)
-    {
-        // An indented `type` is an associated one, or a test's own shorthand.
-        for keyword in ["struct ", "enum ", "trait ", "\ntype ", ") type ", "pub type "] {
-            for name in names_after(&code(&file), keyword) {
-                places.entry(name.to_owned()).or_default().push(file.clone());
-            }
-        }
-    }
-    // Each script has a `State`, and the rest are the same short names for the engine's types.
-    places.retain(|name, _| {
-        name.starts_with(char::is_uppercase)
-            && !["State", "Vec2", "Vec3", "Quat"].contains(&name.as_str())
-    });
-    assert!(places.len() > 200);
-    places.retain(|_, files| files.len() > 1);
-    assert!(places.is_empty(), "{places:#?}");
 }

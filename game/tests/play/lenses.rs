@@ -29,6 +29,38 @@ fn the_horizontal_field_of_view_can_be_capped_and_aiming_still_zooms() {
 }
 
 #[test]
+fn by_default_a_wide_pane_is_capped_and_the_games_own_zooms_still_show() {
+    for mut stage in [Stage::third_person(), Stage::directed(), Stage::first_person()] {
+        stage.screen(1920, 540);
+        stage.wait(0.1);
+        near!(degrees_across(&stage), 125.0, 1e-2);
+        let capped = stage.fov();
+        for factor in [1.2, 0.8] {
+            stage.lens().fov = 75f32.to_radians() * factor;
+            stage.wait(0.1);
+            near!(stage.fov(), capped * factor, 1e-2);
+            stage.reload();
+            stage.screen(1920, 540);
+            stage.wait(0.1);
+            near!(stage.fov(), capped * factor, 1e-2);
+        }
+    }
+}
+
+#[test]
+fn a_volume_widens_a_framing_camera_that_is_capped() {
+    let mut stage = Stage::framed(0.0, 30.0);
+    stage.screen(1920, 540);
+    stage.wait(0.1);
+    let capped = stage.fov();
+    let mut volume = CameraVolume::default();
+    (*volume.tuning.change.set_fov, *volume.tuning.change.fov_factor) = (true, 1.3);
+    stage.scripted(Node::NONE, Vec3::zeros(), volume);
+    stage.wait(2.0);
+    near!(stage.fov(), capped * 1.3, 1e-2);
+}
+
+#[test]
 fn losing_the_subject_jumps_neither_the_zoom_nor_the_view() {
     let aiming = |mut stage: Stage| {
         *stage.orbit().tuning.lens.own_fov = true;

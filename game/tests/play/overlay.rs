@@ -4,7 +4,7 @@ use crate::stage::{geometry::Block, v, Node, Stage, DT};
 use fyrox::core::{algebra::Vector2, math::Rect};
 use fyrox::gui::vector_image::VectorImage;
 use fyrox::gui::{text::Text, UiNode, UserInterface};
-use fyrox_camera_rig::{CameraHost, CameraVolume, SceneCamerasMessage, SplitScreen};
+use fyrox_camera_rig::{CameraVolume, SceneCamerasMessage, SplitScreen};
 
 const WINDOW: Vector2<f32> = Vector2::new(2520.0, 1080.0);
 
@@ -105,22 +105,23 @@ fn each_player_has_one_in_their_own_part_of_the_window() {
 
 #[test]
 fn it_outlasts_a_new_ui_and_a_new_level_and_goes_with_its_scene() {
-    let (mut stage, mut host) = (Stage::third_person(), CameraHost::default());
+    let mut stage = Stage::third_person();
     stage.engine.user_interfaces.add(UserInterface::new(WINDOW));
     stage.cameras().set_overlay(true);
-    let mut count = |stage: &mut Stage| {
-        stage.play(0.1, 60.0, |stage, _| stage.host(&mut host));
-        shown(stage).len()
-    };
-    assert_eq!(count(&mut stage), 1);
-    *stage.engine.user_interfaces.first_mut() = UserInterface::new(WINDOW);
-    assert_eq!(count(&mut stage), 1);
-    *stage.engine.scenes[stage.scene].enabled = false;
-    assert_eq!(count(&mut stage), 0);
-    stage.next_level();
-    let shot = stage.shot(v(0.0, 1.0, 0.0));
-    stage.add_camera(shot);
-    assert_eq!(count(&mut stage), 1);
-    stage.engine.scenes.remove(stage.scene);
-    assert_eq!(count(&mut stage), 0);
+    stage
+        .in_executor()
+        .until("the overlay", |stage| shown(stage).len() == 1)
+        .then(|stage| *stage.engine.user_interfaces.first_mut() = UserInterface::new(WINDOW))
+        .then(|stage| assert_eq!(shown(stage).len(), 1))
+        .then(|stage| *stage.engine.scenes[stage.scene].enabled = false)
+        .until("no overlay of a disabled scene", |stage| shown(stage).is_empty())
+        .then(|stage| {
+            stage.next_level();
+            let shot = stage.shot(v(0.0, 1.0, 0.0));
+            stage.add_camera(shot);
+        })
+        .until("the next level's overlay", |stage| shown(stage).len() == 1)
+        .then(|stage| stage.engine.scenes.remove(stage.scene))
+        .until("no overlay of a removed scene", |stage| shown(stage).is_empty())
+        .run();
 }

@@ -123,17 +123,6 @@ fn a_button_let_go_while_the_scene_was_disabled_is_not_held() {
 }
 
 #[test]
-fn a_host_lets_go_of_the_cursor_of_a_disabled_scene() {
-    let (mut stage, mut host) = (Stage::plain_arm(), CameraHost::default());
-    let captured = [true, false, true].map(|is_enabled| {
-        *stage.engine.scenes[stage.scene].enabled = is_enabled;
-        stage.play(0.1, 60.0, |stage, _| stage.host(&mut host));
-        (stage.cameras().is_cursor_captured(), stage.orbit().is_cursor_captured())
-    });
-    assert_eq!(captured, [(true, true), (false, false), (true, true)]);
-}
-
-#[test]
 fn a_click_or_a_notch_on_the_games_ui_does_not_reach_the_rig() {
     for (x, reaches) in [(50.0, false), (500.0, true)] {
         let mut stage = Stage::plain_arm();
@@ -175,17 +164,4 @@ fn what_the_player_set_outlives_the_rig_and_even_a_cleared_scene() {
         stage.tick(DT);
         assert_choices_hold(&mut stage);
     }
-}
-
-#[test]
-fn a_host_carries_what_the_player_set_to_the_next_level() {
-    let (mut stage, mut host) = (Stage::third_person(), CameraHost::default());
-    inverted().apply(stage.graph_mut());
-    stage.play(0.1, 60.0, |stage, _| stage.host(&mut host));
-    stage.cameras().set_cursor_free(true);
-    stage.engine.scenes.remove(stage.scene);
-    stage.next_level();
-    add_rig(&mut stage);
-    stage.host(&mut host);
-    assert_choices_hold(&mut stage);
 }

@@ -193,7 +193,7 @@ fn beside_a_camera_of_the_games_own_a_sequence_with_no_view_says_so() {
 #[test]
 fn the_key_toggles_one_flight_of_several_free_cameras_and_every_look_knows_of_the_cursor() {
     let mut stage = Stage::directed();
-    let both = [(); 2].map(|_| stage.scripted(Node::NONE, Vec3::zeros(), FreeCamera::default()));
+    let both = [(); 2].map(|_| stage.free_camera_on_f8());
     stage.cameras().set_paused(true);
     stage.wait(0.1);
     for is_flying in [true, false, true, false] {

@@ -354,25 +354,29 @@ fn an_edit_in_the_editor_keeps_what_another_program_changed_in_the_file_meanwhil
 }
 
 #[test]
-fn a_gun_can_keep_what_belongs_to_its_model_under_a_preset() {
-    use crate::stage::{geometry::Block, v};
-    let offset = v(0.15, 0.05, 0.0);
-    for keeps in [false, true] {
+fn a_gun_keeps_what_was_fitted_to_its_model_under_a_preset_and_an_untouched_one_gets_the_presets() {
+    use crate::stage::{angle_between, geometry::Block, v, Quat};
+    let (own, presets) = (v(0.15, 0.05, 0.0), v(0.1, 0.1, 0.0));
+    for is_fitted in [false, true] {
         let mut stage = Stage::first_person();
         let gun = stage.gun();
-        (*gun.tuning.sights.offset, *gun.tuning.wall.length) = (offset, 1.2);
-        *gun.keep_model_settings = keeps;
+        if is_fitted {
+            (*gun.tuning.sights.offset, *gun.tuning.wall.length) = (own, 1.2);
+        }
         let mut of_preset = GunTuning::default();
-        *of_preset.sights.fov_factor = 0.5;
+        (*of_preset.sights.fov_factor, *of_preset.wall.length) = (0.5, 0.3);
+        (*of_preset.sights.offset, of_preset.sights.rotation.x) = (presets, 7.0);
         *gun.preset = Some(PresetResource::new_embedded(Preset::new(PresetTuning::Gun(of_preset))));
         gun.set_aiming(true);
-        assert_eq!(*gun.active_tuning().wall.length, if keeps { 1.2 } else { 0.45 });
-        assert_eq!(fyrox_camera_rig::tooling::problems(stage.graph()).is_empty(), keeps);
+        assert_eq!(*gun.active_tuning().wall.length, if is_fitted { 1.2 } else { 0.3 });
+        assert!(fyrox_camera_rig::tooling::problems(stage.graph()).is_empty());
         stage.wait(1.0);
         near!(stage.fov(), 37.5, 1e-3);
-        near!((stage.local(stage.gun).0 - GUN_REST - offset * f32::from(keeps)).norm(), 0.0, 1e-5);
+        let (offset, degrees) = if is_fitted { (own, 0.0) } else { (presets, 7.0) };
+        near!((stage.local(stage.gun).0 - GUN_REST - offset).norm(), 0.0, 1e-5);
+        near!(angle_between(stage.local(stage.gun).1, Quat::identity()), degrees, 1e-3);
         stage.add(Block::between([-5.0, 0.0, 1.0], [5.0, 3.0, 2.0]));
         stage.wait(1.0);
-        assert_eq!(stage.local(stage.gun).0.z < -0.15, keeps, "only a long gun meets the wall");
+        assert_eq!(stage.local(stage.gun).0.z < -0.15, is_fitted, "only a long gun meets the wall");
     }
 }

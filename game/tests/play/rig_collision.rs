@@ -13,8 +13,7 @@ const WAYS: [KeepInSight; 2] = [KeepInSight::ComeForward, KeepInSight::Rise];
 /// It looks 30° down along +Z, from 10 m.
 fn framed(way: KeepInSight) -> Stage {
     let mut stage = Stage::framed(0.0, 30.0);
-    let collision = &mut stage.framing().tuning.collision;
-    (*collision.enabled, *collision.keep_in_sight) = (true, way);
+    *stage.framing().tuning.collision.keep_in_sight = way;
     stage
 }
 
@@ -100,9 +99,9 @@ fn it_comes_forward_or_rises_in_time_rests_there_and_returns() {
 }
 
 #[test]
-fn it_is_off_by_default_and_passes_what_is_ignored_or_in_another_group() {
+fn it_can_be_switched_off_and_passes_what_is_ignored_or_in_another_group() {
     let passes: [fn(&mut Stage, Node); 4] = [
-        |stage, _| stage.framing().tuning.collision = Default::default(),
+        |stage, _| *stage.framing().tuning.collision.enabled = false,
         |stage, wall| stage.framing().ignored.push(wall),
         |stage, _| *stage.framing().tuning.collision.blocking_groups = BitMask(0),
         |stage, _| stage.orthographic(5.0),

@@ -2,7 +2,7 @@
 
 use crate::near;
 use crate::stage::{Node, Stage, Vec3, DT};
-use fyrox_camera_rig::{CameraHost, GunKickback};
+use fyrox_camera_rig::GunKickback;
 
 fn motors(stage: &mut Stage, player: u32) -> [f32; 2] {
     let rumble = stage.cameras().rumble(player);
@@ -34,14 +34,10 @@ fn it_is_off_until_it_is_tuned_and_then_follows_shots_and_trauma_at_any_tick_rat
 
 #[test]
 fn it_stops_in_a_pause_and_when_its_source_is_gone() {
-    let stops: [fn(&mut Stage); 4] = [
+    let stops: [fn(&mut Stage); 3] = [
         |stage| stage.cameras().set_paused(true),
         |stage| stage.enable(stage.shake, false),
         |stage| stage.remove(stage.head),
-        |stage| {
-            *stage.engine.scenes[stage.scene].enabled = false;
-            stage.host(&mut CameraHost::default());
-        },
     ];
     for stop in stops {
         let mut stage = Stage::first_person();
@@ -53,6 +49,21 @@ fn it_stops_in_a_pause_and_when_its_source_is_gone() {
         stage.tick(DT);
         assert_eq!(motors(&mut stage, 0), [0.0; 2]);
     }
+}
+
+#[test]
+fn it_stops_when_its_scene_is_disabled() {
+    let mut stage = Stage::first_person();
+    *stage.shake().tuning.rumble.trauma = 1.0;
+    stage
+        .in_executor()
+        .each_tick(3, |stage| stage.shake().add_trauma(1.0))
+        .then(|stage| {
+            assert!(motors(stage, 0)[0] > 0.8);
+            *stage.engine.scenes[stage.scene].enabled = false;
+        })
+        .until("still motors", |stage| motors(stage, 0) == [0.0; 2])
+        .run();
 }
 
 #[test]

@@ -169,6 +169,7 @@ fn each_probe_holds_the_near_plane_of_its_own_view() {
     let [tall, wide] = [SplitLayout::SideBySide, SplitLayout::Stacked].map(|layout| {
         let (mut stage, _) = split(layout);
         stage.rig = [0, 1].map(|player| join(&mut stage, player))[0].rig;
+        *stage.orbit().tuning.lens.max_horizontal_fov = 180.0;
         stage.add(Block::wall_behind(-3.0));
         stage.wait(0.5);
         3.0 - stage.arm()

@@ -59,6 +59,7 @@ fn the_calls_need_no_settings_and_work_before_the_first_tick() {
     for is_flat in [false, true] {
         let mut stage = if is_flat { Stage::two_d() } else { Stage::framed(20.0, 50.0) };
         *stage.framing().target = Node::NONE;
+        stage.remove(stage.player);
         stage.tick(DT);
         let point = stage.view() * v(-3.0, 1.0, 12.0);
         let place = stage.place(point);

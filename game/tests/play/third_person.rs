@@ -123,7 +123,7 @@ fn lock_on_lets_go_cleanly() {
     type LockEnding = (f32, fn(&mut Stage, Node));
     let endings: [LockEnding; 4] = [
         (0.0, |stage, enemy| stage.graph_mut().remove_node(enemy)),
-        (0.0, |stage, enemy| stage.put(enemy, v(0.0, 0.0, 31.0))),
+        (0.0, |stage, enemy| stage.put(enemy, v(0.0, 0.0, 36.0))),
         (0.0, |stage, _| stage.orbit().release_lock()),
         (1.5, |stage, _| _ = stage.add(Block::wall_left(3.0))),
     ];

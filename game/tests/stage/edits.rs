@@ -2,13 +2,12 @@
 
 use super::{camera, v, Node, Stage, Vec3};
 use fyrox::core::algebra::Vector2;
-use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
-use fyrox::plugin::PluginContext;
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::{camera::Camera, Scene};
-use fyrox_camera_rig::{look_of, CameraHost, FixedShot, LookControls, SceneCameras};
-use std::cell::Cell;
+use fyrox_camera_rig::{
+    look_of, tuning::FlightKey, FixedShot, FreeCamera, LookControls, SceneCameras,
+};
 
 impl Stage {
     pub fn remove(&mut self, node: Node) {
@@ -69,6 +68,12 @@ impl Stage {
         self.scripted(Node::NONE, position, FixedShot::default())
     }
 
+    pub fn free_camera_on_f8(&mut self) -> Node {
+        let mut free = FreeCamera::default();
+        *free.tuning.flight.key = FlightKey::F8;
+        self.scripted(Node::NONE, Vec3::zeros(), free)
+    }
+
     /// A model of the player, which the orbit hides as it is put right against a wall.
     pub fn close_up(&mut self) -> Node {
         let model = self.pivot(self.player, v(0.0, 1.0, 0.0));
@@ -113,27 +118,5 @@ impl Stage {
         self.scene = self.engine.scenes.add(Scene::new());
         self.engine.register_scripted_scene(self.scene);
         self.gameplay = Node::NONE;
-    }
-
-    /// The engine runs no plugins here, so this gives a host the turn that a game's would.
-    pub fn host(&mut self, host: &mut CameraHost) {
-        let engine = &mut self.engine;
-        host.update(&mut PluginContext {
-            scenes: &mut engine.scenes,
-            resource_manager: &engine.resource_manager,
-            user_interfaces: &mut engine.user_interfaces,
-            graphics_context: &mut engine.graphics_context,
-            dt: super::DT,
-            lag: &mut 0.0,
-            serialization_context: &engine.serialization_context,
-            widget_constructors: &engine.widget_constructors,
-            dyn_type_constructors: &engine.dyn_type_constructors,
-            performance_statistics: &Default::default(),
-            elapsed_time: 0.0,
-            script_processor: &engine.script_processor,
-            loop_controller: ApplicationLoopController::Headless { running: &Cell::new(true) },
-            task_pool: &mut engine.task_pool,
-            input_state: &Default::default(),
-        });
     }
 }

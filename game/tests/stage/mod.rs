@@ -2,6 +2,7 @@
 
 pub mod display;
 pub mod edits;
+pub mod executor;
 pub mod fields;
 pub mod framing;
 pub mod gameplay;

@@ -44,9 +44,8 @@ pub fn shake(ctx: &mut CreateContext) -> Handle<Node> {
 }
 
 pub fn free_camera(ctx: &mut CreateContext) -> Handle<Node> {
-    let mut free = FreeCamera::default();
-    *free.tuning.flight.follow_roll = true;
-    ctx.add(ctx.root, scripted("Free Camera", free))
+    ctx.notes.push("Choose a Key to fly by, or call set_flying(true).".to_owned());
+    ctx.add(ctx.root, scripted("Free Camera", FreeCamera::default()))
 }
 
 pub fn smooth_frames(ctx: &mut CreateContext) -> Handle<Node> {

@@ -15,7 +15,7 @@ use fyrox::{gui::message::UiMessage, scene::node::Node};
 use fyroxed_base::command::Command;
 use fyroxed_base::{menu::create_menu_item, scene::commands::graph::AddModelCommand, Editor};
 
-/// Builds a subtree and returns its root, or else returns the selected node that it changes.
+/// Builds a subtree and returns its root.
 pub type CreateFn = fn(&mut CreateContext) -> Handle<Node>;
 
 /// The entries that are in the menu itself. The rest share a submenu.
@@ -99,11 +99,8 @@ fn add(title: &str, build: CreateFn, editor: &mut Editor) -> Option<Notice> {
         CreateContext { graph, root, selected, view, toggles: Vec::new(), notes: Vec::new() };
     let node = build(&mut ctx);
     let CreateContext { graph, toggles, notes, .. } = ctx;
-    let mut commands = Vec::new();
-    if Some(node) != selected {
-        // The command puts the subtree back, which makes it one step that undo takes out again.
-        commands.push(Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(node))));
-    }
+    // The command puts the subtree back, which makes it one step that undo takes out again.
+    let mut commands = vec![Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(node)))];
     commands.extend(toggles.into_iter().map(Command::new));
     commands.push(Command::new(selection::select(node)));
     steps::perform(format!("Add {title}"), commands, editor);

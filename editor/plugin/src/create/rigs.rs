@@ -14,8 +14,6 @@ use fyrox_camera_rig::{CameraDirector, CameraFade, FirstPersonLook, FramingCamer
 /// Degrees down.
 const ORBIT_PITCH: f32 = 10.0;
 const TOP_DOWN_PITCH: f32 = 55.0;
-/// Degrees. The engine's default camera is just under this on a 21:9 screen.
-pub const MAX_HORIZONTAL_FOV: f32 = 125.0;
 /// Metres. A camera that is this near to the player's upright axis is their eye. One whose middle
 /// passes that near to it looks at them.
 const NEAR_THE_PLAYER: f32 = 0.75;
@@ -45,11 +43,6 @@ fn followed(ctx: &mut CreateContext) -> Option<Handle<Node>> {
         false => format!("The rig follows \"{name}\"."),
     });
     Some(player)
-}
-
-/// A lens that the game already has is left as it is.
-fn max_horizontal_fov(ctx: &CreateContext) -> f32 {
-    ctx.games_camera().map_or(MAX_HORIZONTAL_FOV, |_| 180.0)
 }
 
 /// The topmost nodes that hold meshes, below a player or else the player itself. Those that hold a
@@ -94,11 +87,7 @@ pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
     let player = followed(ctx);
     let mut orbit = OrbitCamera::following(player.unwrap_or_default());
     *orbit.hidden_when_close = player.map(|it| models(ctx.graph, it)).unwrap_or_default();
-    let tuning = &mut orbit.tuning;
-    (*tuning.lock_on.prefer_near, *tuning.lock_on.keep_distance) = (8.0, 5.0);
-    *tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
-    *tuning.aim.max_correction = 5.0;
-    let pose = match_orbit(ctx, tuning).unwrap_or_else(|| {
+    let pose = match_orbit(ctx, &mut orbit.tuning).unwrap_or_else(|| {
         let head = player.and_then(|player| tooling::head_of(ctx.graph, player));
         pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH)
     });
@@ -119,9 +108,8 @@ fn place_of_eye(ctx: &CreateContext) -> Option<(Handle<Node>, Isometry3<f32>)> {
 }
 
 pub fn first_person(ctx: &mut CreateContext) -> Handle<Node> {
-    let mut look = FirstPersonLook::default();
-    *look.tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
-    let (head, player) = (scripted("Head", look), followed(ctx));
+    let head = scripted("Head", FirstPersonLook::default());
+    let player = followed(ctx);
     let head = match place_of_eye(ctx) {
         Some((parent, eye)) => ctx.add_posed(parent, head, eye),
         None => {
@@ -147,8 +135,6 @@ fn framing(
     projection: Projection,
 ) -> Handle<Node> {
     let mut framing = FramingCamera::following(followed(ctx).unwrap_or_default());
-    *framing.tuning.lead.exact_peek = true;
-    *framing.tuning.lens.max_horizontal_fov = max_horizontal_fov(ctx);
     let middle = ctx.player().and_then(|it| tooling::middle_of(ctx.graph, it)).unwrap_or_default();
     let mut centre = pitched(middle, pitch);
     let is_same_kind = |view: &Isometry3<f32>| {
@@ -196,8 +182,8 @@ pub fn strategy_tuning() -> FramingTuning {
     (*zoom.distance, *zoom.closest, *zoom.furthest) = (25.0, 0.3, 2.5);
     (*zoom.step, *zoom.half_life) = (0.15, 0.08);
     (*zoom.tilt_closest, *zoom.tilt_furthest) = (-20.0, 10.0);
-    (*lens.own_fov, *lens.fov, *lens.max_horizontal_fov) = (true, 45.0, MAX_HORIZONTAL_FOV);
-    (*pan.enabled, *pan.edge, *pan.inertia, *pan.ride_ground) = (true, 0.02, 0.15, true);
+    (*lens.own_fov, *lens.fov) = (true, 45.0);
+    (*pan.enabled, *pan.edge, *pan.inertia) = (true, 0.02, 0.15);
     (*follow.snap_distance, *turn.keys) = (1000.0, true);
     tuning
 }

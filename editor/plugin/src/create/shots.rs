@@ -45,10 +45,9 @@ fn numbered(ctx: &CreateContext, sequence: Option<Handle<Node>>) -> String {
 fn add_shot(
     ctx: &mut CreateContext,
     parent: Handle<Node>,
-    mut shot: FixedShot,
+    shot: FixedShot,
     pose: Isometry3<f32>,
 ) -> Handle<Node> {
-    *shot.tuning.max_horizontal_fov = super::rigs::MAX_HORIZONTAL_FOV;
     let sequence = open_sequence(ctx);
     let shot = ctx.add_posed(parent, scripted(&numbered(ctx, sequence), shot), pose);
     if let Some(sequence) = sequence {
@@ -145,7 +144,7 @@ pub fn dialogue_tuning(staging: Staging) -> FixedShotTuning {
     (*tuning.own_fov, *tuning.fov, *tuning.group.radius) = (true, 35.0, 0.6);
     (*tuning.composes, *tuning.compose.screen_y) = (true, 0.64);
     (*tuning.dialogue.distance, *tuning.dialogue.aside) = (1.8, 1.0);
-    (*tuning.dialogue.staging, *tuning.collision.enabled) = (staging, true);
+    *tuning.dialogue.staging = staging;
     tuning
 }
 
@@ -156,7 +155,7 @@ pub fn dialogue(ctx: &mut CreateContext) -> Handle<Node> {
     ctx.notes
         .extend(speaker.map(|it| format!("The player speaks with \"{}\".", ctx.graph[it].name())));
     let (mut sequence, speaker) = (CameraSequence::default(), speaker.unwrap_or_default());
-    (*sequence.tuning.any_key_advances, *sequence.tuning.once) = (true, false);
+    *sequence.tuning.once = false;
     let node = PivotBuilder::new(BaseBuilder::new().with_name("Dialogue")).build_node();
     let node = ctx.add_at(ctx.root, node, ctx.spot());
     let zone = RigidBodyBuilder::new(BaseBuilder::new().with_name("Zone"));

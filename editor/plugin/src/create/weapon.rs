@@ -1,8 +1,7 @@
 //! Gives a weapon's model a kick-back that fits it.
 
-use super::context::{above, holds, is_inside_prefab, scripted, CreateContext};
+use super::context::{above, holds, scripted, CreateContext};
 use super::rigs::rounded;
-use crate::steps::{self, Toggle};
 use fyrox::core::algebra::{Isometry3, Vector3};
 use fyrox::core::{math::aabb::AxisAlignedBoundingBox, pool::Handle};
 use fyrox::graph::SceneGraph;
@@ -14,15 +13,9 @@ const GUN_PLACE: Vector3<f32> = Vector3::new(-0.16, -0.15, 0.32);
 /// Degrees between a model's +Z and the view, within which that is where its muzzle points.
 const MOST_TURNED: f32 = 25.0;
 
-fn kickback() -> GunKickback {
-    let mut gun = GunKickback::default();
-    *gun.keep_model_settings = true;
-    gun
-}
-
 /// For a first-person camera, to put a model below.
 pub fn empty_gun() -> Node {
-    let mut gun = scripted("Gun", kickback());
+    let mut gun = scripted("Gun", GunKickback::default());
     gun.set_position(GUN_PLACE);
     gun
 }
@@ -30,9 +23,14 @@ pub fn empty_gun() -> Node {
 /// Whether a node could be a weapon's model that has no kick-back yet.
 fn is_model(graph: &Graph, node: Handle<Node>) -> bool {
     let has_kickback = |it: &Node| it.has_script::<GunKickback>();
+    let is_kicked = |model: &Node| {
+        let mut guns =
+            model.children().iter().filter_map(|it| graph[*it].try_get_script::<GunKickback>());
+        has_kickback(model) || guns.any(|gun| *gun.model == model.handle())
+    };
     holds(graph, node, Node::is_mesh)
         && !holds(graph, node, |it| it.is_camera() || has_kickback(it))
-        && above(graph, node, has_kickback).is_none()
+        && above(graph, node, is_kicked).is_none()
         && tooling::body_above(graph, node) != Some(node)
 }
 
@@ -59,7 +57,7 @@ fn bounds(graph: &Graph, model: Handle<Node>, frame: Isometry3<f32>) -> AxisAlig
 
 /// A kick-back for a model, which pivots at `frame` and fires along its +Z.
 fn fitted(ctx: &CreateContext, model: Handle<Node>, frame: Isometry3<f32>) -> GunKickback {
-    let (graph, mut gun) = (&*ctx.graph, kickback());
+    let (graph, mut gun) = (&*ctx.graph, GunKickback::default());
     let along_barrel = bounds(graph, model, frame);
     if !along_barrel.is_valid() {
         return gun;
@@ -81,63 +79,27 @@ fn fitted(ctx: &CreateContext, model: Handle<Node>, frame: Isometry3<f32>) -> Gu
     gun
 }
 
-/// The script goes on the model itself, so that the game's code and animations go on moving that.
-/// A model that doesn't face along the view gets a parent that does.
+/// The script goes on a new child of the model. The engine would lose the values of the model's own
+/// scripts, in every instance of a prefab, if the model got one more script or another parent.
 fn add_to_model(ctx: &mut CreateContext, model: Handle<Node>) -> Handle<Node> {
     let own = ctx.pose(model);
     let view = above(ctx.graph, model, Node::is_camera).map_or(own, |it| ctx.pose(it));
     let is_turned = (own * Vector3::z()).angle(&(view * Vector3::z())) > MOST_TURNED.to_radians();
-    let needs_parent = is_turned && !is_inside_prefab(&ctx.graph[model]);
     let frame = if is_turned { Isometry3::from_parts(own.translation, view.rotation) } else { own };
-    let gun = fitted(ctx, model, frame);
+    let mut gun = fitted(ctx, model, frame);
+    *gun.model = model;
     ctx.notes.push(format!(
         "The muzzle is {} m ahead of the gun's origin. Press Aim, and drag the sights onto the crosshair. \
         Your code calls fire() on this node's GunKickback.",
         *gun.tuning.wall.length
     ));
-    if needs_parent {
-        let gun = ctx.add_posed(ctx.graph[model].parent(), scripted("Gun", gun), frame);
-        let mut transform = ctx.graph[model].local_transform().clone();
-        let turned = ctx.graph[gun].local_transform().rotation().inverse() * **transform.rotation();
-        transform
-            .set_position(steps::to_local(ctx.graph, gun, own.translation.vector))
-            .set_rotation(turned);
-        ctx.move_below(model, gun, transform);
-        return gun;
-    }
-    if is_turned {
-        ctx.notes.push(
-            "Its +Z is not along the view, so it will kick the wrong way. It is inside a prefab: undo this, \
-            and add the kick-back in that prefab's own file.".to_owned(),
-        );
-    }
-    let (index, mut is_added) = (ctx.graph[model].script_count(), false);
-    ctx.toggles.push(Toggle(Box::new(move |graph| {
-        is_added ^= true;
-        if is_added {
-            graph[model].add_script(gun.clone())
-        } else {
-            remove_script(&mut graph[model], index)
-        }
-    })));
-    model
-}
-
-/// `Base::remove_script` only marks a script, for a running engine to remove.
-fn remove_script(node: &mut Node, index: usize) {
-    use fyrox::core::reflect::{Reflect, ResolvePath};
-    let path = format!("{}scripts", crate::fields::to_base(node));
-    (node as &mut dyn Reflect).resolve_path_mut(&path, &mut |scripts| {
-        scripts
-            .into_iter()
-            .for_each(|it| it.as_list_mut(&mut |list| _ = list.map(|it| it.reflect_remove(index))))
-    });
+    ctx.add_posed(model, scripted("Kick-Back", gun), frame)
 }
 
 pub fn gun(ctx: &mut CreateContext) -> Handle<Node> {
     match ctx.selected {
         Some(model) if is_model(ctx.graph, model) => add_to_model(ctx, model),
         Some(camera) if ctx.graph[camera].is_camera() => ctx.add(camera, empty_gun()),
-        parent => ctx.add(parent.unwrap_or(ctx.root), scripted("Gun", kickback())),
+        parent => ctx.add(parent.unwrap_or(ctx.root), scripted("Gun", GunKickback::default())),
     }
 }

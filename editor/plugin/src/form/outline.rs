@@ -125,7 +125,7 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
         let place = match group {
             None if path == "preset" => return,
             None if is_rare(script, path) => &mut other,
-            None if ["keep_model_settings", "whole_scene"].contains(&path) => &mut main,
+            None if path == "whole_scene" => &mut main,
             None if ["Handle<", "Vec<", "String"].iter().any(|it| kind.contains(it)) => &mut links,
             None => &mut other,
             Some("tuning") => &mut main,

@@ -3,7 +3,7 @@
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::scene::node::Node;
-use fyrox_camera_rig::tuning::StateRule;
+use fyrox_camera_rig::tuning::{Staging, StateRule};
 
 /// A switch, the states in which it disables some fields beside it, and those fields or groups. `*`
 /// is every other one.
@@ -21,6 +21,7 @@ pub(crate) const RULES: &[UnusedRule] = &[
     ("mode", &["WholeMesh"], &["hole_radius", "hole_softness"]),
     ("mode", &["CutOut"], &["opacity", "eye_distance"]),
     ("on_collision", OFF, &["min_impact", "full_impact"]),
+    ("on_collision", &["on"], &["autoplay"]),
     ("own_exposure", OFF, &["exposure"]),
     ("own_planes", OFF, &["near", "far"]),
     ("staging", &["Off"], &["side", "distance", "aside", "rise"]),
@@ -66,6 +67,11 @@ fn state(script: &dyn Reflect, switch: &str) -> Option<(String, String)> {
 }
 
 pub fn reason(script: &dyn Reflect, path: &str) -> Option<String> {
+    let staging = fields::get::<Staging>(script, "tuning.dialogue.staging").unwrap_or_default();
+    if staging != Staging::Off && path.starts_with("tuning.collision.") {
+        let is_switch = path.ends_with(".enabled");
+        return is_switch.then(|| "A dialogue's shots always keep out of obstacles".to_owned());
+    }
     let mut groups = std::iter::once(0).chain(path.match_indices('.').map(|(dot, _)| dot + 1));
     groups.find_map(|start| {
         let (group, rest) = path.split_at(start);

@@ -120,10 +120,10 @@ fn a_camera_inside_a_prefab_is_copied_and_the_editor_says_what_to_do() {
 fn a_weapon_gets_a_kick_back_of_its_own_length_and_its_sights_are_set_by_eye() {
     let editor = Headless::with_a_head(game_with_camera([0.0, 0.6, 0.0], LENS));
     editor.click("Add kick-back");
-    let offset = || *editor.script::<GunKickback>("Rifle").tuning.sights.offset;
-    let gun = editor.script::<GunKickback>("Rifle");
+    let offset = || *editor.script::<GunKickback>("Kick-Back").tuning.sights.offset;
+    let gun = editor.script::<GunKickback>("Kick-Back");
     assert_eq!((*gun.tuning.wall.length, offset()), (0.4, Vector3::new(0.2, 0.1, 0.0)));
-    assert!(*gun.keep_model_settings && !editor.says("Add kick-back"));
+    assert!(*gun.model == editor.with(|it| node(it, "Rifle").0) && !editor.says("Add kick-back"));
 
     editor.click("Aim");
     editor.drag(editor.bounds("Preview image").center(), Pixels::new(60.0, 40.0));
@@ -133,11 +133,12 @@ fn a_weapon_gets_a_kick_back_of_its_own_length_and_its_sights_are_set_by_eye() {
     editor.send(UNDO);
     assert_eq!(offset(), Vector3::new(0.2, 0.1, 0.0));
     editor.send(UNDO);
-    assert_eq!(editor.with(|it| node(it, "Rifle").1.script_count()), 0);
+    assert!(editor.with(|it| node(it, "Rifle").1.children().is_empty()));
 }
 
 #[test]
-fn a_weapon_that_is_modelled_sideways_gets_a_parent_that_faces_along_the_view() {
+fn a_weapon_that_is_modelled_sideways_stays_where_it_is_and_gets_a_child_that_faces_along_the_view()
+{
     let mut scene = game_with_camera([0.0, 0.6, 0.0], LENS);
     let rifle = scene.graph.find_by_name_from_root("Rifle").unwrap().0;
     let sideways = UnitQuaternion::from_scaled_axis(Vector3::y() * std::f32::consts::FRAC_PI_2);
@@ -147,9 +148,10 @@ fn a_weapon_that_is_modelled_sideways_gets_a_parent_that_faces_along_the_view() 
     let drawn = || editor.with(|it| graph(it)[node(it, "Rifle").0].global_transform());
     let before = drawn();
     editor.click("Add kick-back");
-    assert!(editor.ancestry("Rifle").starts_with("Rifle < Gun < Old Camera"));
+    assert!(editor.ancestry("Kick-Back").starts_with("Kick-Back < Rifle < Old Camera"));
+    assert!(editor.pose("Kick-Back").rotation.angle_to(&editor.pose("Old Camera").rotation) < 1e-3);
     assert!((drawn() - before).norm() < 1e-5);
-    assert_eq!(*editor.script::<GunKickback>("Gun").tuning.wall.length, 0.4);
+    assert_eq!(*editor.script::<GunKickback>("Kick-Back").tuning.wall.length, 0.4);
 }
 
 #[test]

@@ -93,6 +93,13 @@ pub fn texts(ui: &UserInterface) -> impl Iterator<Item = (Handle<UiNode>, &Text)
 
 impl Headless {
     pub fn open(scene: Scene) -> Self {
+        let headless = Self::start(HeadlessGame { forgets_to_register: false });
+        headless.send(|| Message::AddScene { scene, path: "data/scene.rgs".into() });
+        headless
+    }
+
+    /// With no scene open.
+    pub fn start(game: HeadlessGame) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let (folder, (sender, steps)) = (tempfile::tempdir().unwrap(), channel());
         std::env::set_current_dir(folder.path()).unwrap();
@@ -106,12 +113,10 @@ impl Headless {
             Log::set_log_info(false);
             fyrox_camera_rig_editor::add_to(&mut editor);
             editor.add_editor_plugin(Driver { steps, frames: 0 });
-            editor.add_game_plugin(HeadlessGame);
+            editor.add_game_plugin(game);
             editor.run_headless();
         });
-        let headless = Self { running: Some((sender, thread)), _folder: folder, _turn: turn };
-        headless.send(|| Message::AddScene { scene, path: "data/scene.rgs".into() });
-        headless
+        Self { running: Some((sender, thread)), _folder: folder, _turn: turn }
     }
 
     /// Runs a deed between two frames, once those before it have settled.
@@ -149,10 +154,16 @@ impl Headless {
 }
 
 #[derive(Debug, Default, Clone, Reflect, Visit)]
-struct HeadlessGame;
+pub struct HeadlessGame {
+    pub forgets_to_register: bool,
+}
 
 impl Plugin for HeadlessGame {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        context.serialization_context.script_constructors.add::<crate::prefabs::Weapon>("Weapon");
+        if self.forgets_to_register {
+            return Ok(());
+        }
         fyrox_camera_rig::register(self, &context)
     }
 }

@@ -3,5 +3,6 @@
 mod adopting;
 mod headless;
 mod markers;
+mod prefabs;
 mod tuning;
 mod user;

@@ -9,13 +9,11 @@ pub struct PreferencesFile {
     path: PathBuf,
     /// What it holds, once that is read.
     stored: Option<Preferences>,
-    /// A file that can't be read is not written over, as its owner may want to mend it.
-    is_broken: bool,
 }
 
 impl PreferencesFile {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, stored: None, is_broken: false }
+        Self { path, stored: None }
     }
 
     /// Call it in each tick. It loads the file at first, and then saves each change.
@@ -27,16 +25,15 @@ impl PreferencesFile {
         let now = SceneCameras::of(graph).preferences(0);
         // Not `!=`, as a NaN in the file would differ from itself in every tick.
         let has_changed = self.stored.replace(now).is_some_and(|it| it.to_text() != now.to_text());
-        if has_changed && !self.is_broken {
+        if has_changed {
             Log::verify(now.save(&self.path).map_err(|error| error.to_string()));
         }
     }
 
-    fn load(&mut self) -> Preferences {
+    fn load(&self) -> Preferences {
         Preferences::load(&self.path).unwrap_or_else(|error| {
-            self.is_broken = error.kind() != FileErrorKind::NotFound;
-            if self.is_broken {
-                Log::warn(format!("{error}. Until it is mended or deleted, options are not kept."));
+            if error.kind() != FileErrorKind::NotFound {
+                Log::warn(error.to_string());
             }
             Preferences::default()
         })
@@ -48,7 +45,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_next_run_has_the_options_and_a_broken_file_is_left_alone() {
+    fn the_next_run_has_the_options_and_a_broken_file_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("preferences.ron");
         // Returns the field of view that a run starts with, and then changes it.
@@ -63,9 +60,7 @@ mod tests {
         };
         assert_eq!([run(90.0), run(80.0)], [None, Some(90.0)]);
         std::fs::write(&path, "(fov: 9o)").unwrap();
-        assert_eq!(
-            (run(70.0), std::fs::read_to_string(&path).unwrap()),
-            (None, "(fov: 9o)".into())
-        );
+        assert_eq!([run(70.0), run(60.0)], [None, Some(70.0)]);
+        assert_eq!(std::fs::read_to_string(path.with_extension("ron.bak")).unwrap(), "(fov: 9o)");
     }
 }

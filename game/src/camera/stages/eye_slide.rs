@@ -3,7 +3,7 @@
 use super::StageInput;
 use crate::camera::prelude::*;
 use crate::collision::collide_and_slide::{push_clear, slide, SKIN};
-use crate::{math::damping::Spring, settings::collision::RigCollisionSettings};
+use crate::{math::damping::Spring, settings::collision::RigCollision};
 use fyrox::scene::collider::{Collider, ColliderShape};
 
 /// Metres above the eye within which terrain counts as burying it.
@@ -54,16 +54,16 @@ impl EyeSlide {
     pub fn advance(
         &mut self,
         wanted: Vec3,
-        settings: &RigCollisionSettings,
+        settings: &RigCollision,
         near_radius: f32,
         input: StageInput,
     ) -> Vec3 {
         let StageInput { probe, dt, .. } = input;
-        let radius = settings.radius().max(near_radius * (1.0 + 2.0 * SKIN));
+        let radius = settings.radius.max(near_radius * (1.0 + 2.0 * SKIN));
         let step = wanted - std::mem::replace(&mut self.wanted, wanted);
         let last = self.eye.filter(|_| step.norm() < input.info.snap_distance);
         let ahead = if last.is_some() && dt > 0.0 {
-            step * (settings.look_ahead() / dt)
+            step * (settings.look_ahead / dt)
         } else {
             Vec3::zeros()
         };
@@ -72,16 +72,16 @@ impl EyeSlide {
             .into_iter()
             .fold(0.0, f32::max);
         self.lift_left.left.x += std::mem::replace(&mut self.lift, lift) - lift;
-        let half_life = settings.return_half_life() * f32::from(last.is_some());
+        let half_life = settings.return_half_life * f32::from(last.is_some());
         let path = wanted + Vec3::y() * (lift + self.lift_left.advance(half_life, dt).x);
 
         let returned = self.pushed - (self.pushed * Damping::new(half_life, dt).keep).map(settle);
-        let goal = path + self.pushed - returned.cap_magnitude(settings.max_speed() * dt);
+        let goal = path + self.pushed - returned.cap_magnitude(settings.max_speed * dt);
         let slid = last.and_then(|last| slide(&probe, last, goal, radius));
         let is_stuck = slid.is_some_and(|eye| is_through(&probe, eye, path, radius));
         self.stuck_time = if is_stuck { self.stuck_time + dt } else { 0.0 };
         let eye = match slid {
-            Some(eye) if !is_stuck || self.stuck_time < settings.grace() => eye,
+            Some(eye) if !is_stuck || self.stuck_time < settings.grace => eye,
             _ => push_clear(&probe, path, radius).or(slid).unwrap_or(path),
         };
         self.pushed = eye - path;

@@ -7,7 +7,7 @@ mod rise;
 
 use self::{eye_slide::EyeSlide, occlusion::OcclusionArm};
 use super::{arm::status::ArmAction, prelude::*};
-use crate::settings::collision::RigCollisionSettings;
+use crate::settings::collision::RigCollision;
 
 /// What the stages have to work with, for one view of a rig.
 #[derive(Clone, Copy)]
@@ -47,18 +47,13 @@ impl SharedStages {
         }
         self.is_confined = eye_bounds::confine(view, input);
         if let Some(settings) = settings {
-            self.collide(view, settings, input);
+            self.collide(view, &settings, input);
             self.is_confined |= eye_bounds::confine(view, input);
             self.slide.eye = Some(view.pose.position);
         }
     }
 
-    fn collide(
-        &mut self,
-        view: &mut CameraState,
-        settings: &RigCollisionSettings,
-        input: StageInput,
-    ) {
+    fn collide(&mut self, view: &mut CameraState, settings: &RigCollision, input: StageInput) {
         let wanted = view.pose.position;
         if let Some(subject) = view.watched {
             self.arm.advance(view, subject, settings, input);

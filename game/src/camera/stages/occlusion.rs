@@ -5,7 +5,7 @@ use crate::camera::arm::ideal::{ArmMotion, IdealArm, SolvedArm};
 use crate::camera::arm::{status::ArmAction, Arm, ArmInput};
 use crate::camera::prelude::*;
 use crate::math::{project_on_plane, teleport::TeleportDetector};
-use crate::settings::collision::{KeepInSight, RigCollisionSettings};
+use crate::settings::collision::{KeepInSight, RigCollision};
 
 /// The head is this fraction of the way from a body's middle to its top, as an orbit's pivot is.
 const HEAD: f32 = 0.75;
@@ -25,7 +25,7 @@ impl OcclusionArm {
         &mut self,
         view: &mut CameraState,
         subject: Vec3,
-        settings: &RigCollisionSettings,
+        settings: &RigCollision,
         input: StageInput,
     ) {
         let StageInput { probe, rig, dt, .. } = input;
@@ -57,7 +57,7 @@ impl OcclusionArm {
             IdealArm::new(head, Vec3::zeros(), 0.0, Quat::identity(), angles, to_head.norm());
         let (mut of_arm, near_radius) = (settings.for_arm(), input.near_radius(view));
         let last_rise = self.rise.degrees();
-        if *settings.keep_in_sight == KeepInSight::ComeForward {
+        if settings.keep_in_sight == KeepInSight::ComeForward {
             self.rise = Rise::default();
         } else if self.rise.advance(&level_arm, &motion, settings, near_radius, &probe, dt) {
             // The rise will clear what is coming, so the arm need not shorten for it too.

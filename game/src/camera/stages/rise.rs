@@ -3,7 +3,7 @@
 use crate::camera::arm::ideal::{ArmMotion, IdealArm};
 use crate::camera::prelude::*;
 use crate::collision::collide_and_slide::push_clear;
-use crate::{math::damping::Spring, settings::collision::RigCollisionSettings};
+use crate::{math::damping::Spring, settings::collision::RigCollision};
 
 /// Degrees between the pitches that are tried, and how often the gap to the last is then halved.
 const STEP: f32 = 6.0;
@@ -38,17 +38,17 @@ impl Rise {
         &mut self,
         arm: &IdealArm,
         motion: &ArmMotion,
-        settings: &RigCollisionSettings,
+        settings: &RigCollision,
         near_radius: f32,
         probe: &Probe,
         dt: f32,
     ) -> bool {
         let (radius, most) = (
-            settings.radius().max(near_radius) * MARGIN,
-            (settings.max_pitch() - arm.angles.y).max(0.0),
+            settings.radius.max(near_radius) * MARGIN,
+            (settings.max_pitch - arm.angles.y).max(0.0),
         );
-        let walk = motion.velocity * settings.look_ahead();
-        let times = if motion.is_still(settings.radius()) { &TIMES[..1] } else { &TIMES[..] };
+        let walk = motion.velocity * settings.look_ahead;
+        let times = if motion.is_still(settings.radius) { &TIMES[..1] } else { &TIMES[..] };
         let (mut needed, mut is_enough) = (0.0f32, true);
         for time in times {
             let ahead = walk * *time;
@@ -66,10 +66,9 @@ impl Rise {
         let next = if needed > goal || self.waited > DWELL { needed } else { goal }.min(most);
         self.rest.left.x += goal - next;
         let is_first = self.goal.replace(next).is_none();
-        let half_life =
-            settings.return_half_life() * if self.rest.left.x > 0.0 { 2.0 } else { 1.0 };
+        let half_life = settings.return_half_life * if self.rest.left.x > 0.0 { 2.0 } else { 1.0 };
         self.rest.advance(if is_first { 0.0 } else { half_life }, dt);
-        let stride = (settings.max_speed() * dt / arm.length.max(radius)).to_degrees();
+        let stride = (settings.max_speed * dt / arm.length.max(radius)).to_degrees();
         let excess = self.degrees() - self.degrees().clamp(before - stride, before + stride);
         self.rest.left.x -= excess * f32::from(!is_first);
         is_enough

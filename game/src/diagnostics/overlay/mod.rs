@@ -88,7 +88,7 @@ impl Overlay {
 }
 
 fn root_name(scene: Handle<Scene>) -> String {
-    format!("Camera overlay of scene {}", scene.index())
+    backmost_ui::widget_name("Camera overlay", scene)
 }
 
 /// It sits in the bottom right corner of `area`.

@@ -126,6 +126,11 @@ impl Mouse {
             && (self.has_pointer_lock != Some(false) || self.is_down.contains(&true))
     }
 
+    /// Whether it has asked for the cursor. A browser may not have granted that yet.
+    pub fn is_capturing(&self) -> bool {
+        self.is_capturing
+    }
+
     pub fn is_captured(&self) -> bool {
         self.is_capturing && self.has_pointer_lock != Some(false)
     }

@@ -2,7 +2,6 @@
 
 use super::{SceneCameras, State};
 use crate::camera::prelude::*;
-use crate::runtime::cursor_owner;
 use fyrox::event::{DeviceEvent, ElementState, Event, WindowEvent};
 
 /// What the window and the clock are like, as an event arrives.
@@ -17,9 +16,14 @@ pub(crate) struct EventContext<'a> {
     pub is_on_ui: &'a dyn Fn(Vec2) -> bool,
 }
 
+/// Whether a frame is drawn straight after this event.
+pub(super) fn is_frame(event: &Event<()>) -> bool {
+    matches!(event, Event::WindowEvent { event: WindowEvent::RedrawRequested, .. })
+}
+
 pub(super) fn is_input(event: &Event<()>) -> bool {
     match event {
-        Event::WindowEvent { event, .. } => *event != WindowEvent::RedrawRequested,
+        Event::WindowEvent { .. } => !is_frame(event),
         Event::DeviceEvent { event, .. } => matches!(event, DeviceEvent::MouseMotion { .. }),
         _ => false,
     }
@@ -39,16 +43,15 @@ impl SceneCameras {
         outside: &EventContext,
     ) {
         self.end_frame(graph, outside.screen);
-        let State { scheduler, players, cursor_owner, keyboard, interpolator, is_paused, .. } =
+        let State { scheduler, game, cursor_owner, keyboard, interpolator, is_paused, .. } =
             &mut self.state;
         if is_input(event) {
             keyboard.handle_event(event);
-            cursor_owner.mouse.keys = players.lock().preferences(0).keys;
-            let release = &mut players.lock().cursor;
+            cursor_owner.mouse.keys = game.preferences().preferences(0).keys;
             scheduler.catch_up(graph);
-            cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
+            cursor_owner.poll(graph, &scheduler.shared.registry.script_nodes);
             let is_in_menu = *is_paused && scheduler.shared.views.flight_capture_mode(0).is_none();
-            cursor_owner.handle_event(event, release, is_in_menu, outside.is_on_ui);
+            cursor_owner.handle_event(event, is_in_menu, outside.is_on_ui);
         }
         let mut now = || outside.time.unwrap_or_else(|| interpolator.clock.read());
         match event {

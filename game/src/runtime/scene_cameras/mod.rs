@@ -6,18 +6,20 @@ pub(crate) mod screen;
 mod tick;
 mod tick_start;
 
+use super::game::{Game, GameLink};
 use super::script;
 use super::{cursor_owner::CursorOwner, scheduler::Scheduler};
 use crate::camera::prelude::*;
 use crate::diagnostics::overlay::Overlay;
 use crate::engine::{debug_lines::DebugLines, late_tick::LateTick, panes::Panes, singleton};
 use crate::engine::{preset_watcher::PresetWatcher, screen_fills::ScreenFills};
-use crate::files::{player_preferences::SharedPreferences, preferences::Preferences};
+use crate::files::preferences::Preferences;
 use crate::input::gamepads::{Gamepads, Rumble};
 use crate::input::{key_map::InputButton, keyboard::Keyboard, mouse::CursorRelease};
 use crate::interpolation::Interpolator;
 use crate::settings::{prelude::*, Ranged};
-use fyrox::core::{color::Color, parking_lot::Mutex};
+use fyrox::asset::manager::ResourceManager;
+use fyrox::core::{color::Color, visitor::VisitorFlags};
 use fyrox::script::ScriptMessagePayload;
 use std::sync::Arc;
 
@@ -25,8 +27,8 @@ const FASTEST: f32 = 100.0;
 
 /// Pause, slow motion, screen fades, the cursor and the preferences, for all the cameras of one scene.
 ///
-/// Each scene gets one automatically, on a node of its own. None of its state is kept in a saved
-/// game.
+/// Each scene gets one automatically, on a node of its own. The preferences and the overlay's switch
+/// are shared by all of a game's scenes. None of its state is kept in a saved game.
 ///
 /// ```
 /// # use fyrox_camera_rig::SceneCameras;
@@ -34,11 +36,9 @@ const FASTEST: f32 = 100.0;
 /// SceneCameras::of(&mut scene.graph).set_paused(true);
 /// # }
 /// ```
-#[derive(Debug, Default, Reflect, Visit, ComponentProvider)]
-#[visit(optional)]
+#[derive(Debug, Default, Reflect, ComponentProvider)]
 pub struct SceneCameras {
     #[reflect(hidden)]
-    #[visit(skip)]
     state: State,
 }
 
@@ -50,7 +50,7 @@ impl TypeUuidProvider for SceneCameras {
 
 #[derive(Debug, Default)]
 struct State {
-    players: SharedPreferences,
+    game: GameLink,
     is_paused: bool,
     time_scale: Option<f32>,
     /// Whether this is the one that its scene uses, and not a copy.
@@ -74,8 +74,28 @@ struct State {
 impl Clone for SceneCameras {
     fn clone(&self) -> Self {
         let State { is_paused, time_scale, .. } = self.state;
-        let players = Arc::new(Mutex::new(self.state.players.lock().clone()));
-        Self { state: State { players, is_paused, time_scale, ..State::default() } }
+        let game = self.state.game.clone();
+        let mut copy = Self { state: State { game, is_paused, time_scale, ..State::default() } };
+        copy.state.cursor_owner.release = self.state.cursor_owner.release;
+        copy
+    }
+}
+
+/// A saved game holds nothing. A hot reload, which unloads all our state, carries the preferences.
+impl Visit for SceneCameras {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        let mut text = String::new();
+        if region.is_reading() {
+            _ = text.visit("Preferences", &mut region);
+            if let Ok(carried) = ron::from_str(&text) {
+                self.state.game.change_preferences(|preferences| preferences.adopt(&carried));
+            }
+        } else if cfg!(hot_reloading) && region.flags.contains(VisitorFlags::SERIALIZE_EVERYTHING) {
+            text = ron::to_string(&*self.state.game.preferences()).unwrap_or_default();
+            text.visit("Preferences", &mut region)?;
+        }
+        Ok(())
     }
 }
 
@@ -121,9 +141,10 @@ impl SceneCameras {
     /// Freezes every camera, shake and gun, and frees the cursor. Look input and shots are dropped
     /// until the pause ends.
     pub fn set_paused(&mut self, paused: bool) {
-        if std::mem::replace(&mut self.state.is_paused, paused) && !paused {
-            self.state.cursor_owner.mouse.resume(&mut self.state.players.lock().cursor);
+        if self.state.is_paused && !paused {
+            self.state.cursor_owner.resume();
         }
+        self.state.is_paused = paused;
     }
 
     /// Whether the cameras are paused.
@@ -145,25 +166,25 @@ impl SceneCameras {
     /// Frees the cursor for a menu, or takes it back. Unlike after Escape, a click doesn't
     /// capture it again.
     pub fn set_cursor_free(&mut self, free: bool) {
-        self.state.players.lock().cursor = CursorRelease::by_game(free);
+        self.state.cursor_owner.release = CursorRelease::by_game(free);
     }
 
     /// Whether the cursor is captured, by a rig or by a free camera.
     pub fn is_cursor_captured(&self) -> bool {
         let is_flying = self.state.scheduler.shared.views.flight_capture_mode(0).is_some();
         let is_free = self.is_paused() && !is_flying
-            || self.state.players.lock().cursor == CursorRelease::ByGame;
+            || self.state.cursor_owner.release == CursorRelease::ByGame;
         self.state.cursor_owner.mouse.is_captured() && !is_free
     }
 
-    /// Sets the preferences of one player. The first, or only, player is 0.
+    /// Sets the preferences of one player, for every scene of the game. The first, or only, player is 0.
     pub fn set_preferences(&mut self, player: u32, preferences: Preferences) {
-        self.state.players.lock().set(player, preferences);
+        self.state.game.change_preferences(|all| all.set(player, preferences));
     }
 
     /// The preferences of one player.
     pub fn preferences(&self, player: u32) -> Preferences {
-        self.state.players.lock().preferences(player)
+        self.state.game.preferences().preferences(player)
     }
 
     /// The key or button that a player pressed in the last tick, paused or not, for a menu to
@@ -193,12 +214,12 @@ impl SceneCameras {
     /// Shows or hides the debug overlay: what [`explain`](crate::explain) says of each player, a
     /// chart of the last ten seconds, and outlines of the colliders and volumes that it names.
     pub fn set_overlay(&mut self, shown: bool) {
-        self.state.players.lock().has_overlay = Some(shown);
+        self.state.game.change_preferences(|all| all.has_overlay = Some(shown));
     }
 
     /// Whether the debug overlay is shown.
     pub fn has_overlay(&self) -> bool {
-        self.state.players.lock().has_overlay == Some(true)
+        self.state.game.preferences().has_overlay == Some(true)
     }
 
     /// Whether a singleton node is its scene's own, and not a copy. A running script is out of its
@@ -253,18 +274,15 @@ impl SceneCameras {
         &mut self.state.preset_watcher
     }
 
-    /// Uses these preferences from now on. What was set here so far is added to them.
-    pub(crate) fn share_preferences(&mut self, players: &SharedPreferences) {
-        if !Arc::ptr_eq(&self.state.players, players) {
-            players.lock().adopt(&self.state.players.lock());
-            self.state.players = players.clone();
-        }
+    /// The game of the engine that runs this scene.
+    pub(crate) fn connect(&mut self, resources: &ResourceManager) -> Arc<Game> {
+        self.state.game.connect(resources)
     }
 }
 
 impl Preferences {
-    /// Sets them for every player of a scene, whatever is added to it or removed from it later.
+    /// Sets them for every player. `graph` is that of any scene: they hold in all the others too.
     pub fn apply(&self, graph: &mut Graph) {
-        SceneCameras::of(graph).state.players.lock().set_for_everyone(*self);
+        SceneCameras::of(graph).state.game.change_preferences(|all| all.set_for_everyone(*self));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{SceneCameras, State};
 use crate::camera::{prelude::*, screen_effects::ScreenCover};
-use crate::engine::{lens, panes, screen_fills::ScreenFill, window};
+use crate::engine::{panes, screen_fills::ScreenFill, window};
 use fyrox::core::{algebra::Vector2, color::Color, math::Rect};
 use fyrox::script::ScriptMessageContext;
 
@@ -70,13 +70,18 @@ pub fn screen_position(
     let camera = scheduler.shared.views.main(player, NodeHandle::NONE).camera;
     let drawn = |node: NodeHandle| match interpolator.shown(node) {
         Some(shown) => hierarchy::node(graph, node).map(|_| pose::without_scale(&shown.world)),
+        // Between frames, nodes hold the game's own values, and only their globals are as drawn.
+        None if scheduler.shared.overrides.is_suspended => {
+            hierarchy::node(graph, node).map(|it| pose::without_scale(&it.global_transform()))
+        }
         None => pose::drawn(graph, node),
     };
     let point = drawn(camera)?.inverse().apply(drawn(node)?.position + offset);
-    let opening =
-        interpolator.shown(camera).and_then(|it| it.fov).or_else(|| lens::fov(&graph[camera]))?;
     let lens = Lens::of(graph, camera, *screen)?;
-    let place = lens.frustum(opening / lens.opening()).place_of(point);
+    let (steady, shaken) = scheduler.shared.fov_factors.written(camera);
+    let interpolated = interpolator.shown(camera).and_then(|it| it.fov);
+    let factor = interpolated.map_or(steady * shaken, |fov| fov / lens.opening());
+    let place = lens.frustum(factor).place_of(point);
     let area =
         panes::pixels(scheduler.shared.split.place_of(camera), screen.unwrap_or(panes::HEADLESS));
     let fraction = Vec2::new(1.0 + place.x, 1.0 - place.y) / 2.0;

@@ -8,15 +8,15 @@ use crate::diagnostics::problem::Problem;
 use crate::engine::physics_lag::{self, PhysicsLag};
 use crate::engine::{late_tick::LateStep, render_hook, singleton, window};
 use crate::input::key_map::{CameraAction, InputButton};
-use crate::runtime::{cursor_owner, scheduler::Scheduler, script};
+use crate::input::mouse::CursorRelease;
+use crate::runtime::{game::WindowClaim, scheduler::Scheduler, script};
 use fyrox::core::log::Log;
 use fyrox::engine::GraphicsContext;
-use fyrox::event::{Event, WindowEvent};
+use fyrox::event::Event;
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
 use fyrox::script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext};
 use fyrox::script::{ScriptMessagePayload, ScriptTrait};
-use fyrox::{gui::UiContainer, scene::Scene, window::Window};
 
 /// A longer tick changes nothing further: everything has settled by then.
 const LONGEST_TICK: f32 = 3600.0;
@@ -39,24 +39,39 @@ impl SceneCameras {
     }
 
     /// For a scene that is disabled, and so gets no ticks.
-    pub(crate) fn suspend(
-        &mut self,
-        scene: Handle<Scene>,
-        graph: &mut Graph,
-        interfaces: &mut UiContainer,
-    ) {
+    pub(crate) fn suspend(&mut self, graph: &mut Graph) {
         self.state.scheduler.discard_input(graph);
-        self.state.panes.clear(scene, interfaces);
-        self.state.fills.clear(scene, interfaces);
-        self.state.overlay.hide(scene, interfaces);
         self.state.scheduler.shared.rumble.clear();
         self.drive_motors();
         self.state.scheduler.shared.views.suspend_free_cameras();
-        self.update_cursor(graph, true, None);
+        self.state.cursor_owner.update(graph, &self.state.scheduler.shared, true, None);
     }
 
-    pub(crate) fn holds_cursor(&self) -> bool {
-        self.state.cursor_owner.mouse.is_captured()
+    /// Does this scene's part for the game as a whole, at the start of its tick.
+    fn join_game(&mut self, ctx: &mut ScriptContext) {
+        let game = self.connect(ctx.resource_manager);
+        if let Some(start_task) = game.task_starter.get() {
+            start_task(&game, ctx);
+        }
+        // The task does this too, but a hot reloading build has none.
+        let has_stopped = |claim: &WindowClaim| {
+            claim.scene != ctx.scene_handle && claim.next_tick_time < ctx.elapsed_time
+        };
+        game.reclaim_window(has_stopped, window::window(ctx.graphics_context), ctx.user_interfaces);
+    }
+
+    /// Leaves the window and the nodes to the game, at the end of a tick.
+    fn leave_to_game(&mut self, ctx: &mut ScriptMessageContext) {
+        let Some(game) = self.state.game.game() else { return };
+        game.claim_window(WindowClaim {
+            scene: ctx.scene_handle,
+            next_tick_time: ctx.elapsed_time + ctx.dt,
+            has_cursor: self.state.cursor_owner.mouse.is_capturing(),
+        });
+        if game.is_in_executor() {
+            let SharedState { overrides, registry, .. } = &mut self.state.scheduler.shared;
+            overrides.suspend_after_update(&mut ctx.scene.graph, &registry.cameras);
+        }
     }
 
     fn run(
@@ -70,8 +85,9 @@ impl SceneCameras {
         self.state.screen = screen;
         let wall_dt = bounded(dt, 0.0, LONGEST_TICK);
         let real_dt = if is_paused { 0.0 } else { wall_dt };
-        let State { scheduler, players, cursor_owner, keyboard, gamepads, .. } = &mut self.state;
-        let (preferences, mouse) = (&*players.lock(), &cursor_owner.mouse);
+        let State { scheduler, game, cursor_owner, keyboard, gamepads, .. } = &mut self.state;
+        let preferences = &game.preferences();
+        let mouse = &cursor_owner.mouse;
         half(
             scheduler,
             graph,
@@ -80,6 +96,7 @@ impl SceneCameras {
                 real_dt,
                 wall_dt,
                 is_paused,
+                is_in_menu: cursor_owner.release == CursorRelease::ByGame,
                 screen,
                 preferences,
                 mouse,
@@ -87,13 +104,6 @@ impl SceneCameras {
                 gamepads,
             },
         );
-    }
-
-    fn update_cursor(&mut self, graph: &mut Graph, is_paused: bool, window: Option<&Window>) {
-        let State { scheduler, players, cursor_owner, .. } = &mut self.state;
-        let release = &mut players.lock().cursor;
-        cursor_owner::poll(graph, &scheduler.shared.registry.script_nodes, release);
-        cursor_owner.update(graph, &scheduler.shared, *release, is_paused, window);
     }
 
     fn drive_motors(&mut self) {
@@ -104,14 +114,13 @@ impl SceneCameras {
 
     /// Keys and mouse buttons do this as their events arrive.
     fn free_cursor_by_gamepad(&mut self) {
-        let State { players, cursor_owner, gamepads, is_paused, .. } = &mut self.state;
-        let (mut players, pad) = (players.lock(), gamepads.of(0));
+        let State { game, cursor_owner, gamepads, is_paused, .. } = &mut self.state;
+        let keys = game.preferences().preferences(0).keys;
+        let pad = gamepads.of(0);
         let was_pressed =
             |button| matches!(button, InputButton::Pad(it) if pad.pressed[it as usize]);
-        if !*is_paused
-            && players.preferences(0).keys.buttons(CameraAction::FreeCursor).any(was_pressed)
-        {
-            cursor_owner.mouse.escape(&mut players.cursor);
+        if !*is_paused && keys.buttons(CameraAction::FreeCursor).any(was_pressed) {
+            cursor_owner.mouse.escape(&mut cursor_owner.release);
         }
     }
 
@@ -134,7 +143,7 @@ impl SceneCameras {
     fn use_renderer(&mut self, event: &Event<()>, ctx: &mut ScriptContext) {
         let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
         let renderer = &mut graphics.renderer;
-        if matches!(event, Event::WindowEvent { event: WindowEvent::RedrawRequested, .. }) {
+        if events::is_frame(event) {
             let effects = &mut self.state.scheduler.shared.mesh_effects;
             effects.compile(&ctx.scene.graph, renderer, ctx.elapsed_time);
             self.state.panes.begin_frame(ctx.scene_handle, renderer);
@@ -150,10 +159,15 @@ impl SceneCameras {
         let graph = &mut ctx.scene.graph;
         self.drive_motors();
         self.free_cursor_by_gamepad();
-        self.update_cursor(graph, self.is_paused(), window::window(ctx.graphics_context));
-        let State { scheduler, players, cursor_owner, keyboard, gamepads, lines, .. } =
+        let State { scheduler, cursor_owner, keyboard, gamepads, lines, is_paused, .. } =
             &mut self.state;
-        cursor_owner.mouse.end_tick(players.lock().cursor, dt);
+        cursor_owner.update(
+            graph,
+            &scheduler.shared,
+            *is_paused,
+            window::window(ctx.graphics_context),
+        );
+        cursor_owner.mouse.end_tick(cursor_owner.release, dt);
         keyboard.end_tick();
         gamepads.end_tick();
         scheduler.log_problems(graph, dt);
@@ -164,6 +178,7 @@ impl SceneCameras {
         });
         self.send_events(ctx);
         physics_lag::end_tick(&mut ctx.scene.graph);
+        self.leave_to_game(ctx);
     }
 
     /// Sets up the helper scripts, for this tick's queries and for the start of the next.
@@ -215,20 +230,15 @@ impl ScriptTrait for SceneCameras {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state.is_elected = is_elected(&mut ctx.scene.graph, ctx.handle);
         if self.state.is_elected {
+            self.join_game(ctx);
             // A scene that was disabled just after a frame got no event to end that frame.
             let size = window::size(ctx.scene, ctx.graphics_context);
             self.end_frame(&mut ctx.scene.graph, size);
-            let State {
-                players, cursor_owner, gamepads, preset_watcher, late, interpolator, ..
-            } = &mut self.state;
+            let State { cursor_owner, gamepads, preset_watcher, late, interpolator, .. } =
+                &mut self.state;
             interpolator.clock.tick(ctx.dt);
             let window = window::window(ctx.graphics_context);
-            cursor_owner.catch_up(
-                ctx.elapsed_time,
-                Some(ctx.dt),
-                &mut players.lock().cursor,
-                window,
-            );
+            cursor_owner.catch_up(ctx.elapsed_time, Some(ctx.dt), window);
             if window.is_some() {
                 gamepads.poll();
             }
@@ -284,8 +294,7 @@ impl ScriptTrait for SceneCameras {
             self.use_renderer(event, ctx);
             let window = window::window(ctx.graphics_context);
             if events::is_input(event) {
-                let State { players, cursor_owner, .. } = &mut self.state;
-                cursor_owner.catch_up(ctx.elapsed_time, None, &mut players.lock().cursor, window);
+                self.state.cursor_owner.catch_up(ctx.elapsed_time, None, window);
             }
             let outside = EventContext {
                 step: ctx.dt,
@@ -294,7 +303,16 @@ impl ScriptTrait for SceneCameras {
                 screen: window::size(ctx.scene, ctx.graphics_context),
                 is_on_ui: &|at| window::is_on_ui(ctx.user_interfaces, at),
             };
-            self.handle_event(event, &mut ctx.scene.graph, &outside);
+            let graph = &mut ctx.scene.graph;
+            if window.is_some() && events::is_frame(event) {
+                self.connect(ctx.resource_manager).note_executor();
+                self.state.scheduler.shared.overrides.resume(graph);
+            }
+            self.handle_event(event, graph, &outside);
+            // Ticks come next, and each begins with the game's plugins.
+            if window.is_some() && matches!(event, Event::AboutToWait) {
+                self.state.scheduler.shared.overrides.suspend(graph);
+            }
         }
         Ok(())
     }
@@ -303,10 +321,13 @@ impl ScriptTrait for SceneCameras {
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
         if self.state.is_elected {
             let successor = SceneCameras::of(&mut ctx.scene.graph);
-            successor.share_preferences(&self.state.players);
             successor.state.is_paused |= self.state.is_paused;
             successor.state.time_scale = successor.state.time_scale.or(self.state.time_scale);
+            let asked = successor.state.cursor_owner.release;
             successor.state.cursor_owner = self.state.cursor_owner;
+            if asked != CursorRelease::None {
+                successor.state.cursor_owner.release = asked;
+            }
             successor.state.gamepads = std::mem::take(&mut self.state.gamepads);
             successor.state.interpolator = std::mem::take(&mut self.state.interpolator);
             successor.state.scheduler.shared.views =

@@ -94,7 +94,8 @@ impl CameraScript for ImpulseSource {
         if tick.input.is_paused {
             return;
         }
-        let is_due = self.state.is_due || (*self.tuned().autoplay && !self.state.has_played);
+        let autoplays = *self.tuned().autoplay && !*self.tuned().on_collision;
+        let is_due = self.state.is_due || (autoplays && !self.state.has_played);
         if let Some(fraction) = is_due.then_some(1.0).or(self.impact(tick)) {
             (self.state.is_due, self.state.has_played) = (false, true);
             if let Some(at) = pose::drawn(tick.graph, tick.node) {

@@ -10,7 +10,7 @@ mod zones;
 use self::selector::RigSelector;
 use crate::camera::blend::{ActiveBlend, BlendPose};
 use crate::camera::{events::LiveRigChanged, look::calls::LookMessage, look::input::DirectorInput};
-use crate::engine::legacy::LegacyFov;
+use crate::files::migrations::{LoadOnly, SavedFov};
 use crate::math::teleport::TeleportDetector;
 use crate::runtime::prelude::*;
 use crate::settings::blend::{BlendRule, Easing};
@@ -61,7 +61,7 @@ struct State {
     #[visit(rename = "Choice")]
     selector: RigSelector,
     #[visit(rename = "Lens")]
-    legacy_fov: LegacyFov,
+    legacy_fov: LoadOnly<SavedFov>,
     /// The orbit or first-person look that was live last. Look calls go to it.
     #[visit(rename = "Looking")]
     steered_rig: NodeHandle,

@@ -82,7 +82,6 @@ impl Flight {
         settings: &FlightSettings,
         controls: FlightInput,
         level: Quat,
-        up: Vec3,
         limits: &FlightLimits,
         dt: f32,
     ) -> Pose {
@@ -99,11 +98,7 @@ impl Flight {
         self.bank.renormalize_fast();
 
         let FlightInput { travel, .. } = controls;
-        let direction = if *settings.follow_roll {
-            level * self.bank * Vec3::new(-travel.x, travel.y, travel.z)
-        } else {
-            level * Vec3::new(-travel.x, 0.0, travel.z) + up * travel.y
-        };
+        let direction = level * self.bank * Vec3::new(-travel.x, travel.y, travel.z);
         let wanted = direction * settings.speed();
         let step = wanted * dt + damping.lag_after(Vec3::zeros(), (self.velocity - wanted) * dt);
         self.velocity = wanted + ((self.velocity - wanted) * damping.keep).map(settle);

@@ -31,10 +31,8 @@ impl FreeCamera {
         let look_input = player_input::from_devices(tick, *self.player, &tuning.input);
         // The look speed scales with the zoom.
         let notches = look.read_input(&tuning.input, &look_input, (flight.fov / fov).min(1.0), dt);
-        if *tuning.flight.follow_roll {
-            let turn = flight.rolled_turn(look.ignore_player());
-            look.add_look(turn.x, turn.y);
-        }
+        let turn = flight.rolled_turn(look.ignore_player());
+        look.add_look(turn.x, turn.y);
         look.advance((-90.0, 90.0), 0.0, tick.input);
         let keyed = keys::held(tuning, tick.input, *self.player);
         let controls = FlightInput {
@@ -43,11 +41,10 @@ impl FreeCamera {
             notches: std::mem::take(&mut asked.notches) + notches,
         };
 
-        let up = look.up_frame * Vec3::y();
         wiring::collect_ignored(tick, rig, ignore_set);
         let tether = player.unwrap_or(flight.start);
         let limits = FlightLimits { probe: ignore_set.probe(graph), lens, tether };
-        let flown = flight.advance(&tuning.flight, controls, look.rotation(), up, &limits, dt);
+        let flown = flight.advance(&tuning.flight, controls, look.rotation(), &limits, dt);
         tick.shared.fov_factors.scale(camera, flight.fov / fov);
         takeover::move_camera(tick, camera, flown);
         Some(())

@@ -37,13 +37,17 @@ impl CameraSequence {
         }
         let is_pressed =
             is_pressed && tick.shared.views.flight_capture_mode(*self.player).is_none();
-        let (skips, advances) = (*tuning.any_key_skips, *tuning.any_key_advances && state.has_view);
+        let skips = *tuning.any_key_skips;
+        let advances = *tuning.any_key_advances && state.has_view;
         if is_pressed
             && skips
             && (self.state.has_looped || self.is_waiting() || self.time() > SKIP_DELAY)
         {
             self.skip();
-        } else if is_pressed && advances && self.is_playing() {
+        } else if is_pressed
+            && advances
+            && self.current_shot().is_some_and(|it| self.shots[it].waits)
+        {
             self.next_shot();
         } else if is_due && !self.is_playing() {
             self.play();

@@ -2,6 +2,7 @@
 //! and the rig.
 
 pub(crate) mod kick;
+pub(crate) mod model_settings;
 mod pose;
 pub(crate) mod pose_weights;
 mod sway;
@@ -10,7 +11,7 @@ mod view_model;
 
 use self::{kick::GunKick, pose_weights::PoseWeights, sway::GunSway, view_model::Appearance};
 use crate::camera::look::spray::Spray;
-use crate::engine::legacy::LegacyPose;
+use crate::files::migrations::{LoadOnly, SavedPose};
 use crate::math::rng::SeededRng;
 use crate::runtime::prelude::*;
 use crate::settings::gun::GunTuning;
@@ -31,6 +32,9 @@ use crate::settings::gun::GunTuning;
 #[type_uuid(id = "ca3e7a00-0004-4c6e-9d1b-5f0a1c2e3a04")]
 #[visit(optional)]
 pub struct GunKickback {
+    /// The weapon's model, which is kicked. Left empty, it is this node. If this node is below the
+    /// model, it marks the gun's origin, and its +Z is the barrel.
+    pub model: InheritableVariable<Handle<Node>>,
     /// The CameraShake that gets a part of each kick. Left empty, it is the rig's, or the nearest
     /// above.
     pub shake: InheritableVariable<Handle<Node>>,
@@ -41,11 +45,10 @@ pub struct GunKickback {
     pub seed: InheritableVariable<u32>,
     /// A preset file, whose settings replace the Tuning below.
     pub preset: InheritableVariable<Option<PresetResource>>,
-    /// The script's own settings. They are not used while it has a preset.
+    /// The script's own settings. Under a preset, only those that depend on the model are used, and
+    /// only if you have changed them: the sights' Offset and Rotation, the kick's Pivot, and the
+    /// wall's Length.
     pub tuning: GunTuning,
-    /// Under a preset, keeps the settings that depend on this gun's model: the sights' Offset and
-    /// Rotation, the kick's Pivot, and the wall's Length.
-    pub keep_model_settings: InheritableVariable<bool>,
     #[reflect(hidden)]
     state: State,
 }
@@ -54,7 +57,7 @@ pub struct GunKickback {
 #[visit(optional)]
 struct State {
     #[visit(rename = "Rest")]
-    legacy_pose: LegacyPose,
+    legacy_pose: LoadOnly<SavedPose>,
     #[visit(rename = "Dice")]
     rng: SeededRng,
     spray: Spray,
@@ -136,12 +139,8 @@ impl GunKickback {
         self.state.appearance.map_or(point, |it| it.of(point))
     }
 
-    /// The tuning that the settings which depend on the model come from.
-    fn of_model(&self) -> &GunTuning {
-        if *self.keep_model_settings {
-            &self.tuning
-        } else {
-            self.tuned()
-        }
+    /// The node that is kicked.
+    pub(crate) fn model(&self, node: NodeHandle) -> NodeHandle {
+        hierarchy::link_or(*self.model, || node)
     }
 }

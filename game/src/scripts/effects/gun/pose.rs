@@ -4,22 +4,24 @@ use super::{kick, sway::GunHolder, GunKickback};
 use crate::engine::hierarchy::{above, link_or};
 use crate::engine::overrides;
 use crate::math::angles::offset_rotation;
-use crate::{runtime::prelude::*, settings::gun::GunTuning};
+use crate::runtime::prelude::*;
 
 /// Metres: the thickness of the barrel, as walls see it.
 const BARREL_RADIUS: f32 = 0.04;
 
 impl GunKickback {
     pub(super) fn pose(&mut self, tick: &mut TickContext) {
-        let (graph, node, dt) = (&*tick.graph, tick.node, tick.input.dt);
-        let viewer = link_or(*self.rig, || wiring::viewer_above(graph, node));
-        let GunTuning { sights, kick, wall, .. } = self.of_model();
-        let (sights_offset, sights_turn, pivot, length) =
-            (sights.offset(), sights.rotation(), kick.pivot(), wall.length());
+        let (graph, dt) = (&*tick.graph, tick.input.dt);
+        let model = self.model(tick.node);
+        let Some(mount) = GunMount::of(graph, tick.node, model) else { return };
+        let viewer = link_or(*self.rig, || wiring::viewer_above(graph, tick.node));
+        let (sights_offset, sights_turn) = self.sights_pose();
+        let pivot = self.pivot();
+        let length = self.length();
         let (state, player) = (&mut self.state, wiring::player_of(graph, viewer));
         let (tuning, bob) = (state.common.tuning(&self.tuning), tick.input.preferences(player).bob);
-        let unit = pose::unit_length(graph, node);
-        let rest = overrides::original_pose(&graph[node]);
+        let unit = pose::unit_length(graph, model);
+        let rest = mount.gun;
         let aimed = state.aimed.weight();
         let mut held = Pose {
             position: rest.position + sights_offset * (aimed / unit),
@@ -32,8 +34,8 @@ impl GunKickback {
         };
         displace(state.poses.advance(&tuning.poses, dt), 1.0 - aimed);
 
-        let eye = above(graph, node, is_first_person);
-        if let Some(holder) = holder(graph, node, eye) {
+        let eye = above(graph, model, is_first_person);
+        if let Some(holder) = holder(graph, model, eye) {
             wiring::collect_ignored(tick, viewer, &mut state.ignore_set);
             let sway =
                 state.carry.advance(&tuning.carry, holder, &state.ignore_set.probe(graph), dt);
@@ -42,7 +44,7 @@ impl GunKickback {
         let mut overlap = 0.0;
         if *tuning.wall.enabled && eye.is_some() {
             overlap =
-                wall_overlap(graph, &state.ignore_set, node, eye, held, length).unwrap_or(0.0);
+                wall_overlap(graph, &state.ignore_set, model, eye, held, length).unwrap_or(0.0);
         }
         state.pulled_back = Damping::new(tuning.wall.return_half_life(), dt)
             .approach(state.pulled_back, overlap)
@@ -58,7 +60,46 @@ impl GunKickback {
         if state.kick.motors() != Vec2::zeros() && (viewer.is_some() || eye.is_some()) {
             tick.shared.rumble.push((player, state.kick.motors()));
         }
-        tick.shared.overrides.set_pose(tick.graph, node, shown);
+        tick.shared.overrides.set_pose(tick.graph, model, mount.model_at(shown));
+    }
+}
+
+/// Where a gun and its model rest, in the axes of the model's parent.
+struct GunMount {
+    gun: Pose,
+    model: Pose,
+    /// An imported model may have one, which comes before its own rotation.
+    pre_rotation: Quat,
+}
+
+impl GunMount {
+    fn of(graph: &Graph, gun: NodeHandle, model: NodeHandle) -> Option<Self> {
+        let node = hierarchy::node(graph, model)?;
+        let rest = overrides::original_pose(node);
+        if gun == model || !hierarchy::is_within(graph, gun, model) {
+            return Some(Self { gun: rest, model: rest, pre_rotation: Quat::identity() });
+        }
+        let below_model = hierarchy::upward(graph, gun).take_while(|(it, _)| *it != model);
+        let matrices = below_model.map(|(_, it)| it.local_transform().matrix());
+        let in_model = matrices.reduce(|below, above| above * below)?;
+        Some(Self {
+            gun: pose::without_scale(&(overrides::original_matrix(node) * in_model)),
+            model: rest,
+            pre_rotation: **node.local_transform().pre_rotation(),
+        })
+    }
+
+    /// The model's local pose that puts the gun at `pose`.
+    fn model_at(&self, pose: Pose) -> Pose {
+        if pose == self.gun {
+            return self.model;
+        }
+        if self.gun == self.model && self.pre_rotation == Quat::identity() {
+            return pose;
+        }
+        let moved = pose.then(self.gun.inverse());
+        let turn = self.pre_rotation.inverse() * moved.rotation * self.pre_rotation;
+        Pose { position: moved.apply(self.model.position), rotation: turn * self.model.rotation }
     }
 }
 

@@ -60,7 +60,7 @@ impl GunKickback {
         }
         if self.rig.is_some() {
             let body = hierarchy::body_above(graph, *node);
-            let whole = if ignore_set::can_move(graph, body) { body } else { *node };
+            let whole = if ignore_set::can_move(graph, body) { body } else { self.model(*node) };
             role::get_mut::<dyn Rig>(graph, rig)
                 .into_iter()
                 .for_each(|it| it.rig_state_mut().held.add(whole));
@@ -87,11 +87,8 @@ impl CameraScript for GunKickback {
         }
     }
 
-    fn kept_settings(&self) -> &'static [&'static str] {
-        match *self.keep_model_settings {
-            true => &["sights.offset", "sights.rotation", "kick.pivot", "wall.length"],
-            false => &[],
-        }
+    fn kept_settings(&self) -> Vec<&'static str> {
+        self.own_model_settings()
     }
 
     fn on_attach(&mut self, graph: &mut Graph, node: NodeHandle, overrides: &mut Overrides) {
@@ -119,5 +116,6 @@ impl CameraScript for GunKickback {
         let has_shake = role::get::<dyn ShakeReceiver>(check.graph, *self.shake).is_some();
         let is_dead = (self.rig.is_some() && !has_rig) || (self.shake.is_some() && !has_shake);
         check.report_if(is_dead, Problem::DeadLink);
+        check.links(&[*self.model]);
     }
 }

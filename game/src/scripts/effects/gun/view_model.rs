@@ -29,8 +29,8 @@ impl Appearance {
 }
 
 /// The camera that shows a gun's eye, and how nearly it stands there, from 0 to 1.
-fn showing_camera(tick: &TickContext) -> Option<(NodeHandle, f32)> {
-    let (graph, eye) = (&*tick.graph, hierarchy::above(tick.graph, tick.node, is_first_person));
+fn showing_camera(tick: &TickContext, model: NodeHandle) -> Option<(NodeHandle, f32)> {
+    let (graph, eye) = (&*tick.graph, hierarchy::above(tick.graph, model, is_first_person));
     let at = pose::drawn(graph, eye)?.position;
     if lens::is_shown(graph, eye) {
         return Some((eye, 1.0));
@@ -43,12 +43,14 @@ fn showing_camera(tick: &TickContext) -> Option<(NodeHandle, f32)> {
 
 impl GunKickback {
     pub(super) fn draw_as_view_model(&mut self, tick: &mut TickContext) -> Option<()> {
-        let muzzle =
-            pose::drawn(tick.graph, tick.node)?.apply(Vec3::z() * self.of_model().wall.length());
+        let model = self.model(tick.node);
+        let is_on_model = hierarchy::is_within(tick.graph, tick.node, model);
+        let origin = pose::drawn(tick.graph, if is_on_model { tick.node } else { model })?;
+        let muzzle = origin.apply(Vec3::z() * self.length());
         self.state.appearance = Some(Appearance { camera: Pose::default(), spread: 1.0, muzzle });
         let settings = &self.tuned().view_model;
         (*settings.own_fov || *settings.on_top).then_some(())?;
-        let (camera, weight) = showing_camera(tick).filter(|(_, weight)| *weight > 0.0)?;
+        let (camera, weight) = showing_camera(tick, model).filter(|(_, weight)| *weight > 0.0)?;
         let lens = Lens::of(tick.graph, camera, None).filter(Lens::is_perspective)?;
 
         let fov = lerp(settings.fov(), settings.aiming_fov(), self.aim_weight());
@@ -57,7 +59,7 @@ impl GunKickback {
             fov_weight: weight * f32::from(*settings.own_fov),
             on_top: weight * f32::from(*settings.on_top),
         };
-        hierarchy::each_mesh(tick.graph, tick.node, &mut |mesh, _| {
+        hierarchy::each_mesh(tick.graph, model, &mut |mesh, _| {
             tick.shared.mesh_effects.of(mesh, camera, |effect| effect.view_model = view_model)
         });
         let of_camera = lens.frustum(tick.shared.fov_factors.factor(camera)).slope;

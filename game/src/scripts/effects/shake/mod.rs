@@ -11,7 +11,7 @@ use self::impulses::SentImpulse;
 use self::sources::{ShakeOffset, ShakeSources};
 use crate::camera::impulse::Impulse;
 use crate::collision::platform::WalkBob;
-use crate::engine::legacy::{LegacyFov, LegacyPose};
+use crate::files::migrations::{LoadOnly, SavedFov, SavedPose};
 use crate::math::rng::SeededRng;
 use crate::runtime::prelude::*;
 use crate::settings::shake::ShakeTuning;
@@ -48,9 +48,9 @@ pub struct CameraShake {
 #[visit(optional)]
 struct State {
     #[visit(rename = "Rest")]
-    legacy_pose: LegacyPose,
+    legacy_pose: LoadOnly<SavedPose>,
     #[visit(rename = "Lens")]
-    legacy_fov: LegacyFov,
+    legacy_fov: LoadOnly<SavedFov>,
     #[visit(rename = "Dice")]
     rng: SeededRng,
     /// What a call last asked for. Without one, the tuning decides.

@@ -29,6 +29,7 @@ impl Rig for FixedShot {
     fn info(&self) -> RigInfo<'_> {
         let tuning = self.tuned();
         let fov = tuning.own_fov.then(|| tuning.fov().to_radians());
+        let collides = *tuning.collision.enabled || *tuning.dialogue.staging != Staging::Off;
         RigInfo {
             priority: *self.priority,
             target: *self.target,
@@ -44,7 +45,7 @@ impl Rig for FixedShot {
                 max_horizontal_fov: fov_limit(tuning.max_horizontal_fov()),
             },
             ..RigInfo::new(RigKind::Shot, &tuning.blend)
-                .with_collision(&tuning.collision, &self.ignored)
+                .with_collision(collides.then(|| tuning.collision.values()), &self.ignored)
         }
     }
 

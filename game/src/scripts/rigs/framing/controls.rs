@@ -4,7 +4,7 @@ use super::FramingCamera;
 use crate::camera::look::{input::shaped, read_input::BUTTON_ZOOM};
 use crate::camera::{player_input::PlayerButtons, pointer, pointer::ViewPointer};
 use crate::input::key_map::{CameraAction, InputButton};
-use crate::input::{drag::PointerDrag, mouse::CursorRelease, mouse::NOTCHES_PER_PINCH};
+use crate::input::{drag::PointerDrag, mouse::NOTCHES_PER_PINCH};
 use crate::runtime::prelude::*;
 use crate::settings::pan::{PanKeys, PanSettings};
 use fyrox::keyboard::KeyCode;
@@ -68,8 +68,7 @@ impl PanInput {
         pointer: Option<ViewPointer>,
         aspect: f32,
     ) -> Self {
-        // The game has a menu open.
-        if player == 0 && tick.input.preferences.cursor == CursorRelease::ByGame {
+        if player == 0 && tick.input.is_in_menu {
             return Self::default();
         }
         let buttons = PlayerButtons::new(tick.input, player, true, *settings.gamepad);

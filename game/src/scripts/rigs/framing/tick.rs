@@ -6,12 +6,17 @@ use crate::engine::lens::LensOverride;
 use crate::runtime::prelude::*;
 
 /// Rounds an orthographic size, so that each of the art's pixels covers whole pixels of the screen.
-fn pixel_perfect(lens: Lens, density: f32) -> Lens {
-    let whole = lens.size.zip(lens.pixels).filter(|_| density > 0.0).map(|(size, pixels)| {
-        let at_one = pixels.y / (2.0 * density);
-        at_one / (at_one / size).round().max(1.0)
-    });
-    lens.with(LensOverride { size: whole, ..LensOverride::default() })
+/// Also returns how many it covers.
+fn pixel_perfect(lens: Lens, density: f32) -> (Lens, Option<f32>) {
+    let (Some(size), Some(pixels), true) = (lens.size, lens.pixels, density > 0.0) else {
+        return (lens, None);
+    };
+    let size_at_one = pixels.y / (2.0 * density);
+    let scale = (size_at_one / size).round().max(1.0);
+    (
+        lens.with(LensOverride { size: Some(size_at_one / scale), ..LensOverride::default() }),
+        Some(scale),
+    )
 }
 
 impl Rig for FramingCamera {
@@ -29,14 +34,17 @@ impl Rig for FramingCamera {
             render: RenderValues::of(&tuning.render),
             needs_target: !*tuning.pan.enabled && !self.is_panned(),
             snap_distance: tuning.follow.snap_distance(),
-            ..RigInfo::new(RigKind::Follow, &tuning.blend)
-                .with_collision(&tuning.collision, &self.ignored)
+            ..RigInfo::new(RigKind::Follow, &tuning.blend).with_collision(
+                tuning.collision.enabled.then(|| tuning.collision.values()),
+                &self.ignored,
+            )
         }
     }
 
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
         let lens = input.lens.unwrap_or_else(|| Lens::USUAL.with(self.info().lens));
-        let lens = pixel_perfect(lens, self.tuned().pixels.per_metre());
+        let (lens, pixel_scale) = pixel_perfect(lens, self.tuned().pixels.per_metre());
+        self.state.zoom.pixel_scale = pixel_scale;
         let pan = self.read_input(tick, lens);
         let state = &mut self.state;
         let tuning = state.common.tuning(&self.tuning);

@@ -13,8 +13,13 @@ pub(super) struct FramingZoom {
     /// The logarithm of the factor that fingers have spread by. It is not damped.
     #[visit(skip)]
     pub pinch: f32,
+    /// For pixel art: the screen's pixels to each of the art's, at no zoom.
+    #[visit(skip)]
+    pub pixel_scale: Option<f32>,
     #[visit(skip)]
     shown: f32,
+    #[visit(skip)]
+    is_easing: bool,
     /// What the group adds to that zoom, and its damping lag.
     #[visit(skip)]
     extra: f32,
@@ -48,8 +53,30 @@ impl RangeSettings {
 impl FramingZoom {
     /// The factor that it is zooming to, with all the calls since the last tick.
     pub fn goal(&self, settings: &RangeSettings) -> f32 {
-        let goal = (self.goal - self.notches * settings.step().ln_1p()).exp();
+        let goal = (self.goal - self.step_of_notches(settings)).exp();
         bounded(goal, settings.closest(), settings.furthest())
+    }
+
+    /// The logarithm of how much closer the notches zoom. In pixel art, each adds a screen pixel.
+    fn step_of_notches(&self, settings: &RangeSettings) -> f32 {
+        match self.pixel_scale {
+            Some(unzoomed) if settings.step() > 0.0 && self.notches != 0.0 => {
+                let scale = unzoomed / self.goal.exp();
+                ((scale + self.notches).max(1.0) / scale).ln()
+            }
+            _ => self.notches * settings.step().ln_1p(),
+        }
+    }
+
+    /// The zoom to come to rest at. In pixel art, that is the nearest with whole pixels that is no
+    /// wider than `most`.
+    fn resting_zoom(&self, of_volumes: f32, most: f32) -> f32 {
+        /// Screen pixels.
+        const ROUNDING: f32 = 1e-3;
+        let Some(unzoomed) = self.pixel_scale else { return self.goal };
+        let fewest = (unzoomed / most - ROUNDING).ceil().max(1.0);
+        let scale = (unzoomed / (self.goal.exp() * of_volumes)).round().max(fewest);
+        (unzoomed / (scale * of_volumes)).ln()
     }
 
     pub fn set(&mut self, factor: f32) {
@@ -59,7 +86,7 @@ impl FramingZoom {
     }
 
     pub fn is_easing(&self) -> bool {
-        self.shown != self.goal
+        self.is_easing
     }
 
     /// Returns a multiple of the tuned distance or size. `of_volumes` is one too.
@@ -73,7 +100,8 @@ impl FramingZoom {
     ) -> f32 {
         let ((dt, real_dt), half_life) = (now, settings.half_life() * f32::from(!is_snap));
         let (pinch, before) = (std::mem::take(&mut self.pinch), self.goal);
-        let step = std::mem::take(&mut self.notches) * settings.step().ln_1p() + pinch;
+        let step = self.step_of_notches(settings) + pinch;
+        self.notches = 0.0;
         self.goal = bounded(self.goal - step, settings.closest().ln(), settings.furthest().ln());
         // The wheel has no slack to wind back.
         if step < 0.0 {
@@ -83,7 +111,9 @@ impl FramingZoom {
         if pinch != 0.0 {
             self.shown += self.goal - before;
         }
-        self.shown = Damping::new(half_life, real_dt).approach(self.shown, self.goal);
+        let resting = self.resting_zoom(of_volumes, needs.most.max(1.0));
+        self.shown = Damping::new(half_life, real_dt).approach(self.shown, resting);
+        self.is_easing = self.shown != resting;
 
         // The bounds limit only a zoom out from the tuned view. If they are smaller than that, they centre it.
         let most = needs.most.max(1.0).min(settings.furthest().max(self.shown.exp() * of_volumes));

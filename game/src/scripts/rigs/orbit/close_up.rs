@@ -1,7 +1,7 @@
 //! Hides the character when it fills the view.
 
-use crate::engine::legacy;
 use crate::engine::overrides::{flag, NodeProperty};
+use crate::files::migrations::{LoadOnly, SavedHidden};
 use crate::runtime::prelude::*;
 use crate::settings::orbit::CloseUpSettings;
 
@@ -11,8 +11,7 @@ const HYSTERESIS: f32 = 0.15;
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub(crate) struct CloseUp {
-    /// Only read from older saved games, which have no override records.
-    hidden: Vec<NodeHandle>,
+    hidden: LoadOnly<SavedHidden>,
     is_hiding: bool,
     #[visit(skip)]
     pub closeness: f32,
@@ -35,7 +34,6 @@ impl CloseUp {
     }
 
     pub fn migrate(&mut self, graph: &mut Graph, overrides: &mut Overrides) {
-        self.is_hiding |= !self.hidden.is_empty();
-        legacy::migrate_hidden(&mut self.hidden, graph, overrides);
+        self.is_hiding |= self.hidden.migrate(graph, overrides);
     }
 }

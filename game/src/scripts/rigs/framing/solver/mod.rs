@@ -48,10 +48,10 @@ pub(super) struct FramingSolver {
     lead: LookAhead,
     /// Where the subject was in the last tick.
     middle: Option<Vec3>,
-    /// The offset from that to the goal: look-ahead, lean and landings.
+    /// The offset from that to the goal: look-ahead, volumes and landings.
     #[visit(skip)]
     added: Option<Vec3>,
-    /// The lean, where it is kept apart from the follow.
+    /// The lean, which is kept apart from the follow.
     #[visit(skip)]
     peek: Vec2,
     /// Of the main target's body. It is kept when that is gone, so that the view doesn't jump.
@@ -153,7 +153,7 @@ impl FramingSolver {
             self.follow.lag -= setup.axes.inverse() * shift;
         }
 
-        eye.position += self.exact_peek(input, &setup, eye.position, subject, is_cut);
+        eye.position += self.peek(input, &setup, eye.position, subject, is_cut);
 
         let ground = middle - setup.axes * self.follow.lag - Vec3::y() * half_height;
         let confiner = enclosure.map(|it| it.confiner(ground, setup.reach()));
@@ -281,7 +281,7 @@ impl FramingSolver {
         )
     }
 
-    /// The offset from the subject to the goal, in metres along the axes: look-ahead, lean, volumes
+    /// The offset from the subject to the goal, in metres along the axes: look-ahead, volumes
     /// and landings.
     fn additions(
         &mut self,
@@ -300,14 +300,13 @@ impl FramingSolver {
                 self.landings.advance(&probe, main.point, half_height, half_life, tick.input.dt)
                     * (1.0 - self.group.plurality());
         }
-        let lean = if *tuning.lead.exact_peek { Vec2::zeros() } else { lean(input, setup) };
-        let aside = self.lead.advance(&tuning.lead, step.xy()) + lean
-            - Vec2::x() * effects.shoulder.over(0.0);
+        let aside =
+            self.lead.advance(&tuning.lead, step.xy()) - Vec2::x() * effects.shoulder.over(0.0);
         aside.push(0.0) + setup.axes.inverse() * Vec3::y() * rise
     }
 
     /// The move of the eye for a lean that bypasses the dead zone. It keeps the subject in the soft zone.
-    fn exact_peek(
+    fn peek(
         &mut self,
         input: &FramingInput,
         setup: &FramingSetup,
@@ -316,7 +315,7 @@ impl FramingSolver {
         is_cut: bool,
     ) -> Vec3 {
         let FramingInput { tick, tuning, .. } = *input;
-        let goal = if *tuning.lead.exact_peek { lean(input, setup) } else { Vec2::zeros() };
+        let goal = lean(input, setup);
         let half_lives = tuning.compose.half_lives() * f32::from(!is_cut);
         self.peek = Vec2::from_fn(|axis, _| {
             Damping::new(half_lives[axis], tick.input.dt).approach(self.peek[axis], goal[axis])
@@ -336,9 +335,7 @@ fn is_tilted(confiner: &Confiner, view: Quat) -> bool {
 
 /// Metres along the axes, towards the cursor or the position that a call has set.
 fn lean(input: &FramingInput, setup: &FramingSetup) -> Vec2 {
-    // An exact peek is none at all while the stick is at rest, wherever the subject is kept.
-    let rest = if *input.tuning.lead.exact_peek { Vec2::zeros() } else { setup.zones.anchor };
-    let lean = (input.lean_point - rest).component_mul(&setup.half()) * input.tuning.lead.cursor();
+    let lean = input.lean_point.component_mul(&setup.half()) * input.tuning.lead.cursor();
     // The view's X is to the left.
     Vec2::new(-lean.x, lean.y)
 }
