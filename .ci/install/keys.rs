@@ -28,7 +28,7 @@ pub fn update(context: &mut PluginContext) {
         *scene.enabled = !*scene.enabled;
     }
     if keys.is_key_pressed(KeyCode::KeyL) {
-        context.scenes.clear();
+        context.scenes.remove(level);
         context.load_scene_or_ui::<crate::Game>("data/scene.rgs");
     }
 

@@ -8,7 +8,7 @@ use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, CUBE};
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::{base::BaseBuilder, mesh::MeshBuilder, pivot::PivotBuilder, Scene};
-use fyrox_camera_rig::GunKickback;
+use fyrox_camera_rig::{GunKickback, OrbitCamera};
 use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     scene.graph.link_nodes(rig, body);
 
     let mut gun = GunKickback::default();
-    *gun.rig = rig;
+    *gun.rig = scene.graph.find_handle(rig, &mut |node| node.has_script::<OrbitCamera>());
     let gun = PivotBuilder::new(BaseBuilder::new().with_name("Gun").with_script(gun));
     let gun = gun.build(&mut scene.graph);
     scene.graph.link_nodes(gun, body);

@@ -2,53 +2,65 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
-mod camera;
-mod collision;
-mod diagnostics;
 mod engine;
+mod extras;
 mod files;
+mod gun;
 mod input;
-mod interpolation;
+mod inspect;
+mod look_controls;
 mod math;
+mod orbit;
+mod physics;
+mod prelude;
 mod registration;
+mod render;
 mod runtime;
 mod scripts;
-mod settings;
-#[doc(hidden)]
-pub mod tooling;
+mod shake;
+mod view;
 
-pub use camera::events::{BlendEnded, BlendStarted, LiveRigChanged, LockChanged};
-pub use camera::events::{SequenceEnded, SequenceStarted, ShotStarted};
-pub use camera::impulse::Impulse;
-pub use camera::look::aim::{AimHit, AimPoint, AimRay};
-pub use camera::look::calls::LookMessage;
-pub use diagnostics::explanation::Explanation;
+#[cfg(test)]
+use extras::hover::HoverCamera;
+#[doc(hidden)]
+pub use inspect::tooling;
+
 pub use engine::late_tick::{LateTick, Moment};
 pub use engine::pose::drawn_pose;
+pub use extras::director::{CameraDirector, DirectorMessage};
+pub use extras::fade::CameraFade;
+pub use extras::first_person::FirstPersonLook;
+pub use extras::framing::{FramingCamera, FramingMessage};
+pub use extras::free_camera::{FreeCamera, FreeCameraMessage};
+pub use extras::impulse_source::{ImpulseMessage, ImpulseSource};
+pub use extras::rail::CameraRail;
+pub use extras::sequence::{CameraSequence, SequenceMessage};
+pub use extras::shot::{FixedShot, ShotMessage};
+pub use extras::smooth_frames::SmoothFrames;
+pub use extras::split_screen::SplitScreen;
+pub use extras::volume::{CameraVolume, VolumeMessage};
+pub use files::preferences::{LookPreferences, Preferences};
 pub use files::preset::{Preset, PresetResource};
 pub use files::text::{FileError, FileErrorKind};
-pub use files::{kinds::PresetTuning, preferences::LookPreferences, preferences::Preferences};
+pub use gun::{GunKickback, GunMessage};
 pub use input::gamepads::Rumble;
+pub use inspect::explain::explain;
+pub use inspect::explanation::Explanation;
+pub use look_controls::{look_of, LookControls};
+pub use orbit::lock_on::target::{LockTarget, LockTargetMessage};
+pub use orbit::{OrbitCamera, OrbitMessage};
 pub use registration::{register, register_presets, register_property_editors, register_scripts};
-pub use runtime::explain::explain;
-pub use runtime::look_controls::{look_of, LookControls};
-pub use runtime::scene_cameras::{screen::screen_position, SceneCameras, SceneCamerasMessage};
-pub use scripts::control::director::{CameraDirector, DirectorMessage};
-pub use scripts::control::free_camera::{FreeCamera, FreeCameraMessage};
-pub use scripts::control::sequence::{CameraSequence, SequenceMessage};
-pub use scripts::control::{smooth_frames::SmoothFrames, split_screen::SplitScreen};
-pub use scripts::effects::fade::CameraFade;
-pub use scripts::effects::gun::{GunKickback, GunMessage};
-pub use scripts::effects::impulse::{ImpulseMessage, ImpulseSource};
-pub use scripts::effects::shake::{CameraShake, ShakeMessage};
-pub use scripts::markers::lock_target::{LockTarget, LockTargetMessage};
-pub use scripts::markers::rail::CameraRail;
-pub use scripts::markers::volume::{CameraVolume, VolumeMessage};
-pub use scripts::rigs::framing::{FramingCamera, FramingMessage};
-pub use scripts::rigs::orbit::{OrbitCamera, OrbitMessage};
-pub use scripts::rigs::{
-    first_person::FirstPersonLook, fixed_shot::FixedShot, fixed_shot::ShotMessage,
+pub use runtime::scene_cameras::{SceneCameras, SceneCamerasMessage};
+pub use runtime::screen::screen_position;
+pub use scripts::PresetTuning;
+pub use shake::impulse::Impulse;
+pub use shake::{CameraShake, ShakeMessage};
+pub use view::events::{
+    BlendEnded, BlendStarted, LiveRigChanged, LockChanged, SequenceEnded, SequenceStarted,
+    ShotStarted,
 };
+pub use view::look::aim::{AimHit, AimPoint, AimRay};
+pub use view::look::calls::LookMessage;
 
 /// The settings of every script, in metres, seconds and degrees.
 ///
@@ -63,13 +75,49 @@ pub use scripts::rigs::{
 /// # Ok::<(), ron::error::SpannedError>(())
 /// ```
 pub mod tuning {
-    pub use crate::settings::{
-        blend::*, free::*, lock::*, look::*, orbit::*, shake::*, volume::*, window::*,
+    pub use crate::extras::director::settings::{BlendRule, DirectorTuning, StateRule};
+    pub use crate::extras::fade::{FadeMode, FadeTuning};
+    pub use crate::extras::first_person::{FirstPersonTuning, HeadSettings};
+    pub use crate::extras::framing::settings::{
+        BoundsShape, ComposeSettings, FramingTuning, GroupSettings, LeadSettings, PanKeys,
+        PanSettings, PixelSettings, RangeSettings, TrackSettings, TurnSettings,
     };
-    pub use crate::settings::{
-        collision::*, dialogue::*, framing::*, lens::*, pan::*, rail::*, sequence::*,
+    pub use crate::extras::free_camera::{FlightKey, FlightSettings, FreeCameraTuning};
+    #[cfg(test)]
+    pub(crate) use crate::extras::hover::HoverTuning;
+    pub use crate::extras::impulse_source::ImpulseTuning;
+    pub use crate::extras::rail::{RailTuning, RideBy, RideFacing, RideSettings};
+    pub use crate::extras::sequence::settings::{SequenceShot, SequenceTuning};
+    pub use crate::extras::shot::settings::{
+        AutoZoomSettings, DialogueSettings, FixedShotTuning, LineSide, ShotAimSettings, Staging,
     };
-    pub use crate::settings::{director::*, first_person::*, fixed_shot::*, gun::*, impulse::*};
+    pub use crate::extras::smooth_frames::SmoothFramesTuning;
+    pub use crate::extras::split_screen::{SplitLayout, SplitScreenTuning};
+    pub use crate::extras::volume::{AreaSettings, ChangeSettings, VolumeTuning};
+    pub use crate::gun::settings::{
+        CarrySettings, GunKickSettings, GunTuning, PoseSettings, SightsSettings, ViewModelSettings,
+        WallSettings,
+    };
+    pub use crate::input::pointer::PanButton;
+    pub use crate::orbit::lock_on::target::{AssistSettings, LockTargetTuning};
+    pub use crate::orbit::settings::{
+        AimSettings, CloseUpSettings, CollisionSettings, Facing, FollowSettings, IdleSettings,
+        LockOnSettings, OrbitPanSettings, OrbitTuning, PivotSettings, ProbeShape, RecentreOn,
+        RecentreSettings, RotationSettings, SpeedFovSettings, ZoomSettings,
+    };
+    pub use crate::shake::settings::{
+        RumbleSettings, ShakeKickSettings, ShakeLimitSettings, ShakeTuning, Stacking,
+        SustainedSettings, TraumaSettings, WalkSettings,
+    };
+    pub use crate::view::blend::settings::{BlendSettings, Easing};
+    pub use crate::view::look::settings::{
+        HeadingSettings, InputSettings, MouseMode, PatternEnd, RecoilSettings, RecoilStep, TurnWith,
+    };
+    pub use crate::view::settings::{
+        FramedTarget, KeepInSight, LensSettings, RenderSettings, RigCollisionSettings,
+        ShotCollisionSettings,
+    };
+    pub use crate::view::volumes::VolumeShape;
 }
 
 /// Key bindings, for [`Preferences::keys`].
@@ -79,8 +127,8 @@ pub mod keys {
 
 /// The parts of an [`Explanation`].
 pub mod report {
-    pub use crate::diagnostics::explanation::{ArmAction, ArmReport, BlendReport};
-    pub use crate::diagnostics::explanation::{LensReport, NamedNode, VolumeReport};
+    pub use crate::inspect::explanation::{ArmAction, ArmReport, BlendReport};
+    pub use crate::inspect::explanation::{LensReport, NamedNode, VolumeReport};
 }
 
 /// Compiles the manual's examples.

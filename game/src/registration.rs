@@ -1,27 +1,46 @@
 //! Tells the engine about the scripts and the preset files.
 
-use crate::engine::role;
-use crate::files::kinds::{with_all_scripts, PresetTuning};
-use crate::files::{loader::PresetLoader, preset::Preset};
-use crate::runtime::{game::Game, plugin_task};
-use crate::runtime::{glue::ScriptEntry, scene_cameras::SceneCameras, script::CameraScript};
-use crate::settings::inspector::{EnumEditor, Inspectable};
-use crate::settings::{blend::BlendRule, director::StateRule};
-use crate::settings::{framing::FramedTarget, sequence::SequenceShot};
+use crate::extras::sequence::settings::SequenceShot;
+use crate::extras::{director::settings::BlendRule, director::settings::StateRule};
+use crate::files::preset::PresetLoader;
+use crate::files::{inspector::EnumEditor, inspector::Inspectable, preset::Preset};
+use crate::runtime::{game::Game, plugin_task, scene_cameras::SceneCameras};
+use crate::scripts;
+use crate::scripts::{with_all_scripts, PresetTuning};
+use crate::{prelude::*, view::settings::FramedTarget};
 use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
-use fyrox::core::{log::Log, TypeUuidProvider};
+use fyrox::core::log::Log;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
-use fyrox::plugin::error::{GameError, GameResult};
-use fyrox::plugin::{Plugin, PluginRegistrationContext};
-use fyrox::script::constructor::{ScriptConstructor, ScriptConstructorContainer};
+use fyrox::plugin::{error::GameError, error::GameResult, Plugin, PluginRegistrationContext};
+use fyrox::script::constructor::ScriptConstructorContainer;
+use fyrox::script::{constructor::ScriptConstructor, Script, ScriptTrait};
 use std::sync::Arc;
 
 macro_rules! entries {
     ($($variant:ident($tuning:ident) for $script:ident,)*) => {
-        &[$(ScriptEntry::of::<crate::$script>()),*]
+        const ALL_SCRIPTS: &[ScriptEntry] = &[$(ScriptEntry::of::<crate::$script>()),*];
     };
 }
-const ALL_SCRIPTS: &[ScriptEntry] = with_all_scripts!(entries);
+with_all_scripts!(entries);
+
+/// What registering a script takes.
+struct ScriptEntry {
+    new: fn() -> Script,
+    id: fn() -> Uuid,
+    type_name: fn() -> &'static str,
+    source_path: fn() -> &'static str,
+}
+
+impl ScriptEntry {
+    const fn of<T: ScriptTrait + TypeUuidProvider + Default>() -> Self {
+        Self {
+            new: || Script::new(T::default()),
+            id: T::type_uuid,
+            type_name: std::any::type_name::<T>,
+            source_path: T::source_path,
+        }
+    }
+}
 
 /// Registers the scripts and the preset files. Call it from `Plugin::register`, with `self`.
 ///
@@ -75,7 +94,7 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     <Vec<FramedTarget> as Inspectable>::register_editors(editors);
     <Vec<SequenceShot> as Inspectable>::register_editors(editors);
     for script in ALL_SCRIPTS.iter().map(|entry| (entry.new)()) {
-        if let Some(script) = role::of_script::<dyn CameraScript>(&script) {
+        if let Some(script) = scripts::ours(&script) {
             script.register_editors(editors);
         }
     }
@@ -108,7 +127,8 @@ fn add_script(
     entry: &ScriptEntry,
     game: Option<Arc<Game>>,
 ) -> GameResult {
-    let (id, name) = ((entry.id)(), (entry.type_name)().rsplit("::").next().unwrap_or_default());
+    let id = (entry.id)();
+    let name = (entry.type_name)().rsplit("::").next().unwrap_or_default();
     if constructors.map().get(&id).is_some_and(|known| known.name == name) {
         return Ok(());
     }

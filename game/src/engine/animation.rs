@@ -3,7 +3,7 @@
 //! `names` is a list with commas, as a designer types it. Case and outer spaces don't matter.
 
 use super::prelude::*;
-use fyrox::scene::animation::absm::{AnimationBlendingStateMachine, MachineLayer};
+use fyrox::scene::animation::{absm::AnimationBlendingStateMachine, absm::MachineLayer};
 
 pub(crate) fn is_state_machine(node: &Node) -> bool {
     node.cast::<AnimationBlendingStateMachine>().is_some()

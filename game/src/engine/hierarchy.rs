@@ -1,9 +1,8 @@
 //! Searches up and down the scene tree that neither allocate nor panic on a dead handle.
 
-use super::NodeHandle;
-use fyrox::graph::SceneGraph;
-use fyrox::scene::dim2;
-use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBody};
+use super::prelude::*;
+use fyrox::scene::{dim2, rigidbody::RigidBody, terrain::Terrain};
+use fyrox::{graph::SceneGraph, script::ScriptTrait};
 
 pub(crate) fn node(graph: &Graph, handle: NodeHandle) -> Option<&Node> {
     graph.try_get_node(handle).ok()
@@ -57,7 +56,9 @@ pub(crate) fn below(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool)
         if is(node) {
             *best = (depth, handle);
         } else {
-            node.children().iter().for_each(|child| search(graph, *child, depth + 1, is, best));
+            for child in node.children() {
+                search(graph, *child, depth + 1, is, best);
+            }
         }
     }
     let mut best = (usize::MAX, NodeHandle::NONE);
@@ -104,6 +105,21 @@ pub(crate) fn each_mesh(
         if node.is_mesh() {
             visit(handle, node);
         }
-        node.children().iter().for_each(|child| each_mesh(graph, *child, visit));
+        for child in node.children() {
+            each_mesh(graph, *child, visit);
+        }
     }
+}
+
+pub(crate) fn is_drawn_solid(node: &Node) -> bool {
+    node.is_mesh() || node.cast::<Terrain>().is_some()
+}
+
+/// The first script of a type on a node.
+pub(crate) fn script<T: ScriptTrait>(graph: &Graph, handle: NodeHandle) -> Option<&T> {
+    node(graph, handle)?.try_get_script()
+}
+
+pub(crate) fn script_mut<T: ScriptTrait>(graph: &mut Graph, handle: NodeHandle) -> Option<&mut T> {
+    node_mut(graph, handle)?.try_get_script_mut()
 }

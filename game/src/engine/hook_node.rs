@@ -2,15 +2,12 @@
 //! that moment. A saved game that catches one loads it as a pivot, which is gone after a tick.
 
 use super::prelude::*;
-use fyrox::core::math::aabb::AxisAlignedBoundingBox;
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*};
-use fyrox::graph::SceneGraph;
-use fyrox::renderer::bundle::RenderContext;
-use fyrox::scene::base::{Base, BaseBuilder};
+use fyrox::core::{math::aabb::AxisAlignedBoundingBox, reflect::Reflect, ComponentProvider};
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, uuid::Uuid};
 use fyrox::scene::node::{NodeTrait, RdcControlFlow, UpdateContext};
-use fyrox::scene::{graph::NodePool, pivot::Pivot};
-use std::ops::{Deref, DerefMut};
-use std::{fmt, sync::Arc};
+use fyrox::scene::{base::Base, base::BaseBuilder, graph::NodePool, pivot::Pivot};
+use fyrox::{graph::SceneGraph, renderer::bundle::RenderContext};
+use std::{fmt, ops::Deref, ops::DerefMut, sync::Arc};
 
 /// Calls `hook` once in this tick, after the engine has computed the global transforms and the
 /// matrices of `cameras`.

@@ -4,10 +4,9 @@
 //! from `on_message` is handled in the same tick. A script that keeps sending itself a message thus
 //! steps through the tick together with all the others.
 
-use super::NodeHandle;
-use fyrox::script::{
-    DynamicTypeId, ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender,
-};
+use super::prelude::*;
+use fyrox::script::ScriptMessageSender;
+use fyrox::script::{DynamicTypeId, ScriptContext, ScriptMessageContext, ScriptMessagePayload};
 
 /// A point in the tick at which a [`LateTick`] runs your code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

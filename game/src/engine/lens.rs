@@ -73,7 +73,7 @@ impl LensOverride {
 /// A camera's projection. The field of view is vertical, in radians.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lens {
-    /// The camera's original field of view, before any factor of ours.
+    /// From `Lens::of`, it is the camera's own, before any change of ours.
     pub fov: f32,
     /// That, without the game's own passing changes. A limit goes by it.
     pub resting_fov: f32,
@@ -102,7 +102,8 @@ impl Lens {
     };
 
     pub fn of(graph: &Graph, handle: NodeHandle, screen: Option<Vec2>) -> Option<Self> {
-        let (node, camera) = (node(graph, handle)?, camera(graph, handle)?);
+        let node = node(graph, handle)?;
+        let camera = camera(graph, handle)?;
         let screen = camera.render_target().and_then(texture_size).or(screen);
         let shape = screen.map_or(WIDE_ASPECT, |size| size.x / size.y);
         // A pane's camera fills its texture, whatever viewport the game gave it.
@@ -152,8 +153,15 @@ impl Lens {
     }
 
     /// The field of view, or the size if it is orthographic.
-    pub fn opening(self) -> f32 {
+    pub fn fov_or_size(self) -> f32 {
         self.size.unwrap_or(self.fov)
+    }
+
+    pub fn with_fov_or_size(self, value: f32) -> Self {
+        match self.size {
+            Some(_) => Self { size: Some(value), ..self },
+            None => Self { fov: value, ..self },
+        }
     }
 
     pub fn frustum(self, factor: f32) -> Frustum {
@@ -169,7 +177,11 @@ impl Lens {
     pub fn near_radius(self, fov: f32) -> f32 {
         let slope = (usable_fov(fov) / 2.0).tan();
         let radius = self.near * (1.0 + slope * slope * (1.0 + self.aspect * self.aspect)).sqrt();
-        radius * f32::from(self.is_perspective())
+        if self.is_perspective() {
+            radius
+        } else {
+            0.0
+        }
     }
 }
 
@@ -182,23 +194,29 @@ fn usable_size(size: f32) -> f32 {
     bounded(size.abs(), MIN_SIZE, MAX_SIZE)
 }
 
-/// Shows a camera's own field of view or size times a factor, for this tick.
-pub(crate) fn scale_fov(
+/// Shows a field of view through a camera for this tick, or a size if it is orthographic.
+pub(crate) fn set_fov_or_size(
     graph: &mut Graph,
     overrides: &mut Overrides,
     camera: NodeHandle,
-    factor: f32,
+    value: f32,
 ) {
-    for property in [NodeProperty::Fov, NodeProperty::Size] {
-        overrides.set(graph, camera, property, |[original, ..]| {
-            let scaled = match property {
-                _ if factor == 1.0 || !original.is_finite() => original,
-                NodeProperty::Fov => usable_fov(original * factor),
-                _ => usable_size(original * factor).copysign(original),
-            };
-            [scaled, 0.0, 0.0, 0.0]
-        });
-    }
+    overrides.set_number(graph, camera, NodeProperty::Fov, |own| {
+        let is_left_alone = value == own || !own.is_finite();
+        if is_left_alone {
+            own
+        } else {
+            usable_fov(value)
+        }
+    });
+    overrides.set_number(graph, camera, NodeProperty::Size, |own| {
+        let is_left_alone = value == usable_size(own) || !own.is_finite();
+        if is_left_alone {
+            own
+        } else {
+            usable_size(value).copysign(own)
+        }
+    });
 }
 
 /// The field of view that a camera shows now, or its size if it is orthographic.

@@ -1,41 +1,16 @@
-//! Everything that leans on how Fyrox works inside. Each workaround lives here, once.
+//! Plumbing for what Fyrox lacks: tree searches, poses and lenses as they will be drawn, temporary
+//! changes to nodes, and a late tick.
 
 pub(crate) mod animation;
-pub(crate) mod attachments;
-pub(crate) mod backmost_ui;
-pub(crate) mod debug_lines;
-mod effect_shaders;
-pub(crate) mod extent;
-pub(crate) mod frame_clock;
-pub(crate) mod frame_poses;
 pub(crate) mod hierarchy;
 pub(crate) mod hook_node;
-pub(crate) mod impacts;
 pub(crate) mod late_tick;
 pub(crate) mod lens;
-pub(crate) mod mesh_effects;
-pub(crate) mod mesh_index;
-pub(crate) mod movers;
 pub(crate) mod overrides;
-pub(crate) mod panes;
-pub(crate) mod physics_2d;
-pub(crate) mod physics_lag;
-pub(crate) mod placement;
 pub(crate) mod pose;
 pub(crate) mod prelude;
-pub(crate) mod preset_watcher;
 pub(crate) mod private_links;
-pub(crate) mod probe;
-pub(crate) mod region;
-pub(crate) mod registry;
-pub(crate) mod render_hook;
-pub(crate) mod role;
-pub(crate) mod screen_fills;
-pub(crate) mod shape;
-pub(crate) mod silhouette;
 pub(crate) mod singleton;
-pub(crate) mod sweep;
-pub(crate) mod triangles;
 pub(crate) mod window;
 
 pub(crate) type NodeHandle = fyrox::core::pool::Handle<fyrox::scene::node::Node>;

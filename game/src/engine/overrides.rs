@@ -10,8 +10,8 @@ use super::{hierarchy::node_mut, hook_node, prelude::*};
 use fyrox::core::algebra::{Matrix4, Quaternion, Vector4};
 use fyrox::core::math::Rect;
 use fyrox::fxhash::FxHashMap;
-use fyrox::scene::base::{Property, PropertyValue};
 use fyrox::scene::camera::{Camera, Exposure, Projection};
+use fyrox::scene::{base::Property, base::PropertyValue};
 
 /// Loading a scene renormalises rotations, which must not count as the game turning the node.
 const SAME_ROTATION: f32 = 1e-6;
@@ -97,12 +97,7 @@ impl NodeProperty {
             Self::Planes => {
                 [camera()?.projection().z_near(), camera()?.projection().z_far(), 0.0, 0.0]
             }
-            Self::Exposure => match camera()?.exposure() {
-                Exposure::Auto { min_luminance, max_luminance } => {
-                    [1.0, min_luminance, max_luminance, 0.0]
-                }
-                Exposure::Manual(level) => [0.0, level, 0.0, 0.0],
-            },
+            Self::Exposure => of_exposure(camera()?.exposure()),
         })
     }
 
@@ -129,14 +124,24 @@ impl NodeProperty {
                 camera.projection_mut().set_z_near(x);
                 camera.projection_mut().set_z_far(y);
             }
-            (Self::Exposure, Some(camera)) if x == 0.0 => {
-                _ = camera.set_exposure(Exposure::Manual(y))
-            }
-            (Self::Exposure, Some(camera)) => {
-                _ = camera.set_exposure(Exposure::Auto { min_luminance: y, max_luminance: z })
-            }
+            (Self::Exposure, Some(camera)) => _ = camera.set_exposure(exposure(value)),
             _ => {}
         }
+    }
+}
+
+fn of_exposure(exposure: Exposure) -> PropertyFloats {
+    match exposure {
+        Exposure::Auto { min_luminance, max_luminance } => [1.0, min_luminance, max_luminance, 0.0],
+        Exposure::Manual(level) => [0.0, level, 0.0, 0.0],
+    }
+}
+
+fn exposure([is_automatic, first, second, _]: PropertyFloats) -> Exposure {
+    if is_automatic == 0.0 {
+        Exposure::Manual(first)
+    } else {
+        Exposure::Auto { min_luminance: first, max_luminance: second }
     }
 }
 
@@ -175,7 +180,9 @@ impl OverrideRecord {
             });
         if Self::read(node, property).is_some() {
             let places = node.properties.iter_mut().filter(|stored| stored.name == name);
-            places.zip(values).for_each(|(place, value)| place.value = value);
+            for (place, value) in places.zip(values) {
+                place.value = value;
+            }
         } else {
             Self::remove(node, property);
             node.properties.extend(values.map(|value| Property { name: name.to_owned(), value }));
@@ -302,9 +309,40 @@ impl Overrides {
         self.open.insert((handle, property), OpenOverride { is_renewed: true, record });
     }
 
-    /// Whether a property has been overridden in this tick.
-    pub fn is_renewed(&self, node: NodeHandle, property: NodeProperty) -> bool {
-        self.open.get(&(node, property)).is_some_and(|open| open.is_renewed)
+    /// As `set`, for a property that is one number.
+    pub fn set_number(
+        &mut self,
+        graph: &mut Graph,
+        node: NodeHandle,
+        property: NodeProperty,
+        change: impl FnOnce(f32) -> f32,
+    ) {
+        self.set(graph, node, property, |[original, ..]| [change(original), 0.0, 0.0, 0.0]);
+    }
+
+    /// Sets a camera's near and far planes for this tick, from its original ones.
+    pub fn set_planes(
+        &mut self,
+        graph: &mut Graph,
+        camera: NodeHandle,
+        change: impl FnOnce(f32, f32) -> (f32, f32),
+    ) {
+        self.set(graph, camera, NodeProperty::Planes, |[near, far, ..]| {
+            let (near, far) = change(near, far);
+            [near, far, 0.0, 0.0]
+        });
+    }
+
+    /// Sets a camera's exposure for this tick, from its original one.
+    pub fn set_exposure(
+        &mut self,
+        graph: &mut Graph,
+        camera: NodeHandle,
+        change: impl FnOnce(Exposure) -> Exposure,
+    ) {
+        self.set(graph, camera, NodeProperty::Exposure, |original| {
+            of_exposure(change(exposure(original)))
+        });
     }
 
     /// Sets a node's local pose for this tick.
@@ -362,7 +400,9 @@ impl Overrides {
 
     /// Drops the overrides of a node that has been removed.
     pub fn forget(&mut self, node: NodeHandle) {
-        NodeProperty::ALL.into_iter().for_each(|property| _ = self.open.remove(&(node, property)));
+        for property in NodeProperty::ALL {
+            self.open.remove(&(node, property));
+        }
     }
 
     /// Adopts the records that a copied or loaded node came with, so that they expire too.

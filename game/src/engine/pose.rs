@@ -5,7 +5,9 @@
 
 use super::hierarchy::{node, node_mut, parent, upward};
 use super::prelude::*;
-use fyrox::core::algebra::{Matrix3, Matrix4, Rotation3, UnitQuaternion};
+use crate::math::easing::slerp;
+use fyrox::core::algebra::{Isometry3, Matrix3, Matrix4, Rotation3, UnitQuaternion};
+use fyrox::scene::transform::Transform;
 
 pub(crate) fn drawn_matrix(graph: &Graph, handle: NodeHandle) -> Matrix4<f32> {
     upward(graph, handle)
@@ -90,4 +92,40 @@ pub(crate) fn write_world_rotation(graph: &mut Graph, handle: NodeHandle, rotati
 /// How many metres one unit of the node's local position is.
 pub(crate) fn unit_length(graph: &Graph, handle: NodeHandle) -> f32 {
     drawn_matrix(graph, parent(graph, handle)).column(2).norm().max(1e-6)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Placement {
+    pub pose: Pose,
+    pub scale: Vec3,
+}
+
+impl Placement {
+    pub fn of(matrix: &Matrix4<f32>) -> Self {
+        let basis = matrix.fixed_view::<3, 3>(0, 0);
+        let mut scale = Vec3::from_fn(|axis, _| basis.column(axis).norm());
+        // The rotation is read from Y and Z, so a mirror is in X.
+        scale.x = scale.x.copysign(basis.determinant());
+        Self { pose: without_scale(matrix), scale }
+    }
+
+    pub fn towards(&self, end: &Self, fraction: f32) -> Self {
+        let pose = Pose {
+            position: self.pose.position.lerp(&end.pose.position, fraction),
+            rotation: slerp(self.pose.rotation, end.pose.rotation, fraction),
+        };
+        Self { pose, scale: self.scale.lerp(&end.scale, fraction) }
+    }
+
+    pub fn matrix(&self) -> Matrix4<f32> {
+        let rigid = Isometry3::from_parts(self.pose.position.into(), self.pose.rotation);
+        rigid.to_homogeneous().prepend_nonuniform_scaling(&self.scale)
+    }
+
+    pub fn transform(&self) -> Transform {
+        let mut transform = Transform::identity();
+        transform.set_position(self.pose.position).set_rotation(self.pose.rotation);
+        transform.set_scale(self.scale);
+        transform
+    }
 }

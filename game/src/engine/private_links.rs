@@ -19,7 +19,9 @@ pub(crate) fn record(node: &mut Node, links: &[NodeHandle]) {
         node.properties.extend(values.map(|value| Property { name: NAME.to_owned(), value }));
     } else if !recorded(node).cloned().eq(values.clone()) {
         let places = node.properties.iter_mut().filter(|stored| stored.name == NAME);
-        places.zip(values).for_each(|(place, value)| place.value = value);
+        for (place, value) in places.zip(values) {
+            place.value = value;
+        }
     }
 }
 
@@ -32,7 +34,7 @@ pub(crate) fn remapped(node: &Node, link: NodeHandle) -> NodeHandle {
     }
 }
 
-pub(super) fn is_recorded(node: &Node) -> bool {
+pub(crate) fn is_recorded(node: &Node) -> bool {
     recorded(node).next().is_some()
 }
 

@@ -2,11 +2,10 @@
 //!
 //! A graph has no place for a library's state, but it does look nodes up by their instance id.
 
-use super::{hierarchy, NodeHandle};
+use super::prelude::*;
 use fyrox::core::{reflect::Reflect, uuid::uuid, uuid::Uuid};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::base::{BaseBuilder, SceneNodeId};
-use fyrox::scene::{graph::Graph, node::Node, pivot::PivotBuilder};
+use fyrox::scene::{base::BaseBuilder, base::SceneNodeId, pivot::PivotBuilder};
 use fyrox::script::{Script, ScriptTrait};
 
 const ID: SceneNodeId = SceneNodeId(uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01"));
@@ -31,7 +30,8 @@ pub(crate) fn find(graph: &Graph) -> Option<NodeHandle> {
 pub(crate) fn find_or_add(graph: &mut Graph, is_in_use: fn(&Node) -> bool) -> NodeHandle {
     let known = find(graph).filter(|node| is_in_use(&graph[*node]));
     let handle = known.or_else(|| rediscover(graph, is_in_use)).unwrap_or_else(|| add(graph));
-    let (root, node) = (graph.get_root(), &mut graph[handle]);
+    let root = graph.get_root();
+    let node = &mut graph[handle];
     if !node.is_enabled() {
         node.set_enabled(true);
     }

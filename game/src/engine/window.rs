@@ -1,12 +1,8 @@
 //! The window that a scene is drawn in, and the UI over it.
 
-use super::lens;
-use crate::math::Vec2;
-use fyrox::engine::GraphicsContext;
-use fyrox::graph::SceneGraph;
-use fyrox::gui::UiContainer;
-use fyrox::scene::Scene;
+use super::{lens, prelude::*};
 use fyrox::window::Window;
+use fyrox::{engine::GraphicsContext, graph::SceneGraph, gui::UiContainer, scene::Scene};
 
 /// A widget that covers this fraction of the window is a backdrop, such as a vignette.
 const BACKDROP: f32 = 0.9;

@@ -1,10 +1,7 @@
 //! Every migration of stored data. Each only reads: a new file holds none of these forms.
 
-use super::kinds::PresetTuning;
 use crate::engine::overrides::{flag, NodeProperty};
-use crate::engine::prelude::*;
-use crate::settings::free::FlightKey;
-use fyrox::core::variable::InheritableVariable;
+use crate::{extras::free_camera::FlightKey, prelude::*, scripts::PresetTuning};
 
 /// A field that is loaded if the file has it, and never saved.
 #[derive(Clone, Debug, Default)]

@@ -1,13 +1,11 @@
-//! Presets and preferences as text, and the migrations of stored data.
+//! Settings, presets and preferences, their text, and the migrations of stored data.
 
-mod hints;
-pub(crate) mod kinds;
-pub(crate) mod loader;
+pub(crate) mod inspector;
 pub(crate) mod migrations;
-mod patch;
-pub(crate) mod player_preferences;
+pub(crate) mod patch;
 pub(crate) mod preferences;
 pub(crate) mod preset;
-pub(crate) mod preset_cache;
-mod salvage;
+pub(crate) mod preset_watcher;
+pub(crate) mod salvage;
+pub(crate) mod settings;
 pub(crate) mod text;

@@ -70,9 +70,11 @@ fn value(text: &str, before: &str, after: &str) -> String {
     let all = RonItems::of(text).zip(RonItems::of(before)).zip(RonItems::of(after));
     let Some(((written, old), new)) = all.filter(|_| is_same_kind) else { return after.to_owned() };
 
-    let (mut edits, mut added) = (Vec::new(), Vec::new());
+    let mut edits = Vec::new();
+    let mut added = Vec::new();
     for (index, (name, raw)) in new.0.iter().enumerate() {
-        let (old, new) = (old.get(index, *name).unwrap_or_default(), raw.trim().get_ron());
+        let old = old.get(index, *name).unwrap_or_default();
+        let new = raw.trim().get_ron();
         match (written.get(index, *name), name) {
             (Some(written), _) => edits.push((span(text, written), value(written, old, new))),
             (None, None) => added.push(new.to_owned()),

@@ -1,9 +1,9 @@
 //! What a player sets in an options menu.
 
 use super::text::{self, FileError};
-use crate::{input::key_map::KeyMap, math::Vec2, settings::Ranged};
+use crate::{input::key_map::KeyMap, prelude::*};
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 /// What an error calls text that came from no file.
 const TEXT_NAME: &str = "Camera preferences";
@@ -133,8 +133,16 @@ impl Preferences {
     /// changes of the field of view. The rest stay as they are.
     #[must_use]
     pub fn calmest(self) -> Self {
-        let (shake, bob, fov_effects, rumble, look_smoothing, auto_turn, roll) = Default::default();
-        Self { shake, bob, fov_effects, rumble, look_smoothing, auto_turn, roll, ..self }
+        Self {
+            shake: 0.0,
+            bob: 0.0,
+            fov_effects: 0.0,
+            rumble: 0.0,
+            look_smoothing: false,
+            auto_turn: false,
+            roll: false,
+            ..self
+        }
     }
 
     /// Reads a RON file. A missing field takes its default.
@@ -179,5 +187,37 @@ impl Preferences {
             rumble: usable_scale(self.rumble),
             ..self
         }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct PlayerPreferences {
+    everyone: Option<Preferences>,
+    players: BTreeMap<u32, Preferences>,
+    /// `None` until the game has said.
+    pub has_overlay: Option<bool>,
+}
+
+impl PlayerPreferences {
+    pub fn preferences(&self, player: u32) -> Preferences {
+        self.players.get(&player).copied().or(self.everyone).unwrap_or_default()
+    }
+
+    pub fn set(&mut self, player: u32, preferences: Preferences) {
+        self.players.insert(player, preferences);
+    }
+
+    pub fn set_for_everyone(&mut self, preferences: Preferences) {
+        self.everyone = Some(preferences);
+        self.players.clear();
+    }
+
+    /// Copies whatever was set in `newer`.
+    pub fn adopt(&mut self, newer: &Self) {
+        if let Some(preferences) = newer.everyone {
+            self.set_for_everyone(preferences);
+        }
+        self.players.extend(&newer.players);
+        self.has_overlay = newer.has_overlay.or(self.has_overlay);
     }
 }

@@ -1,12 +1,13 @@
-//! Tunings kept in files.
+//! Tunings kept in files: the resource, its loader, and the choice between it and a script's own.
 
-use super::kinds::PresetTuning;
 use super::text::{self, FileError, FileErrorKind};
-use crate::settings::prelude::*;
-use fyrox::asset::{Resource, ResourceData};
+use crate::prelude::*;
+use crate::scripts::{PresetKind, PresetTuning};
+use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
+use fyrox::asset::{io::ResourceIo, state::LoadError, Resource, ResourceData};
+use fyrox::core::log::Log;
 use serde::{Deserialize, Serialize};
-use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::{borrow::Cow, error::Error, path::Path, path::PathBuf, sync::Arc};
 
 /// The newest format that this release reads, and the one that it writes.
 const VERSION: u32 = 1;
@@ -130,5 +131,83 @@ impl ResourceData for Preset {
 
     fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
         Some(Box::new(self.clone()))
+    }
+}
+
+pub(crate) struct PresetLoader;
+
+async fn read(path: &Path, io: &dyn ResourceIo) -> Result<Preset, FileError> {
+    let file = io.file_reader(path).await.map_err(|error| match error {
+        fyrox::core::io::FileError::Io(error) => FileError::of_io(path, error),
+        other => FileError::of_io(path, std::io::Error::other(other.to_string())),
+    })?;
+    let preset: Result<Preset, FileError> = text::read(file, path);
+    // On the web, the engine reads a server's 404 page as if it were the file.
+    if preset.is_err() && !io.exists(path).await {
+        return Err(FileError::of_io(path, std::io::ErrorKind::NotFound.into()));
+    }
+    let mut preset = preset?;
+    preset.note_source(path);
+    Ok(preset)
+}
+
+impl ResourceLoader for PresetLoader {
+    fn extensions(&self) -> &[&str] {
+        &[Preset::EXTENSION]
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <Preset as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(async move {
+            read(&path, io.as_ref()).await.map(LoaderPayload::new).map_err(|error| {
+                // The engine keeps the last good values, but logs the failure only as information.
+                Log::err(format!("Camera preset {error}"));
+                LoadError::new(error)
+            })
+        })
+    }
+}
+
+/// A copy of the preset's last good values, so that no lock is held through a tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PresetCache<T>(Option<(PresetResource, Box<T>)>);
+
+impl<T: PresetKind> PresetCache<T> {
+    /// The last values hold while the next preset loads, and while their own file is broken.
+    pub fn refresh(&mut self, preset: &Option<PresetResource>) {
+        let Some(preset) = preset else {
+            self.0 = None;
+            return;
+        };
+        let is_same = self.0.as_ref().is_some_and(|(source, _)| source == preset);
+        if preset.is_loading() {
+            return;
+        }
+        match preset.state().data_ref().map(|preset| T::of(&preset.tuning)) {
+            Some(Some(tuning)) if is_same && self.cached() == Some(tuning) => {}
+            Some(Some(tuning)) => self.0 = Some((preset.clone(), Box::new(tuning.clone()))),
+            None if is_same => {}
+            _ => self.0 = None,
+        }
+    }
+
+    fn cached(&self) -> Option<&T> {
+        self.0.as_ref().map(|(_, tuning)| &**tuning)
+    }
+
+    /// The tuning in force. It is copied only for a preset that was set since the last `refresh`.
+    pub fn get<'a>(&'a self, preset: &Option<PresetResource>, own_tuning: &'a T) -> Cow<'a, T> {
+        let Some(preset) = preset else { return Cow::Borrowed(own_tuning) };
+        let is_same = self.0.as_ref().is_some_and(|(source, _)| source == preset);
+        if is_same || preset.is_loading() {
+            return Cow::Borrowed(self.cached().unwrap_or(own_tuning));
+        }
+        match preset.state().data_ref().and_then(|preset| T::of(&preset.tuning)) {
+            Some(tuning) => Cow::Owned(tuning.clone()),
+            None => Cow::Borrowed(own_tuning),
+        }
     }
 }

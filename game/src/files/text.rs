@@ -1,14 +1,11 @@
 //! Our RON files: reading them as people save them, and writing them atomically.
 
-use super::{hints, patch, salvage};
+use super::{patch, salvage};
 use fyrox::core::log::Log;
-use ron::extensions::Extensions;
-use ron::ser::PrettyConfig;
+use ron::{error::Error, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
 use serde::{de::DeserializeOwned, Serialize};
-use std::fmt::{self, Display};
-use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::{fmt, fmt::Display, fs, fs::File, path::Path, path::PathBuf};
 
 /// The largest file, in bytes.
 const MAX_SIZE: u64 = 1 << 20;
@@ -153,7 +150,7 @@ fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, FileError> {
     // People type `fov: 90` for `fov: Some(90)`.
     options().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).map_err(|error| {
         let line = error.span.end.line;
-        let hint = text.lines().nth(line - 1).and_then(|line| hints::for_line(line, &error));
+        let hint = text.lines().nth(line - 1).and_then(|line| for_line(line, &error));
         let cause = hint.unwrap_or_else(|| error.code.to_string());
         FileError { line: Some(line), ..FileError::invalid(path, cause) }
     })
@@ -274,4 +271,37 @@ fn write_atomically(text: &str, path: &Path) -> io::Result<()> {
     }
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A better message for an error, given the line that it ends on.
+pub(super) fn for_line(line: &str, error: &SpannedError) -> Option<String> {
+    // The parser only lists the variants, and for a key that is the whole keyboard.
+    if let Error::NoSuchEnumVariant { found, outer: Some(outer), .. } = &error.code {
+        if outer == "InputButton" {
+            return Some(format!(
+                "write `{found}` as `Key({found})`, `Mouse({found})` or `Pad({found})`"
+            ));
+        }
+        if outer == "KeyCode" {
+            return Some(format!("`{found}` is no key. Keys have names such as `KeyJ`, `Digit1`, `ArrowUp` and `Space`"));
+        }
+    }
+    let column = line.char_indices().nth(error.span.end.col.saturating_sub(1));
+    let (before, after) = line.split_at(column.map_or(line.len(), |(index, _)| index));
+    let is_in_number = |letter: char| letter.is_ascii_digit() || letter == ',';
+    let digits_and_commas = &line[before.trim_end_matches(is_in_number).len()
+        ..line.len() - after.trim_start_matches(is_in_number).len()];
+    let number = digits_and_commas.trim_matches(',');
+    if number.contains(',') {
+        let dotted = number.replacen(',', ".", 1);
+        return Some(format!("`{number}` has a comma. Write a decimal with a point: `{dotted}`"));
+    }
+    let Error::SuggestRawIdentifier(name) = &error.code else { return None };
+    Some(match name.split_once('.') {
+        Some((group, setting)) => {
+            format!("`{name}` is a setting in a group. Write it as `{group}: ({setting}: …)`")
+        }
+        None if name.contains('-') => format!("write `{name}` as `{}`", name.replace('-', "_")),
+        None => format!("`{name}` stands where the name of a setting should"),
+    })
 }

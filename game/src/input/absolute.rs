@@ -1,7 +1,7 @@
 //! Handles pointers that report absolute positions in the event for relative motion: remote
 //! desktops, virtual machines and pens.
 
-use crate::math::Vec2;
+use crate::prelude::*;
 
 /// A position is far from zero on both axes, which a mouse's move seldom is.
 const LEAST_AXIS: f32 = 100.0;
@@ -40,7 +40,11 @@ impl PointerKind {
                 let scale = if report.max() > LARGEST_SCREEN { PIXELS_PER_UNIT } else { scale };
                 *self = Self::Absolute { last: report, scale };
                 let stroke = (report - last) * scale;
-                stroke * f32::from(stroke.norm() < LONGEST_STROKE)
+                if stroke.norm() < LONGEST_STROKE {
+                    stroke
+                } else {
+                    Vec2::zeros()
+                }
             }
             Self::InDoubt { held, .. }
                 if report != held && (report - held).norm() < NEARBY * held.norm() =>

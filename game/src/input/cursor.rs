@@ -62,7 +62,8 @@ impl Cursor {
         } else if !wanted && self.held.take().is_some() {
             release(host);
         }
-        (self.in_doubt, self.was_wanted) = (false, wanted);
+        self.in_doubt = false;
+        self.was_wanted = wanted;
     }
 
     pub fn doubt(&mut self) {

@@ -1,12 +1,13 @@
-//! Reads gamepads through gilrs, and gives each to a player.
+//! Reads gamepads through gilrs, gives each to a player, and drives their motors.
 
 use super::gamepads::{Gamepad, GamepadState, Gamepads, Rumble};
-use super::{gamepad_motors::Motors, key_map::PadButton};
-use crate::math::finite;
+use super::key_map::PadButton;
+use crate::prelude::*;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use fyrox::fxhash::FxHashMap;
-use gilrs::ev::filter::{axis_dpad_to_button, Filter};
-use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
+use gilrs::{ev::filter::Filter, Axis, Button, EventType, Gilrs, GilrsBuilder};
 use std::sync::LazyLock;
 
 /// A stick or a trigger beyond this is being used, and is not just drifting.
@@ -49,8 +50,8 @@ impl Gamepads {
             let known = self.devices.entry(*device).or_default();
             let is_new =
                 |index: usize| self.has_polled && pad.presses[index] > known.presses[index];
-            let (pressed, was_pressed) =
-                (std::array::from_fn(is_new), (0..pad.presses.len()).any(is_new));
+            let pressed = std::array::from_fn(is_new);
+            let was_pressed = (0..pad.presses.len()).any(is_new);
             let state = GamepadState { pressed, was_pressed, ..pad.state };
             *known = Gamepad { player: pad.player, presses: pad.presses, state, ..*known };
         }
@@ -66,7 +67,9 @@ impl Gamepads {
             if was_rumbling || pad.is_rumbling {
                 let Devices { gilrs, motors, .. } = &mut *devices.lock();
                 let motors = motors.entry(*device).or_insert_with(|| Motors::of(gilrs, *device));
-                motors.iter().for_each(|motors| motors.drive(rumble));
+                if let Some(motors) = &motors {
+                    motors.drive(rumble);
+                }
             }
         }
     }
@@ -83,7 +86,9 @@ impl Gamepads {
             EventType::ButtonPressed(button, _) => {
                 let index = named(button).map_or(pad.presses.len() - 1, |it| it as usize);
                 pad.presses[index] += 1;
-                pad.state.pressed.get_mut(index).into_iter().for_each(|it| *it = true);
+                if let Some(it) = pad.state.pressed.get_mut(index) {
+                    *it = true;
+                }
                 pad.state.was_pressed = true;
                 button != Button::Unknown
             }
@@ -140,4 +145,42 @@ fn named(button: Button) -> Option<PadButton> {
         Button::DPadRight => PadButton::DPadRight,
         _ => return None,
     })
+}
+
+/// A motor that is not driven again within this time stops, as when its scene is removed.
+const MILLISECONDS: u32 = 150;
+
+/// The large motor and the small one.
+pub(super) struct Motors([Effect; 2]);
+
+impl Motors {
+    /// `None` for a pad that has none, or where the platform can't drive them.
+    pub fn of(gilrs: &mut Gilrs, device: usize) -> Option<Self> {
+        let (id, _) = gilrs
+            .gamepads()
+            .find(|(id, pad)| usize::from(*id) == device && pad.is_ff_supported())?;
+        let mut effect = |kind: BaseEffectType| {
+            let mut builder = EffectBuilder::new();
+            builder.add_effect(BaseEffect { kind, ..BaseEffect::default() }).gamepads(&[id]);
+            builder.repeat(Repeat::For(Ticks::from_ms(MILLISECONDS))).finish(gilrs).ok()
+        };
+        let magnitude = u16::MAX;
+        Some(Self([
+            effect(BaseEffectType::Strong { magnitude })?,
+            effect(BaseEffectType::Weak { magnitude })?,
+        ]))
+    }
+
+    pub fn drive(&self, rumble: Rumble) {
+        for (motor, strength) in self.0.iter().zip([rumble.low_frequency, rumble.high_frequency]) {
+            // This fails only once gilrs has shut down.
+            _ = motor.set_gain(strength).and_then(|()| {
+                if strength > 0.0 {
+                    motor.play()
+                } else {
+                    motor.stop()
+                }
+            });
+        }
+    }
 }

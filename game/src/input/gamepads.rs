@@ -1,7 +1,7 @@
 //! Gamepads, which the engine lacks. Without the `gamepad` feature, none is ever plugged in.
 
 use super::key_map::PadButton;
-use crate::math::Vec2;
+use crate::prelude::*;
 use fyrox::fxhash::FxHashMap;
 use strum::VariantArray;
 

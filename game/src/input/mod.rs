@@ -1,16 +1,17 @@
-//! Keys, the mouse, the cursor, touches and gamepads, as a scene's cameras read them.
+//! Keys, the mouse, touches and gamepads. `devices` reads them and owns the cursor, and
+//! `player_input` hands each player their share.
 
-mod absolute;
+pub(crate) mod absolute;
 #[cfg(target_arch = "wasm32")]
-mod browser;
+pub(crate) mod browser;
+pub(crate) mod buttons;
 pub(crate) mod cursor;
-pub(crate) mod drag;
+pub(crate) mod devices;
 #[cfg(feature = "gamepad")]
-mod gamepad_devices;
-#[cfg(feature = "gamepad")]
-mod gamepad_motors;
+pub(crate) mod gamepad_devices;
 pub(crate) mod gamepads;
 pub(crate) mod key_map;
-pub(crate) mod keyboard;
 pub(crate) mod mouse;
-mod touch;
+pub(crate) mod player_input;
+pub(crate) mod pointer;
+pub(crate) mod touch;

@@ -1,7 +1,6 @@
 //! A confiner: keeps the edges of the screen inside a rectangle in the world, whose corners may be cut off.
 
-use super::frustum::{Frustum, CORNERS};
-use super::{Pose, Vec2, Vec3};
+use super::{frustum::Frustum, frustum::CORNERS, Pose, Vec2, Vec3};
 
 /// Each round halves how far a view is across the slanted walls.
 const ROUNDS: usize = 24;
@@ -86,11 +85,9 @@ impl Confiner {
     pub fn with(mut self, wall: Wall) -> Self {
         let axis = wall.normal.iamax();
         if wall.normal[1 - axis] != 0.0 {
-            self.slants
-                .iter_mut()
-                .find(|it| it.is_none())
-                .into_iter()
-                .for_each(|free| *free = Some(wall));
+            if let Some(free) = self.slants.iter_mut().find(|it| it.is_none()) {
+                *free = Some(wall);
+            }
         } else if wall.normal[axis] > 0.0 {
             self.low[axis] = self.low[axis].max(wall.distance);
         } else {

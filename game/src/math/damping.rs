@@ -1,8 +1,7 @@
 //! Damping by half-life: the seconds in which a lag is halved.
 
 use fyrox::core::algebra::SVector;
-use std::f32::consts::LN_2;
-use std::ops::{Add, Mul};
+use std::{f32::consts::LN_2, ops::Add, ops::Mul};
 
 /// A lag below this is dropped, so that a settled value stops exactly.
 pub(crate) const SETTLED: f32 = 1e-5;
@@ -65,7 +64,8 @@ pub(crate) fn lag_with_dead_zone(
         if fraction >= 1.0 {
             return behind + Damping::new(half_life, dt).lag_after(lag - behind, step);
         }
-        (lag, left) = (behind, 1.0 - fraction);
+        lag = behind;
+        left = 1.0 - fraction;
     }
     if (low..=high).contains(&lag) {
         if (low..=high).contains(&(lag + step * left)) {
@@ -100,7 +100,8 @@ impl<const AXES: usize> Spring<AXES> {
             return self.left;
         }
         let rate = HALF_WAY / half_life;
-        let (keep, drift) = ((-rate * dt).exp(), self.speed + self.left * rate);
+        let keep = (-rate * dt).exp();
+        let drift = self.speed + self.left * rate;
         self.left = self.left * keep + drift * (dt * keep);
         self.speed = self.speed * keep - drift * (rate * dt * keep);
         self.left

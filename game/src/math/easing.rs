@@ -1,7 +1,6 @@
 //! Interpolation and easing.
 
-use super::angles::rotation_vector;
-use super::Quat;
+use super::{angles::rotation_vector, Quat};
 use fyrox::core::visitor::prelude::*;
 
 pub(crate) fn lerp(from: f32, to: f32, fraction: f32) -> f32 {

@@ -21,7 +21,7 @@ impl Frustum {
     }
 
     /// The screen position of a point that is given in the view's axes.
-    pub fn place_of(self, point: Vec3) -> Vec2 {
+    pub fn screen_position(self, point: Vec3) -> Vec2 {
         Vec2::new(-point.x, point.y).component_div(&self.half(point.z))
     }
 

@@ -1,11 +1,7 @@
 //! The bob of a walk, and the dip of a landing.
 
-use super::teleport::TeleportDetector;
-use super::{
-    damping::Damping,
-    kick_response::{KickResponse, KickShape},
-    project_on_plane, Vec3,
-};
+use super::{damping::Damping, kick_response::KickResponse, kick_response::KickShape, Vec3};
+use super::{project_on_plane, teleport::TeleportDetector};
 use std::f32::consts::TAU;
 
 const BOB_HALF_LIFE: f32 = 0.1;

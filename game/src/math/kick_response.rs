@@ -1,10 +1,9 @@
 //! The two-stage response that kicks share: a goal falls back to zero, and the shown value chases it.
 //! The goal may swing as it falls. Or each kick follows a curve.
 
-use super::damping::{Damping, SETTLED};
-use super::{finite, Vec3};
+use super::{damping::Damping, damping::SETTLED, finite, Vec3};
 use fyrox::core::{algebra::Complex, math::curve::Curve};
-use std::f32::consts::{LN_2, TAU};
+use std::f32::{consts::LN_2, consts::TAU};
 
 /// The most kicks that follow a curve at once. An older one dies down from where it is.
 const MOST_KICKS: usize = 16;
@@ -31,7 +30,8 @@ impl TwoStageDamping {
             0.0
         } else {
             // b·(e^−at − e^−bt)/(b − a), in a form that holds when the rates are equal.
-            let (fall, approach) = (LN_2 * dt / goal_half_life, LN_2 * dt / shown_half_life);
+            let fall = LN_2 * dt / goal_half_life;
+            let approach = LN_2 * dt / shown_half_life;
             let gap = (approach - fall).abs();
             let mean = if gap > 1e-12 { -(-gap).exp_m1() / gap } else { 1.0 };
             approach * goal_keep.max(shown_keep) * mean
@@ -95,7 +95,8 @@ impl KickResponse {
         self.goal = (goal + kick).try_normalize(1e-9).map_or(goal, |direction| direction * size);
         self.curved.rotate_right(1);
         self.leftover += self.curved[0].shown;
-        (self.curved[0], self.cap) = (CurvedKick { size: kick, ..CurvedKick::default() }, cap);
+        self.curved[0] = CurvedKick { size: kick, ..CurvedKick::default() };
+        self.cap = cap;
     }
 
     pub fn replace(&mut self, kick: Vec3, cap: f32) {
@@ -130,12 +131,14 @@ impl KickResponse {
         self.shown = self.shown * step.shown_keep + self.goal * transferred;
         self.goal *= step.goal_keep;
         self.phase = (self.phase + swing * dt) % TAU;
-        (self.curved, self.leftover) = (Default::default(), self.shown);
+        self.curved = Default::default();
+        self.leftover = self.shown;
     }
 
     fn follow_curve(&mut self, shape: KickShape, curve: &Curve, duration: f32, dt: f32) {
         let keep = |seconds: f32| Damping::new(shape.return_half_life, seconds).keep;
-        (self.goal, self.leftover) = (Vec3::zeros(), self.leftover * keep(dt));
+        self.goal = Vec3::zeros();
+        self.leftover *= keep(dt);
         for kick in self.curved.iter_mut().filter(|kick| kick.size != Vec3::zeros()) {
             kick.age += dt;
             kick.shown = kick.size * shape.size_at(curve, (kick.age / duration).min(1.0));

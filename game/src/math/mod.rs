@@ -8,14 +8,11 @@ pub(crate) mod easing;
 pub(crate) mod frustum;
 pub(crate) mod head_bob;
 pub(crate) mod kick_response;
-pub(crate) mod noise;
-pub(crate) mod outline;
 pub(crate) mod pixel_snap;
-pub(crate) mod rng;
-pub(crate) mod spline;
+pub(crate) mod random;
 pub(crate) mod teleport;
-pub(crate) mod weighted;
 
+use self::easing::lerp;
 use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
 
 pub(crate) type Vec2 = Vector2<f32>;
@@ -95,4 +92,38 @@ pub(crate) fn bisect(
             (before, middle)
         }
     })
+}
+
+/// A value, and how much it replaces the one that is there without it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct WeightedValue {
+    pub weight: f32,
+    /// The value times its weight.
+    pub sum: f32,
+}
+
+impl WeightedValue {
+    /// With a weight of 1, or of 0 for `None`.
+    pub fn of(value: Option<f32>) -> Self {
+        value.map(|sum| Self { weight: 1.0, sum }).unwrap_or_default()
+    }
+
+    /// Lays another value on top.
+    pub fn add(&mut self, value: Option<f32>, weight: f32) {
+        if let Some(value) = value {
+            self.weight += (1.0 - self.weight) * weight;
+            self.sum += (value - self.sum) * weight;
+        }
+    }
+
+    pub fn over(self, unchanged: f32) -> f32 {
+        unchanged * (1.0 - self.weight) + self.sum
+    }
+
+    pub fn towards(self, other: Self, fraction: f32) -> Self {
+        Self {
+            weight: lerp(self.weight, other.weight, fraction),
+            sum: lerp(self.sum, other.sum, fraction),
+        }
+    }
 }

@@ -24,7 +24,8 @@ struct SnappedAxis {
 impl PixelSnapper {
     pub fn advance(&mut self, camera: Vec2, subject: Vec2) -> Vec2 {
         Vec2::from_fn(|axis, _| {
-            let (camera, subject) = (camera[axis], subject[axis]);
+            let camera = camera[axis];
+            let subject = subject[axis];
             let shown = self.0[axis].map_or(camera.round(), |last| last.next(camera, subject));
             self.0[axis].insert(SnappedAxis { camera, subject, shown }).shown
         })

@@ -3,16 +3,11 @@
 //! The engine has no place for a library's state, and a graph doesn't know its engine. So each
 //! thread lists its engines' games, and a scene finds its own in its first tick.
 
-use crate::engine::backmost_ui;
-use crate::files::player_preferences::PlayerPreferences;
-use crate::input::cursor;
-use fyrox::asset::manager::ResourceManager;
-use fyrox::core::{parking_lot::Mutex, pool::Handle};
-use fyrox::{gui::UiContainer, scene::Scene, script::ScriptContext, window::Window};
-use std::cell::RefCell;
-use std::mem::ManuallyDrop;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock, Weak};
+use crate::{files::preferences::PlayerPreferences, input::cursor, prelude::*, render::ui};
+use fyrox::{asset::manager::ResourceManager, core::parking_lot::Mutex, gui::UiContainer};
+use fyrox::{scene::Scene, script::ScriptContext, window::Window};
+use std::sync::{atomic::AtomicBool, atomic::Ordering, Arc, OnceLock, Weak};
+use std::{cell::RefCell, mem::ManuallyDrop};
 
 thread_local! {
     /// The one that was registered or ticked last comes last. The list has no destructor, as that
@@ -113,7 +108,7 @@ impl Game {
         let mut claims = self.window_claims.lock();
         let mut had_cursor = false;
         for claim in claims.extract_if(.., |claim| has_stopped(claim)) {
-            backmost_ui::remove_widgets_of(claim.scene, interfaces);
+            ui::remove_widgets_of(claim.scene, interfaces);
             had_cursor |= claim.has_cursor;
         }
         let is_abandoned = had_cursor && !claims.iter().any(|claim| claim.has_cursor);

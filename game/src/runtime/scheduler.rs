@@ -1,51 +1,43 @@
-//! Runs a scene's scripts through the stages of a tick.
+//! The tick: takes a scene's scripts through its stages, in order.
 
-use super::{script, script::CameraScript};
-use crate::camera::context::{SharedState, TickInput, TickStage};
-use crate::camera::{origin::OriginTracker, pipeline, player_views::Takeover, prelude::*};
-use crate::diagnostics::check::WiringCheck;
-use crate::engine::{physics_lag, private_links};
+use super::script;
+use crate::scripts;
+use crate::view::takeovers::Takeover;
+use crate::view::{
+    context::SharedState, context::TickSurroundings, origin::OriginTracker, pipeline,
+};
+use crate::{engine::private_links, input::devices::Devices, physics::physics_lag, prelude::*};
 
 /// A script that runs in this tick.
 #[derive(Clone, Copy, Debug)]
-struct ActiveScript {
+pub(crate) struct ActiveScript {
     depth: usize,
-    node: NodeHandle,
-    script_index: usize,
+    pub node: NodeHandle,
+    pub script_index: usize,
     stages: &'static [TickStage],
+    /// Whether an earlier script on its node moves that node already.
     is_second_writer: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Scheduler {
     pub shared: SharedState,
-    active: Vec<ActiveScript>,
-    /// Kept between ticks only so that collecting them doesn't allocate.
-    view_requests: Vec<Takeover>,
-    links: Vec<NodeHandle>,
+    /// Sorted so that a node comes before those below it.
+    pub active: Vec<ActiveScript>,
     pub origin: OriginTracker,
     /// Whether a rig or a director has started in this tick, and so needs to see new colliders.
     pub has_new_viewer: bool,
+    /// These two are kept between ticks only so that collecting them doesn't allocate.
+    view_requests: Vec<Takeover>,
+    links: Vec<NodeHandle>,
 }
 
 impl Scheduler {
-    pub fn catch_up(&mut self, graph: &mut Graph) {
-        self.shared.registry.catch_up(graph, &mut self.shared.overrides, script::is_on);
-    }
-
-    /// The first half of a tick.
-    pub fn run_early(&mut self, graph: &mut Graph, now: TickInput) {
-        self.catch_up(graph);
-        self.active.clear();
-        self.shared.begin_tick();
-        self.shared.screen_effects.begin_tick(now.wall_dt);
-        self.shared.registry.drop_absent(graph);
-        self.follow_origin(graph);
-        for index in 0..self.shared.registry.script_nodes.len() {
-            self.collect_active(graph, self.shared.registry.script_nodes[index]);
-        }
-        self.active.sort_unstable_by_key(|it| (it.depth, it.node.index(), it.script_index));
-        self.run_stages(TickStage::EARLY, graph, now);
+    /// The first half of a tick, before the game's `Moment::BeforeCamera`.
+    pub fn run_early(&mut self, graph: &mut Graph, outside: TickSurroundings) {
+        self.begin_tick(graph, outside);
+        self.run_stage(TickStage::SelectRigs, graph, outside);
+        self.run_stage(TickStage::Actions, graph, outside);
         self.end_takeovers(graph);
     }
 
@@ -53,46 +45,132 @@ impl Scheduler {
     /// halves, so that the game can answer the end of one sequence by playing the next.
     pub fn assign_views(&mut self, graph: &Graph) {
         self.end_takeovers(graph);
-        let SharedState { views, registry, split, .. } = &mut self.shared;
-        views.start_takeovers(&self.view_requests);
-        let is_viewer = |it: &&ActiveScript| {
-            !it.is_second_writer
-                && it.stages.iter().any(|it| matches!(it, TickStage::Rigs | TickStage::Blend))
-        };
-        let viewers = self.active.iter().filter(is_viewer).map(|it| it.node);
-        views.find_cameras(graph, viewers, &registry.cameras);
-        views.cameras().iter().for_each(|shown| split.count(shown.player, shown.camera));
+        let SharedState { views, registry, split, events, .. } = &mut self.shared;
+        views.takeovers.grant(&self.view_requests, events);
+        let viewers = self.active.iter().filter(|it| it.is_viewer()).map(|it| it.node);
+        views.resolve(graph, viewers, &registry.cameras);
+        for shown in views.cameras() {
+            split.count(shown.player, shown.camera);
+        }
         split.lay_out(graph);
     }
 
     /// The second half of a tick, which moves the cameras.
-    pub fn run_late(&mut self, graph: &mut Graph, now: TickInput) {
+    pub fn run_late(&mut self, graph: &mut Graph, outside: TickSurroundings) {
         self.follow_origin(graph);
-        self.run_stages(TickStage::LATE, graph, now);
+        self.shared.writer.clear();
+        if outside.time.is_paused {
+            self.discard_input(graph);
+        }
+        self.run_stage(TickStage::BindShots, graph, outside);
+        self.run_stage(TickStage::Markers, graph, outside);
+        self.run_stage(TickStage::Rigs, graph, outside);
+        self.run_stage(TickStage::Blend, graph, outside);
+        self.run_stage(TickStage::Shake, graph, outside);
+        self.run_stage(TickStage::Guns, graph, outside);
+        self.run_stage(TickStage::Sequences, graph, outside);
+        self.run_stage(TickStage::FreeCameras, graph, outside);
+        self.shared.writer.write(graph, &mut self.shared.overrides);
+        self.run_stage(TickStage::ViewModels, graph, outside);
+        self.run_stage(TickStage::Fade, graph, outside);
+        self.end_tick(graph);
+    }
+
+    fn run_stage(&mut self, stage: TickStage, graph: &mut Graph, outside: TickSurroundings) {
+        let TickSurroundings { time, screen, devices, all_preferences } = outside;
+        for active in self.active.iter().filter(|it| it.runs_in(stage)) {
+            let ActiveScript { node, script_index, .. } = *active;
+            let shared = &mut self.shared;
+            script::take_out(graph, node, script_index, |script, graph| {
+                let Some(script) = scripts::ours_mut(script) else { return };
+                let tick = &mut TickContext {
+                    graph,
+                    node,
+                    script_index,
+                    time,
+                    screen,
+                    devices,
+                    all_preferences,
+                    shared,
+                };
+                match script.as_rig_mut() {
+                    Some(rig) => pipeline::run(rig, tick),
+                    None => script.run(stage, tick),
+                }
+            });
+        }
+    }
+
+    /// Registers the nodes that were added since the last call.
+    pub fn catch_up(&mut self, graph: &mut Graph) {
+        self.shared.registry.catch_up(graph, &mut self.shared.overrides, script::is_on);
+    }
+
+    fn begin_tick(&mut self, graph: &mut Graph, outside: TickSurroundings) {
+        self.catch_up(graph);
+        self.shared.begin_tick(graph, outside.time);
+        self.follow_origin(graph);
+        self.active.clear();
+        for index in 0..self.shared.registry.script_nodes.len() {
+            self.collect_active(graph, self.shared.registry.script_nodes[index], outside.devices);
+        }
+        self.active.sort_unstable_by_key(|it| (it.depth, it.node.index(), it.script_index));
+        if outside.time.is_paused {
+            self.discard_input(graph);
+        }
+    }
+
+    fn end_tick(&mut self, graph: &mut Graph) {
         self.origin.note_viewer(graph);
         self.record_links(graph);
-        let SharedState { registry, overrides, fov_factors, views, .. } = &mut self.shared;
-        fov_factors.write(graph, overrides);
+        let SharedState { registry, overrides, events, .. } = &mut self.shared;
         overrides.restore_expired(graph);
-        views.events.end_tick(graph, &registry.script_nodes);
+        events.end_tick(graph, &registry.script_nodes);
         registry.end_tick(graph);
+    }
+
+    /// Readies a node's scripts for this tick, and lists those that are enabled.
+    fn collect_active(&mut self, graph: &mut Graph, node: NodeHandle, devices: &Devices) {
+        let depth = hierarchy::enabled_depth(graph, node);
+        let script_count = hierarchy::node(graph, node).map_or(0, |node| node.script_count());
+        for script_index in 0..script_count {
+            let is_second_writer = script::is_second_writer(&graph[node], script_index);
+            script::take_out(graph, node, script_index, |script, graph| {
+                let Some(script) = scripts::ours_mut(script) else { return };
+                let SharedState { overrides, views, .. } = &mut self.shared;
+                script.read_preset();
+                if let Some(rig) = script.as_rig_mut() {
+                    rig.rig_state_mut().cursor.join(&devices.cursor);
+                    pipeline::begin_tick(rig, graph, node, overrides, depth.is_some());
+                }
+                script.begin_tick(graph, views, depth.is_some());
+                attach(script, graph, node, overrides);
+                if let Some(depth) = depth {
+                    let stages = script.stages();
+                    let active =
+                        ActiveScript { depth, node, script_index, stages, is_second_writer };
+                    self.active.push(active);
+                } else {
+                    script.on_disabled();
+                    script.discard_input();
+                }
+            });
+        }
     }
 
     /// If the game has moved its whole world, moves all that the scripts remember with it.
     fn follow_origin(&mut self, graph: &mut Graph) {
         let Some(by) = self.origin.take_shift(graph, &self.shared) else { return };
         self.shared.interpolation.has_origin_shifted = true;
+        self.shared.views.shift_origin(by);
         physics_lag::shift_origin(graph, by);
         for node in &self.shared.registry.script_nodes {
-            for script in
-                hierarchy::node_mut(graph, *node).into_iter().flat_map(|it| it.scripts_mut())
-            {
-                role::of_script_mut::<dyn Rig>(script)
-                    .into_iter()
-                    .for_each(|it| it.rig_state_mut().shift_origin(by));
-                role::of_script_mut::<dyn CameraScript>(script)
-                    .into_iter()
-                    .for_each(|it| it.shift_origin(by));
+            let Some(node) = hierarchy::node_mut(graph, *node) else { continue };
+            for script in node.scripts_mut().filter_map(scripts::ours_mut) {
+                if let Some(rig) = script.as_rig_mut() {
+                    rig.rig_state_mut().shift_origin(by);
+                }
+                script.shift_origin(by);
             }
         }
     }
@@ -101,127 +179,57 @@ impl Scheduler {
         for node in &self.shared.registry.script_nodes {
             let Some(node) = hierarchy::node_mut(graph, *node) else { continue };
             self.links.clear();
-            for script in node.scripts_mut().filter_map(role::of_script_mut::<dyn CameraScript>) {
+            for script in node.scripts_mut().filter_map(scripts::ours_mut) {
                 script.private_links(&mut |link| self.links.push(*link));
             }
             private_links::record(node, &self.links);
         }
     }
 
+    /// Collects the requests to take over a view, and ends each takeover that has none.
     fn end_takeovers(&mut self, graph: &Graph) {
-        let request = |&ActiveScript { node, script_index, .. }: &ActiveScript| {
-            let (kind, player, camera) =
-                script::at(hierarchy::node(graph, node)?, script_index)?.view_request()?;
-            Some(Takeover { kind, player, node, script_index, camera })
-        };
         self.view_requests.clear();
-        self.view_requests.extend(self.active.iter().filter_map(request));
-        self.shared.views.end_takeovers(&self.view_requests);
-    }
-
-    /// Readies a node's scripts for this tick, and lists those that are enabled.
-    fn collect_active(&mut self, graph: &mut Graph, node: NodeHandle) {
-        let depth = hierarchy::enabled_depth(graph, node);
-        for script_index in 0..hierarchy::node(graph, node).map_or(0, |node| node.script_count()) {
-            let is_second_writer = script::is_second_writer(&graph[node], script_index);
-            role::with_script(graph, node, script_index, |script, graph| {
-                let SharedState { overrides, views, .. } = &mut self.shared;
-                if let Some(rig) = role::of_script_mut::<dyn Rig>(script) {
-                    pipeline::begin_tick(rig, graph, node, overrides, depth.is_some());
-                } else if let Some(sequence) = role::of_script::<dyn Sequence>(script) {
-                    views.list_shots(graph, sequence, depth.is_some());
-                }
-                let Some(script) = role::of_script_mut::<dyn CameraScript>(script) else { return };
-                script.read_preset();
-                if !std::mem::replace(&mut script.lifecycle().is_attached, true) {
-                    script.private_links(&mut |link| {
-                        *link = private_links::remapped(&graph[node], *link)
-                    });
-                    script.on_attach(graph, node, overrides);
-                }
-                let Some(depth) = depth else {
-                    script.on_disabled();
-                    return script.discard_input();
-                };
-                let stages = script.stages();
-                self.active.push(ActiveScript {
-                    depth,
-                    node,
-                    script_index,
-                    stages,
-                    is_second_writer,
-                });
-            });
-        }
-    }
-
-    fn run_stages(&mut self, stages: &[TickStage], graph: &mut Graph, input: TickInput) {
-        if input.is_paused {
-            self.discard_input(graph);
-        }
-        for stage in stages.iter().copied() {
-            // A script that shares its node with another that moves it still fires, but does no
-            // more.
-            let runs = |it: &&ActiveScript| {
-                it.stages.contains(&stage) && (!it.is_second_writer || stage == TickStage::Actions)
-            };
-            for &ActiveScript { node, script_index, .. } in self.active.iter().filter(runs) {
-                role::with_script(graph, node, script_index, |script, graph| {
-                    let tick = &mut TickContext {
-                        graph,
-                        node,
-                        script_index,
-                        input,
-                        shared: &mut self.shared,
-                    };
-                    if stage == TickStage::Rigs {
-                        role::of_script_mut::<dyn Rig>(script).map(|rig| pipeline::run(rig, tick))
-                    } else {
-                        role::of_script_mut::<dyn CameraScript>(script)
-                            .map(|it| it.run(stage, tick))
-                    }
-                });
+        for &ActiveScript { node, script_index, .. } in &self.active {
+            let script = hierarchy::node(graph, node).and_then(|it| script::at(it, script_index));
+            if let Some(request) = script.and_then(CameraScript::view_request) {
+                self.view_requests.push(Takeover { node, script_index, request });
             }
         }
+        self.shared.views.takeovers.end_all_but(&self.view_requests, &mut self.shared.events);
     }
 
     pub fn discard_input(&self, graph: &mut Graph) {
-        self.each(graph, |script| script.discard_input());
-    }
-
-    /// Visits the scripts that run in this tick.
-    pub fn each(&self, graph: &mut Graph, mut visit: impl FnMut(&mut dyn CameraScript)) {
-        for entry in &self.active {
-            if let Some(script) = entry.script_mut(graph) {
-                visit(script);
-            }
-        }
-    }
-
-    /// Logs each script's bad wiring, once.
-    pub fn log_problems(&self, graph: &mut Graph, dt: f32) {
-        for entry in &self.active {
-            let Some(script) = entry.script_mut(graph) else { continue };
-            if !script.lifecycle().warnings.is_due(dt) {
-                continue;
-            }
-            let (name, mut warnings) =
-                (script.name(), std::mem::take(&mut script.lifecycle().warnings));
-            let (node, script_nodes) = (entry.node, &self.shared.registry.script_nodes);
-            let report = &mut |problem| warnings.log_once(name, graph, node, problem);
-            script::check(
-                entry.script_index,
-                &mut WiringCheck { graph, node, script_nodes, report },
-            );
-            if let Some(script) = entry.script_mut(graph) {
-                script.lifecycle().warnings = warnings;
+        for active in &self.active {
+            let node = hierarchy::node_mut(graph, active.node);
+            let script = node.and_then(|node| node.script_mut(active.script_index));
+            if let Some(script) = script.and_then(scripts::ours_mut) {
+                script.discard_input();
             }
         }
     }
 }
 
+fn attach(
+    script: &mut dyn CameraScript,
+    graph: &mut Graph,
+    node: NodeHandle,
+    overrides: &mut Overrides,
+) {
+    if script.attachment().is_attached {
+        return;
+    }
+    script.attachment().is_attached = true;
+    script.private_links(&mut |link| *link = private_links::remapped(&graph[node], *link));
+    script.on_attach(graph, node, overrides);
+}
+
 impl ActiveScript {
-    fn script_mut<'a>(&self, graph: &'a mut Graph) -> Option<&'a mut (dyn CameraScript + 'static)> {
-        role::of_script_mut(hierarchy::node_mut(graph, self.node)?.script_mut(self.script_index)?)
+    /// A script that shares its node with another that moves it still fires, but does no more.
+    fn runs_in(&self, stage: TickStage) -> bool {
+        self.stages.contains(&stage) && (!self.is_second_writer || stage == TickStage::Actions)
+    }
+
+    fn is_viewer(&self) -> bool {
+        !self.is_second_writer && script::is_viewer(self.stages)
     }
 }

@@ -1,0 +1,185 @@
+//! One real camera, driven by whichever rig is live. `selecting` chooses that rig early in the tick,
+//! and `tick` shows it.
+
+pub(crate) mod selecting;
+pub(crate) mod selector;
+pub(crate) mod settings;
+pub(crate) mod tick;
+
+use self::settings::{BlendRule, DirectorTuning, StateRule};
+use self::{selector::RigSelector, tick::BlendClock};
+use crate::files::migrations::{LoadOnly, SavedFov};
+use crate::view::look::calls::LookMessage;
+use crate::view::{blend::settings::Easing, blend::Blender, events::LiveRigChanged};
+use crate::{math::teleport::TeleportDetector, prelude::*};
+
+/// Shows one of several rigs through the camera below it, and blends between them, as Cinemachine's
+/// brain does.
+///
+/// The live rig is one whose trigger zone the player is in, else the last one that a call asked
+/// for, else the one for the player's animation state, else the one with the highest priority.
+///
+/// ```
+/// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+/// # use fyrox_camera_rig::CameraDirector;
+/// # fn first_person(graph: &mut Graph, director: Handle<Node>, head: Handle<Node>) -> Option<()> {
+/// graph[director].try_get_script_mut::<CameraDirector>()?.blend_to(head);
+/// # Some(()) }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "ca3e7a00-0007-4c6e-9d1b-5f0a1c2e3a07")]
+#[visit(optional)]
+pub struct CameraDirector {
+    /// The rigs to choose from. Left empty, it is every rig of its player, and every fixed shot. A
+    /// sequence's shots are shown only when a call or a zone asks for them.
+    pub rigs: InheritableVariable<Vec<Handle<Node>>>,
+    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// For split screen: whose view this is. The first player is 0.
+    #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
+    pub player: InheritableVariable<u32>,
+    /// Custom blends: a duration and an easing for a rig, or for a pair of rigs.
+    pub blends: InheritableVariable<Vec<BlendRule>>,
+    /// Rigs to show during states of an animation state machine. The first entry that fits wins.
+    pub animation_states: InheritableVariable<Vec<StateRule>>,
+    /// The animation state machine for those. Left empty, it is the one below the player.
+    pub state_machine: InheritableVariable<Handle<Node>>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: DirectorTuning,
+    #[reflect(hidden)]
+    pub(crate) state: State,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) common: CommonState<DirectorTuning>,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct State {
+    #[visit(rename = "Choice")]
+    pub(crate) selector: RigSelector,
+    #[visit(rename = "Lens")]
+    legacy_fov: LoadOnly<SavedFov>,
+    /// The orbit or first-person look that was live last. Look calls go to it.
+    #[visit(rename = "Looking")]
+    steered_rig: NodeHandle,
+    /// The rig that was live last, leaving shots aside. It decides whether the cursor is captured.
+    #[visit(rename = "InputRig")]
+    last_own_rig: NodeHandle,
+    /// The rigs that it chooses from, oldest first.
+    #[visit(rename = "Known")]
+    candidates: Vec<NodeHandle>,
+    #[visit(skip)]
+    live: NodeHandle,
+    #[visit(skip)]
+    called_blend: CalledBlend,
+    #[visit(skip)]
+    pub(crate) blender: Blender,
+    #[visit(skip)]
+    clock: BlendClock,
+    /// This tick's change of the live rig, until it is announced.
+    #[visit(skip)]
+    change: Option<LiveRigChanged>,
+    /// The player's body, and where it last was.
+    #[visit(skip)]
+    body: Option<(NodeHandle, Vec3)>,
+    #[visit(skip)]
+    teleports: TeleportDetector,
+    #[visit(skip)]
+    ignore_set: IgnoreSet,
+}
+
+/// The blend that a call has asked for, since the last tick.
+#[derive(Clone, Copy, Debug, Default)]
+enum CalledBlend {
+    #[default]
+    Usual,
+    Cut,
+    Over {
+        seconds: f32,
+        easing: Option<Easing>,
+    },
+}
+
+/// A message for a [`CameraDirector`], which also takes a [`LookMessage`](crate::LookMessage). Each
+/// variant does what the method of that name does.
+#[derive(Clone, Debug, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum DirectorMessage {
+    /// Blends to this rig.
+    BlendTo(Handle<Node>),
+    /// Cuts to this rig, with no blend.
+    CutTo(Handle<Node>),
+    /// Goes back to choosing the rig by priority.
+    Release,
+    /// Blends to this rig, over this many seconds.
+    BlendOver(Handle<Node>, f32),
+    /// Blends to this rig, over this many seconds and with this easing.
+    BlendWith(Handle<Node>, f32, Easing),
+    /// Turns trigger zones on or off.
+    SetZonesEnabled(bool),
+}
+
+script!(
+    CameraDirector(DirectorTuning), stages: [SelectRigs, Blend], messages: [DirectorMessage, LookMessage]
+);
+
+impl CameraDirector {
+    /// Blends to a rig, whatever the priorities.
+    pub fn blend_to(&mut self, rig: Handle<Node>) {
+        self.state.selector.call(rig);
+        self.state.called_blend = CalledBlend::Usual;
+    }
+
+    /// As [`blend_to`](Self::blend_to), in these seconds.
+    pub fn blend_over(&mut self, rig: Handle<Node>, seconds: f32) {
+        self.blend_to(rig);
+        self.state.called_blend = CalledBlend::Over { seconds, easing: None };
+    }
+
+    /// As [`blend_to`](Self::blend_to), in these seconds and with this easing. `Easing::Curve` uses
+    /// the director's own curve.
+    pub fn blend_with(&mut self, rig: Handle<Node>, seconds: f32, easing: Easing) {
+        self.blend_to(rig);
+        self.state.called_blend = CalledBlend::Over { seconds, easing: Some(easing) };
+    }
+
+    /// Turns trigger zones on or off. With them off, the game's calls choose the rig wherever the
+    /// player goes.
+    pub fn set_zones_enabled(&mut self, enabled: bool) {
+        self.state.selector.ignores_zones = !enabled;
+    }
+
+    /// Whether trigger zones can make their rigs live.
+    pub fn zones_enabled(&self) -> bool {
+        !self.state.selector.ignores_zones
+    }
+
+    /// The blend's weight: from 0 at the old rig to 1 at the live one. With no blend, it is 1.
+    pub fn blend_weight(&self) -> f32 {
+        self.state.blender.weight().clamp(0.0, 1.0)
+    }
+
+    /// Cuts to a rig with no blend, whatever the priorities.
+    pub fn cut_to(&mut self, rig: Handle<Node>) {
+        self.state.selector.call(rig);
+        self.state.called_blend = CalledBlend::Cut;
+    }
+
+    /// Goes back to choosing by priority.
+    pub fn release(&mut self) {
+        self.blend_to(Handle::NONE);
+    }
+
+    /// The rig that is shown, or that is being blended to.
+    pub fn live_rig(&self) -> Option<Handle<Node>> {
+        Some(self.state.live).filter(|rig| rig.is_some())
+    }
+
+    /// Whether a blend to the live rig is under way.
+    pub fn is_blending(&self) -> bool {
+        self.state.blender.is_blending()
+    }
+}

@@ -1,0 +1,168 @@
+//! Dissolves what comes between the camera and the player, and the player too when it comes close.
+
+pub(crate) mod scenery;
+
+use self::scenery::SceneryFade;
+use crate::view::{context::SharedState, sight_lines::SightLines};
+use crate::{engine::hierarchy::each_mesh, prelude::*};
+
+/// Occlusion fading: dithers out the meshes at and below its node, and keeps their shadows.
+///
+/// On the player's model, they fade as the camera comes close. On scenery, each fades or gets a
+/// hole while it hides what the camera watches.
+///
+/// ```
+/// # use fyrox::scene::node::Node;
+/// # use fyrox_camera_rig::CameraFade;
+/// # fn see_through(foliage: &mut Node) {
+/// foliage.add_script(CameraFade::default());
+/// # }
+/// ```
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "ca3e7a00-000d-4c6e-9d1b-5f0a1c2e3a0d")]
+#[visit(optional)]
+pub struct CameraFade {
+    /// Acts on all the scene's meshes and terrains, but for those of bodies that move, and not only on
+    /// those below its node.
+    pub whole_scene: InheritableVariable<bool>,
+    /// A preset file, whose settings replace the Tuning below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// The script's own settings. They are not used while it has a preset.
+    pub tuning: FadeTuning,
+    #[reflect(hidden)]
+    state: State,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) common: CommonState<FadeTuning>,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    #[visit(skip)]
+    scenery: SceneryFade,
+    #[visit(skip)]
+    faded: f32,
+    /// False until the first tick, in which fades are instant.
+    #[visit(skip)]
+    has_run: bool,
+}
+
+script!(CameraFade(FadeTuning), stages: [Fade]);
+
+impl CameraFade {
+    /// The strongest fade of any of its meshes for any player, from 0 to 1. Use it to fade a sprite
+    /// or an effect along with them.
+    pub fn faded(&self) -> f32 {
+        self.state.faded
+    }
+
+    /// If it is on a camera's player, fades them by how close that is, and returns true.
+    fn fade_player(&mut self, tick: &mut TickContext, sight: &SightLines) -> bool {
+        let graph = &*tick.graph;
+        let rig = sight.shown.rig;
+        let body = wiring::subject_of(graph, rig);
+        if *self.whole_scene || !hierarchy::is_within(graph, tick.node, body) {
+            return false;
+        }
+        let head = match wiring::steered_rig(graph, rig) {
+            Some(steered) => steered.rig_state().view.map(|view| view.anchor),
+            None => extent::centre(graph, body, Vec3::y()),
+        };
+        let (near, far) = ordered(tuned!(self).hide_distance(), tuned!(self).fade_distance());
+        let fraction = head
+            .map_or(0.0, |head| 1.0 - inverse_lerp(near, far, (sight.view.position - head).norm()));
+        if fraction > 0.0 {
+            self.state.faded = self.state.faded.max(fraction);
+            each_mesh(graph, tick.node, &mut |mesh, _| {
+                tick.shared.mesh_effects.fade(mesh, sight.shown.camera, fraction)
+            });
+        }
+        true
+    }
+}
+
+impl CameraScript for CameraFade {
+    fn run(&mut self, _: TickStage, tick: &mut TickContext) {
+        let SharedState { sight_lines, views, registry, mesh_effects, .. } = &mut *tick.shared;
+        if sight_lines.is_empty() {
+            sight_lines.extend(
+                views.cameras().iter().filter_map(|it| SightLines::of(tick.graph, views, *it)),
+            );
+        }
+        let top = if *self.whole_scene { tick.graph.get_root() } else { tick.node };
+        self.state.scenery.index.update(tick.graph, top, &registry.new_meshes);
+        let has_run = self.state.has_run;
+        self.state.has_run = true;
+        if !has_run {
+            for mesh in self.state.scenery.index.all() {
+                mesh_effects.expect(mesh);
+            }
+        }
+        self.state.faded = 0.0;
+        for index in 0..tick.shared.sight_lines.len() {
+            let sight = tick.shared.sight_lines[index];
+            if !self.fade_player(tick, &sight) {
+                let State { scenery, .. } = &mut self.state;
+                scenery.find_occluders(tick, &sight, tuned!(self), *self.whole_scene);
+            }
+        }
+        let State { scenery, faded, .. } = &mut self.state;
+        // A free camera flies in a pause too.
+        let dt = if has_run { tick.time.wall_dt } else { f32::MAX };
+        *faded = faded.max(scenery.advance(tick, tuned!(self), *self.whole_scene, dt));
+    }
+
+    fn shift_origin(&mut self, _: Vec3) {
+        // Below any other node, the meshes have all moved with it.
+        if *self.whole_scene {
+            self.state.scenery.index = Default::default();
+        }
+    }
+
+    fn on_attach(&mut self, _: &mut Graph, _: NodeHandle, _: &mut Overrides) {
+        self.on_disabled();
+    }
+
+    fn on_disabled(&mut self) {
+        self.state.scenery = SceneryFade::default();
+        self.state.faded = 0.0;
+        self.state.has_run = false;
+    }
+}
+
+choice! {
+    /// What becomes of scenery that hides the subject.
+    FadeMode "ca3e7a00-0123-4c6e-9d1b-5f0a1c2e3b23" {
+        /// Each mesh that is in the way fades as a whole.
+        #[default]
+        WholeMesh,
+        /// A soft hole opens round the subject, in whatever is nearer than it and above its feet.
+        CutOut,
+    }
+}
+
+settings! {
+    /// All the settings of a [`CameraFade`](crate::CameraFade).
+    FadeTuning {
+        /// On the player: the camera's distance from the head, in metres, at which the model starts
+        /// to fade.
+        fade_distance: f32 = 1.3, [0.0, 100.0, 0.05];
+        /// On the player: the camera's distance from the head, in metres, at which only the model's
+        /// shadow is left.
+        hide_distance: f32 = 0.6, [0.0, 100.0, 0.05];
+        /// On scenery: the opacity of a mesh while it occludes the player.
+        opacity: f32 = 0.4, [0.0, 1.0, 0.05];
+        /// On scenery: seconds for a mesh to fade out or back in.
+        duration: f32 = 0.25, [0.0, 10.0, 0.05];
+        /// On scenery: whether a mesh that is in the way fades as a whole, or gets a hole.
+        mode: FadeMode = FadeMode::WholeMesh;
+        /// By WholeMesh: a mesh within this many metres ahead of the camera fades too, unless it
+        /// blocks the camera.
+        eye_distance: f32 = 1.0, [0.0, 100.0, 0.1];
+        /// By CutOut: the hole's radius, in metres at the subject.
+        hole_radius: f32 = 2.0, [0.01, 1000.0, 0.1];
+        /// By CutOut: the fraction of that radius over which the hole's edge fades.
+        hole_softness: f32 = 0.35, [0.0, 1.0, 0.05];
+    }
+}

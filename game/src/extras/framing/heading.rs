@@ -1,0 +1,69 @@
+//! The direction that a framing camera looks in: its node's, turned in steps.
+
+use super::settings::TurnSettings;
+use crate::{math::damping::Spring, prelude::*};
+
+/// Loading a scene renormalises rotations, which must not count as the game turning the node.
+const SAME: f32 = 1e-6;
+
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct FramingHeading {
+    /// Where it is headed, in world space. A parent that turns doesn't change it.
+    goal: Quat,
+    /// The node's local rotation as we wrote it. Any other value was set by the game.
+    written: Option<Quat>,
+    /// The zoom's tilt, which was written with it.
+    tilt: Quat,
+    #[visit(skip)]
+    pub steps: f32,
+    /// Degrees that the turn still has to go.
+    #[visit(skip)]
+    swing: Spring<1>,
+}
+
+impl FramingHeading {
+    /// Returns the node's rotation in the world.
+    pub fn advance(
+        &mut self,
+        settings: &TurnSettings,
+        graph: &Graph,
+        node: NodeHandle,
+        dt: f32,
+    ) -> Option<Quat> {
+        let local = pose::local(graph, node).rotation;
+        if !self.written.is_some_and(|it| (it.coords - local.coords).amax() <= SAME) {
+            self.goal = angles::yaw_rotation(-self.swing.left.x)
+                * self.tilt.inverse()
+                * pose::drawn(graph, node)?.rotation;
+        }
+        let turn = std::mem::take(&mut self.steps) * settings.step();
+        if turn != 0.0 {
+            self.goal = Quat::new_normalize(*(angles::yaw_rotation(turn) * self.goal));
+            self.swing.left.x -= turn;
+        }
+        self.swing.advance(settings.half_life(), dt);
+        Some(self.shown())
+    }
+
+    /// Returns the world rotation to write to the node, and notes it.
+    pub fn expect_write(&mut self, graph: &Graph, node: NodeHandle, tilt: Quat) -> Quat {
+        let rotation = tilt * self.shown();
+        let local = pose::to_local(graph, node, Pose { rotation, ..Pose::default() });
+        self.written = local.map(|local| local.rotation);
+        self.tilt = tilt;
+        rotation
+    }
+
+    pub fn snap(&mut self) {
+        self.swing = Spring::default();
+    }
+
+    fn shown(&self) -> Quat {
+        angles::yaw_rotation(self.swing.left.x) * self.goal
+    }
+
+    pub fn flat(&self) -> Quat {
+        angles::yaw_rotation(angles::of_rotation(self.shown()).x)
+    }
+}

@@ -1,0 +1,106 @@
+//! Shows a sequence's shots and blends, on top of the game's own view.
+
+use super::{settings::SequenceShot, timeline::TimelineSpan, timeline::TIME_SLACK, CameraSequence};
+use crate::view::blend::{curve::BlendCurve, BlendEnd, BlendInput, BlendPose, BlendProgress};
+use crate::view::{context::SharedState, player_views::PlayerView};
+use crate::{engine::overrides, math::easing::smoothstep, prelude::*};
+
+/// Where a camera is, with no shake or lean.
+fn steady_pose(graph: &Graph, camera: NodeHandle) -> Pose {
+    let matrices =
+        hierarchy::upward(graph, camera).map(|(_, node)| overrides::original_matrix(node));
+    pose::without_scale(&matrices.reduce(|below, above| above * below).unwrap_or_default())
+}
+
+impl CameraSequence {
+    pub(super) fn show(&mut self, tick: &mut TickContext) -> Option<()> {
+        let camera = self.state.view.camera;
+        let time = self.time();
+        let span = self.span()?;
+        let is_blending = time - span.start + TIME_SLACK < span.blend;
+        let weight = if is_blending { eased(span, time) } else { 1.0 };
+        let cover = span.cover(time, weight);
+        let index = span.index;
+
+        let lens = Lens::of(tick.graph, camera, tick.screen)?;
+        let shaken = pose::drawn(tick.graph, camera)?;
+        let game = self.games_view(tick, lens);
+        // A shot whose rig is gone or disabled shows the game.
+        let end_of = |shot: Option<&SequenceShot>| {
+            shot.and_then(|shot| BlendEnd::of_rig(tick, shot.rig, Some(lens))).unwrap_or(game)
+        };
+        let from = end_of(span.from);
+        let to = end_of(span.to);
+        self.start_blend(index, from, wiring::up_frame(tick.graph, game.rig));
+
+        let state = &mut self.state;
+        wiring::ignored_by_rigs(tick.graph, &[game.rig, from.rig, to.rig], &mut state.ignore_set);
+        let input = BlendInput {
+            from: Some(from),
+            to,
+            player_body: state.view.body,
+            arc: true,
+            avoid_walls: *tuned!(self).avoid_walls,
+            lens: Some(lens),
+            probe: state.ignore_set.probe(tick.graph),
+        };
+        let progress = if is_blending { BlendProgress::At(weight) } else { BlendProgress::Arrived };
+        let step = state.blender.step(&input, progress);
+        let shake = game.blend_pose.pose.inverse().then(shaken);
+        let eye = with_shake(step.shown, shake, &input);
+
+        let SharedState { writer, views, screen_effects, .. } = &mut *tick.shared;
+        writer.show(camera, step.shown.lens);
+        writer.take_over(camera, eye);
+        views.takeovers.mark_borrowed(camera, step.is_cut);
+        if !views.takeovers.is_flying(*self.player) {
+            screen_effects.show_shot(*self.player, cover);
+        }
+        Some(())
+    }
+
+    /// What the camera would show without the sequence, and without shake.
+    fn games_view(&self, tick: &TickContext, lens: Lens) -> BlendEnd {
+        let PlayerView { camera, rig, .. } = self.state.view;
+        let view = tick.shared.views.aim_of(tick.graph, wiring::viewer_above(tick.graph, camera));
+        let blend_pose = BlendPose {
+            pose: steady_pose(tick.graph, camera),
+            lens: tick.shared.writer.steady_lens(camera, lens),
+            is_framed: view.is_some_and(|view| view.framing.is_some()),
+        };
+        BlendEnd { rig, view, blend_pose }
+    }
+
+    /// Starts the blend to a shot, if the sequence has just come to it, or has jumped in time.
+    fn start_blend(&mut self, index: usize, from: BlendEnd, up_frame: Quat) {
+        let state = &mut self.state;
+        if state.has_jumped {
+            state.blender.note_jump();
+        }
+        if state.has_jumped || state.blended_shot != Some(index) {
+            state.blender.start_from(from, state.was_cut_short, up_frame);
+            state.blended_shot = Some(index);
+        }
+        state.has_jumped = false;
+        state.was_cut_short = false;
+    }
+}
+
+/// Puts the player's shake on top of what is shown, and stops it short of any wall there.
+fn with_shake(shown: BlendPose, shake: Pose, input: &BlendInput) -> Pose {
+    let from = shown.pose.position;
+    let mut eye = shown.pose.then(shake);
+    if eye.position != from && input.lens.is_some_and(|lens| lens.is_perspective()) {
+        let fraction =
+            input.probe.clear_fraction(from, eye.position, input.radius(shown.lens.fov_or_size));
+        eye.position = from.lerp(&eye.position, fraction);
+    }
+    eye
+}
+
+fn eased(span: TimelineSpan, time: f32) -> f32 {
+    let fraction = ((time - span.start) / span.blend).max(0.0);
+    span.to.map_or(smoothstep(fraction), |to| {
+        BlendCurve::new(span.blend, to.easing, &to.curve).ease(fraction.min(1.0 - f32::EPSILON))
+    })
+}

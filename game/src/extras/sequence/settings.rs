@@ -1,0 +1,103 @@
+//! The settings of a [`CameraSequence`](crate::CameraSequence).
+
+use crate::files::inspector::{self, Editors, Inspectable};
+use crate::prelude::*;
+use crate::view::blend::{settings::even_curve, settings::Easing};
+use fyrox::core::{color::Color, math::curve::Curve};
+
+/// Seconds before its fade out, or its end, at which a shot waits.
+pub(crate) const WAIT_MARGIN: f32 = 0.002;
+
+settings! {
+    /// All the settings of a [`CameraSequence`](crate::CameraSequence).
+    SequenceTuning {
+        /// Plays the sequence when the scene starts.
+        autoplay: bool = false;
+        /// The trigger zone starts the sequence only the first time that the player enters it.
+        once: bool = true;
+        /// Lets any key, button or tap skip the sequence.
+        any_key_skips: bool = false;
+        /// Lets any key, button or tap go on from a shot that has Waits ticked. Off, only a call does.
+        any_key_advances: bool = true;
+        /// Goes on from the last shot to the first, until the sequence is skipped.
+        looping: bool = false;
+        /// Seconds to blend back to the game's view after the last shot. 0 is a cut.
+        return_time: f32 = 1.0, [0.0, 600.0, 0.05];
+        /// Routes a blend round a wall, or cuts if there is no route.
+        avoid_walls: bool = true;
+    }
+}
+
+/// One shot of a [`CameraSequence`](crate::CameraSequence).
+#[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "ca3e7a00-0111-4c6e-9d1b-5f0a1c2e3b11")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct SequenceShot {
+    /// The rig to show: a fixed shot, or any other rig.
+    pub rig: Handle<Node>,
+    /// Seconds to blend to this shot. 0 is a cut.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    pub blend: f32,
+    /// Seconds to stay on this shot after its blend.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+    pub hold: f32,
+    /// The blend's easing: how its speed changes from start to end.
+    pub easing: Easing,
+    /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
+    pub curve: Curve,
+    /// Stays on this shot after its hold, until the game or a key asks for the next.
+    pub waits: bool,
+    /// Letterbox: the height of each black bar, as a fraction of the view's. It blends with the shot.
+    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
+    pub letterbox: f32,
+    /// Seconds at the shot's start in which it fades in from Fade Color.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    pub fade_in: f32,
+    /// Seconds at the shot's end in which it fades out to Fade Color.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    pub fade_out: f32,
+    /// The colour that the shot fades from and to.
+    pub fade_color: Color,
+}
+
+impl SequenceShot {
+    /// A shot whose blend eases in and out. Both times are in seconds.
+    pub fn new(rig: Handle<Node>, blend: f32, hold: f32) -> Self {
+        Self {
+            rig,
+            blend,
+            hold,
+            easing: Easing::InOut,
+            curve: even_curve(),
+            waits: false,
+            letterbox: 0.0,
+            fade_in: 0.0,
+            fade_out: 0.0,
+            fade_color: Color::BLACK,
+        }
+    }
+
+    /// The blend time and the hold time, within their ranges.
+    pub(crate) fn seconds(&self) -> (f32, f32) {
+        let least = if self.waits { self.fades().1 + 2.0 * WAIT_MARGIN } else { 0.0 };
+        (self.blend.within(0.0, 0.0, 600.0), self.hold.within(0.0, 0.0, 3600.0).max(least))
+    }
+
+    /// The seconds of the fade in and of the fade out, within their ranges.
+    pub(crate) fn fades(&self) -> (f32, f32) {
+        (self.fade_in.within(0.0, 0.0, 600.0), self.fade_out.within(0.0, 0.0, 600.0))
+    }
+}
+
+impl Default for SequenceShot {
+    fn default() -> Self {
+        Self::new(Handle::NONE, 1.0, 2.0)
+    }
+}
+
+impl Inspectable for Vec<SequenceShot> {
+    fn register_editors(editors: &Editors) {
+        inspector::list::<SequenceShot>(editors);
+    }
+}

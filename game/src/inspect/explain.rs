@@ -1,0 +1,327 @@
+//! Finds out why a player's camera is where it is, from each script that has a part in their view.
+
+use super::explanation::name_or_gone;
+use super::explanation::{
+    ArmReport, BlendReport, Explanation, LensReport, NamedNode, VolumeReport,
+};
+use crate::extras::sequence::settings::SequenceShot;
+use crate::extras::{director::selector::LiveReason, director::CameraDirector};
+use crate::extras::{framing::FramingCamera, sequence::CameraSequence};
+use crate::orbit::{arm::status::ArmAction, OrbitCamera};
+use crate::shake;
+use crate::view::volumes::VolumeBlender;
+use crate::view::{blend::Blender, context::SharedState, player_views::PlayerView};
+use crate::view::{stages::SharedStages, takeovers::Takeover, volumes::ActiveVolume};
+use crate::{files::preferences::Preferences, physics::shape, prelude::*};
+use crate::{runtime::scene_cameras::SceneCameras, shake::CameraShake};
+
+/// Says why a player's camera is where it is: who has the view, the blend, the volumes, what blocks
+/// the arm, the lock, the field of view and the shake. The first player is 0.
+///
+/// It describes the last tick, and changes nothing.
+/// [`SceneCameras::set_overlay`](crate::SceneCameras::set_overlay) shows it over the game.
+///
+/// ```
+/// # fn debug(scene: &mut fyrox::scene::Scene) {
+/// let why = fyrox_camera_rig::explain(&mut scene.graph, 0);
+/// println!("{why}");
+/// let blocker = why.arm.and_then(|arm| arm.blocker);
+/// # }
+/// ```
+pub fn explain(graph: &mut Graph, player: u32) -> Explanation {
+    match SceneCameras::find(graph) {
+        Some(cameras) => of_player(cameras, graph, player),
+        None => of_view(graph, &SharedState::default(), player, Preferences::default(), None),
+    }
+}
+
+pub(super) fn of_player(cameras: &SceneCameras, graph: &Graph, player: u32) -> Explanation {
+    let preferences = cameras.preferences(player).usable();
+    of_view(graph, cameras.shared(), player, preferences, cameras.screen())
+}
+
+fn of_view(
+    graph: &Graph,
+    shared: &SharedState,
+    player: u32,
+    preferences: Preferences,
+    screen: Option<Vec2>,
+) -> Explanation {
+    let views = &shared.views;
+    let takeover = views.takeovers.of(player);
+    let PlayerView { camera, viewer, .. } = views.of(player);
+    let camera =
+        hierarchy::link_or(takeover.map(|it| it.request.camera).unwrap_or_default(), || camera);
+    let explanation = Explanation { player, ..Explanation::default() };
+    let mut explainer = Explainer { graph, node: viewer, preferences, explanation };
+    let Some(lens) = Lens::of(graph, camera, screen) else {
+        let reason = "no rig or director of theirs drove a camera in the last tick";
+        return Explanation { reason: reason.to_owned(), ..explainer.explanation };
+    };
+    let original = lens.size.unwrap_or(lens.fov.to_degrees());
+    explainer.explanation.camera = explainer.named(camera);
+    explainer.explanation.lens =
+        Some(LensReport { is_orthographic: !lens.is_perspective(), original, factors: Vec::new() });
+    explain_source(&mut explainer, takeover, viewer);
+    let has_viewer_cut = views.aim_of(graph, viewer).is_some_and(|it| it.is_cut);
+    explainer.explanation.has_cut = views.takeovers.has_cut(camera).unwrap_or(has_viewer_cut);
+
+    let live = explainer.explanation.live.as_ref().map(|it| it.handle).unwrap_or_default();
+    explain_rig(&mut explainer, live, lens, camera);
+    let steady = shared.writer.steady_lens(camera, lens).fov_or_size;
+    let cause = if explainer.explanation.blend.is_some() { "the blend" } else { "zoom" };
+    explainer.remaining_fov_factor(cause, steady / lens.fov_or_size());
+    for (node, above) in hierarchy::upward(graph, camera) {
+        if let Some(shake) = above.try_get_script::<CameraShake>() {
+            explainer.node = node;
+            shake.explain(&mut explainer);
+        }
+    }
+    let shown = shared.writer.lens(camera, lens).fov_or_size();
+    explainer.remaining_fov_factor("a wall or the bounds", shown / lens.fov_or_size());
+    explainer.explanation
+}
+
+/// Says who has the view, and what they show.
+fn explain_source(explainer: &mut Explainer, takeover: Option<Takeover>, viewer: NodeHandle) {
+    let graph = explainer.graph;
+    if let Some(Takeover { node, script_index, .. }) = takeover {
+        explainer.node = node;
+        let script = hierarchy::node(graph, node).and_then(|it| it.script(script_index));
+        if let Some(sequence) = script.and_then(|it| it.cast::<CameraSequence>()) {
+            sequence.explain(explainer);
+        } else if script.is_some() {
+            explainer.live(node, "it is a free camera, and is flying".to_owned());
+        }
+    } else if let Some(director) = hierarchy::script::<CameraDirector>(graph, viewer) {
+        director.explain(explainer);
+    } else {
+        let reason = "the rig drives that camera, and no director or cutscene has taken it";
+        explainer.live(viewer, reason.to_owned());
+    }
+}
+
+fn explain_rig(explainer: &mut Explainer, node: NodeHandle, lens: Lens, camera: NodeHandle) {
+    let graph = explainer.graph;
+    let Some(rig) = wiring::rig(graph, node) else { return };
+    let info = rig.info();
+    let state = rig.rig_state();
+    let viewer = wiring::viewer_above(graph, camera);
+    let Some(view) = state.view_for(viewer) else {
+        return explainer.explanation.reason += ". It has no target, so the view holds still";
+    };
+    let of_its_camera = Lens::of(graph, wiring::camera(graph, node, info.camera), None);
+    let own = info.lens_for(&explainer.preferences);
+    let its_lens = lens.with(own.or(of_its_camera.map(Lens::as_override).unwrap_or_default()));
+    let cause = match info.chosen_fov(&explainer.preferences) {
+        Some(_) => "the player's preference".to_owned(),
+        None => format!("the lens of {}", explainer.name(node)),
+    };
+    explainer.fov_factor(&cause, its_lens.fov_or_size() / lens.fov_or_size());
+    explainer.explanation.lock = explainer.named(info.locked_target);
+    explainer.node = node;
+    if let Some(orbit) = hierarchy::script::<OrbitCamera>(graph, node) {
+        orbit.explain(explainer);
+    } else if let Some(framing) = hierarchy::script::<FramingCamera>(graph, node) {
+        explainer.volumes(&framing.state.solver.volumes);
+    } else if info.kind == RigKind::FirstPerson {
+        explainer.fov_factor("aiming", view.fov_factor);
+    }
+    if let Some(stages) = state.stages_for(viewer) {
+        explainer.stages(stages, info.eye_bounds, &state.ignore_set.probe(graph));
+    }
+    explainer
+        .remaining_fov_factor("zoom", view.shown_through(lens).fov_or_size / lens.fov_or_size());
+}
+
+/// A factor this near to 1 is rounding.
+const NO_EFFECT: f32 = 1e-4;
+
+/// Gathers an explanation.
+struct Explainer<'a> {
+    graph: &'a Graph,
+    /// The node of the script that is asked.
+    node: NodeHandle,
+    preferences: Preferences,
+    explanation: Explanation,
+}
+
+impl Explainer<'_> {
+    fn named(&self, handle: NodeHandle) -> Option<NamedNode> {
+        let node = hierarchy::node(self.graph, handle)?;
+        // Most colliders are called "Collider".
+        let body = hierarchy::node(self.graph, node.parent()).filter(|_| shape::is_collider(node));
+        let names = body.into_iter().chain([node]).map(|it| it.name()).filter(|it| !it.is_empty());
+        Some(NamedNode { handle, name: names.collect::<Vec<_>>().join("/") })
+    }
+
+    fn name(&self, handle: NodeHandle) -> String {
+        name_or_gone(&self.named(handle))
+    }
+
+    fn own_name(&self) -> String {
+        self.name(self.node)
+    }
+
+    fn live(&mut self, live: NodeHandle, reason: String) {
+        self.explanation.live = self.named(live);
+        self.explanation.reason = reason;
+    }
+
+    /// `from` is the rig that is left.
+    fn blend(&mut self, blender: &Blender, from: NodeHandle) {
+        let weight = blender.weight().clamp(0.0, 1.0);
+        self.explanation.blend =
+            blender.is_blending().then(|| BlendReport { from: self.named(from), weight });
+    }
+
+    fn volumes(&mut self, volumes: &VolumeBlender) {
+        let report = |(volume, weight): (&ActiveVolume, f32)| VolumeReport {
+            volume: self.named(volume.id.0),
+            weight,
+            changes: changes(volume),
+        };
+        self.explanation.volumes = volumes.in_force().map(report).collect();
+        self.fov_factor("volumes", volumes.fov_factor(self.preferences.fov_effects));
+    }
+
+    fn arm(&mut self, (length, full_length): (f32, f32), action: ArmAction, blocker: NodeHandle) {
+        self.explanation.has_cut |= action == ArmAction::Cut;
+        self.explanation.arm =
+            Some(ArmReport { length, full_length, action, blocker: self.named(blocker) });
+    }
+
+    fn stages(&mut self, stages: &SharedStages, eye_bounds: NodeHandle, probe: &Probe) {
+        if let Some((lengths, action, blocker)) = stages.arm_status(probe) {
+            self.arm(lengths, action, blocker);
+        }
+        self.explanation.confined_by = self.named(eye_bounds).filter(|_| stages.is_confined);
+    }
+
+    fn fov_factor(&mut self, cause: &str, factor: f32) {
+        if let Some(lens) =
+            self.explanation.lens.as_mut().filter(|_| (factor - 1.0).abs() > NO_EFFECT)
+        {
+            lens.factors.push((cause.to_owned(), factor));
+        }
+    }
+
+    /// Puts down to one cause whatever the factors so far lack of `product`.
+    fn remaining_fov_factor(&mut self, cause: &str, product: f32) {
+        let so_far = self.explanation.lens.as_ref().map_or(1.0, |it| it.shown() / it.original);
+        self.fov_factor(cause, product / so_far);
+    }
+}
+
+fn changes(volume: &ActiveVolume) -> String {
+    let all = [
+        volume.distance.map(|it| format!("the distance to {it} m")),
+        volume.shoulder.map(|it| format!("the shoulder to {it} m")),
+        volume.height.map(|it| format!("the height by {it} m")),
+        volume.pitch_limits.map(|(low, high)| format!("the pitch within {low}° to {high}°")),
+        volume.fov_factor.map(|it| format!("the field of view × {it}")),
+        volume.drift.map(|_| "the heading".to_owned()),
+    ];
+    let set: Vec<String> = all.into_iter().flatten().collect();
+    if set.is_empty() {
+        "nothing".to_owned()
+    } else {
+        set.join(", ")
+    }
+}
+
+/// Degrees, and millimetres, below which nobody sees a shake.
+const UNSEEN: f32 = 0.01;
+
+impl CameraShake {
+    fn explain(&self, explainer: &mut Explainer) {
+        let shake::State { sources, noise, steady, last_gun, last_impulse, .. } = &self.state;
+        let kicker =
+            explainer.named(*last_gun).map_or("a call".to_owned(), |it| format!("the gun {it}"));
+        let trauma_source = last_impulse.map_or("a call".to_owned(), |origin| {
+            let [x, y, z]: [f32; 3] = origin.impulse.position.into();
+            let place = format!("an impulse at ({x:.1}, {y:.1}, {z:.1})");
+            explainer.named(origin.source).map_or(place, |it| format!("the impulse of {it}"))
+        });
+        let kick = sources.kick.shown.norm();
+        let hit = noise.tip.norm();
+        let trauma = sources.trauma;
+        let sustained = sources.sustain.weight();
+        let bob = noise.steps.norm() * 1e3;
+        let lean = steady.offset.position.norm() * 1e3;
+        let turn = steady.offset.rotation.angle().to_degrees();
+        let all = [
+            (kick, format!("a kick of {kick:.1}° from {kicker}")),
+            (hit, format!("a hit of {hit:.1}° from kick_from")),
+            (trauma, format!("trauma of {trauma:.2} from {trauma_source}")),
+            (sustained, format!("the sustained shake of {}", explainer.own_name())),
+            (bob, format!("bob of {bob:.0} mm from walking")),
+            (lean + turn, format!("{lean:.0} mm and {turn:.1}° from add_offset")),
+        ];
+        let seen = all.into_iter().filter(|(size, _)| *size >= UNSEEN);
+        explainer.explanation.shakes.extend(seen.map(|(_, words)| words));
+
+        let (punch, of_trauma) = noise.fov_factors(&explainer.preferences);
+        explainer.fov_factor("scale_fov", steady.fov_factor);
+        explainer.fov_factor("a punch", punch);
+        explainer.fov_factor("trauma", of_trauma);
+    }
+}
+
+impl OrbitCamera {
+    fn explain(&self, explainer: &mut Explainer) {
+        let solver = &self.state.solver;
+        let (Some(arm), Some(fov_factors)) = (solver.solved_arm, solver.fov_factors) else {
+            return;
+        };
+        explainer.volumes(&solver.volumes);
+        explainer.fov_factor("speed", fov_factors.speed);
+        explainer.fov_factor("aiming", fov_factors.aiming);
+        let probe = self.state.rig_state.ignore_set.probe(explainer.graph);
+        let (action, blocker) = solver.arm.action(&arm, &probe);
+        explainer.arm((arm.length, arm.ideal.length), action, blocker);
+    }
+}
+
+impl CameraDirector {
+    fn explain(&self, explainer: &mut Explainer) {
+        let live = self.live_rig().unwrap_or_default();
+        let reason =
+            match (wiring::rig_info(explainer.graph, live), self.state.selector.reason(live)) {
+                (None, _) => "it has no rig to show".to_owned(),
+                (Some(info), LiveReason::Zone) => {
+                    format!("the player is in the zone {}", explainer.name(info.zone))
+                }
+                (_, LiveReason::Call) => "a call asked for it".to_owned(),
+                (_, LiveReason::AnimationState(rule)) => {
+                    let states =
+                        self.animation_states.get(rule).map_or("", |rule| rule.states.trim());
+                    format!("the animation state is {states}")
+                }
+                (Some(info), LiveReason::Priority) => {
+                    format!("it comes first by priority, which is {}", info.priority)
+                }
+            };
+        explainer.live(live, format!("the director {} chose it: {reason}", explainer.own_name()));
+        let blender = &self.state.blender;
+        explainer.blend(blender, blender.source().unwrap_or_default());
+    }
+}
+
+impl CameraSequence {
+    fn explain(&self, explainer: &mut Explainer) {
+        let (time, Some(span)) = (self.time(), self.span()) else { return };
+        let rig_of =
+            |shot: Option<&SequenceShot>| shot.map_or(self.state.view.rig, |shot| shot.rig);
+        let part = match span.to {
+            Some(_) => format!("shot {} of {}", span.index + 1, self.shots.len()),
+            None => "the way back".to_owned(),
+        };
+        let name = explainer.own_name();
+        let duration = self.duration();
+        let reason = format!("the cutscene {name} is at {part}, {time:.1} of {duration:.1} s");
+        let waiting = if self.is_waiting() { ", and waits to go on" } else { "" };
+        explainer.live(rig_of(span.to), reason + waiting);
+        explainer.blend(&self.state.blender, rig_of(span.from));
+    }
+}

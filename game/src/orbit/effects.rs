@@ -1,0 +1,67 @@
+//! Side effects of an orbit: it hides a character who fills the view, and widens the view with speed.
+
+use super::settings::{CloseUpSettings, SpeedFovSettings};
+use crate::engine::overrides::{flag, NodeProperty};
+use crate::files::migrations::{LoadOnly, SavedHidden};
+use crate::prelude::*;
+
+/// Metres past the hiding distance before the nodes come back, so that they don't flicker.
+const HYSTERESIS: f32 = 0.15;
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct CloseUp {
+    hidden: LoadOnly<SavedHidden>,
+    is_hiding: bool,
+    #[visit(skip)]
+    pub closeness: f32,
+}
+
+impl CloseUp {
+    pub fn advance(
+        &mut self,
+        settings: &CloseUpSettings,
+        nodes: &[NodeHandle],
+        distance: f32,
+        tick: &mut TickContext,
+    ) {
+        let (near, far) = ordered(settings.hide_distance(), settings.fade_distance());
+        self.closeness = 1.0 - inverse_lerp(near, far, distance);
+        self.is_hiding = distance <= near + if self.is_hiding { HYSTERESIS } else { 0.0 };
+        if !self.is_hiding {
+            return;
+        }
+        for node in nodes {
+            tick.shared.overrides.set(tick.graph, *node, NodeProperty::Visibility, |_| flag(false));
+        }
+    }
+
+    pub fn migrate(&mut self, graph: &mut Graph, overrides: &mut Overrides) {
+        self.is_hiding |= self.hidden.migrate(graph, overrides);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SpeedFov {
+    fraction: f32,
+}
+
+impl SpeedFov {
+    /// Returns the factor for the field of view, now and at its widest. `scale` is the player's.
+    pub fn advance(
+        &mut self,
+        settings: &SpeedFovSettings,
+        speed: f32,
+        scale: f32,
+        dt: f32,
+    ) -> (f32, f32) {
+        if !*settings.enabled && self.fraction == 0.0 {
+            return (1.0, 1.0);
+        }
+        let (slow, fast) = ordered(settings.start_speed(), settings.full_speed());
+        let goal = if *settings.enabled { inverse_lerp(slow, fast, speed) } else { 0.0 };
+        self.fraction = Damping::new(settings.half_life(), dt).approach(self.fraction, goal);
+        let widening = (settings.fov_factor() - 1.0) * scale;
+        (1.0 + widening * self.fraction, 1.0 + widening)
+    }
+}

@@ -1,0 +1,5 @@
+//! Wiring checks, `explain` and the overlay.
+
+pub mod explaining;
+pub mod overlay;
+pub mod wiring;

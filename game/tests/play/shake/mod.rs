@@ -1,0 +1,5 @@
+//! The shake, and what feeds it.
+
+pub mod impulses;
+pub mod sources;
+pub mod walking;
