@@ -2,6 +2,12 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+// The scripts do no work in their own `on_update`. Each scene gets a hidden `SceneCameras`, which
+// hears the window (`runtime/host.rs`) and runs them all, late in the tick (`runtime/scheduler.rs`).
+//
+// The core is `input`, `view`, `orbit`, `shake`, `gun` and `runtime`, with their `files`. It stands
+// on `math`, `engine`, `physics` and `render`. Every other script is in `extras`, and `inspect`
+// only reads. `docs/architecture.md` has an order of reading.
 mod engine;
 mod extras;
 mod files;

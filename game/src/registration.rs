@@ -1,9 +1,9 @@
 //! Tells the engine about the scripts and the preset files.
 
+use crate::extras::director::{settings::BlendRule, settings::StateRule};
 use crate::extras::sequence::settings::SequenceShot;
-use crate::extras::{director::settings::BlendRule, director::settings::StateRule};
-use crate::files::preset::PresetLoader;
-use crate::files::{inspector::EnumEditor, inspector::Inspectable, preset::Preset};
+use crate::files::inspector::{EnumEditor, Inspectable};
+use crate::files::preset::{Preset, PresetLoader};
 use crate::runtime::{game::Game, plugin_task, scene_cameras::SceneCameras};
 use crate::scripts;
 use crate::scripts::{with_all_scripts, PresetTuning};
@@ -11,9 +11,10 @@ use crate::{prelude::*, view::settings::FramedTarget};
 use fyrox::asset::{constructor::ResourceDataConstructor, manager::ResourceManager};
 use fyrox::core::log::Log;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
-use fyrox::plugin::{error::GameError, error::GameResult, Plugin, PluginRegistrationContext};
-use fyrox::script::constructor::ScriptConstructorContainer;
-use fyrox::script::{constructor::ScriptConstructor, Script, ScriptTrait};
+use fyrox::plugin::error::{GameError, GameResult};
+use fyrox::plugin::{Plugin, PluginRegistrationContext};
+use fyrox::script::constructor::{ScriptConstructor, ScriptConstructorContainer};
+use fyrox::script::{Script, ScriptTrait};
 use std::sync::Arc;
 
 macro_rules! entries {

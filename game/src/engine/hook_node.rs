@@ -2,10 +2,12 @@
 //! that moment. A saved game that catches one loads it as a pivot, which is gone after a tick.
 
 use super::prelude::*;
-use fyrox::core::{math::aabb::AxisAlignedBoundingBox, reflect::Reflect, ComponentProvider};
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, uuid::Uuid};
+use fyrox::core::reflect::{prelude::*, Reflect};
+use fyrox::core::{math::aabb::AxisAlignedBoundingBox, ComponentProvider};
+use fyrox::core::{type_traits::prelude::*, uuid::Uuid};
+use fyrox::scene::base::{Base, BaseBuilder};
 use fyrox::scene::node::{NodeTrait, RdcControlFlow, UpdateContext};
-use fyrox::scene::{base::Base, base::BaseBuilder, graph::NodePool, pivot::Pivot};
+use fyrox::scene::{graph::NodePool, pivot::Pivot};
 use fyrox::{graph::SceneGraph, renderer::bundle::RenderContext};
 use std::{fmt, ops::Deref, ops::DerefMut, sync::Arc};
 

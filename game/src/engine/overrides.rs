@@ -10,8 +10,8 @@ use super::{hierarchy::node_mut, hook_node, prelude::*};
 use fyrox::core::algebra::{Matrix4, Quaternion, Vector4};
 use fyrox::core::math::Rect;
 use fyrox::fxhash::FxHashMap;
+use fyrox::scene::base::{Property, PropertyValue};
 use fyrox::scene::camera::{Camera, Exposure, Projection};
-use fyrox::scene::{base::Property, base::PropertyValue};
 
 /// Loading a scene renormalises rotations, which must not count as the game turning the node.
 const SAME_ROTATION: f32 = 1e-6;

@@ -5,7 +5,6 @@
 
 use super::hierarchy::{node, node_mut, parent, upward};
 use super::prelude::*;
-use crate::math::easing::slerp;
 use fyrox::core::algebra::{Isometry3, Matrix3, Matrix4, Rotation3, UnitQuaternion};
 use fyrox::scene::transform::Transform;
 

@@ -5,7 +5,8 @@
 use super::prelude::*;
 use fyrox::core::{reflect::Reflect, uuid::uuid, uuid::Uuid};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{base::BaseBuilder, base::SceneNodeId, pivot::PivotBuilder};
+use fyrox::scene::base::{BaseBuilder, SceneNodeId};
+use fyrox::scene::pivot::PivotBuilder;
 use fyrox::script::{Script, ScriptTrait};
 
 const ID: SceneNodeId = SceneNodeId(uuid!("ca3e7a00-0301-4c6e-9d1b-5f0a1c2e3d01"));

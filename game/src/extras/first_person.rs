@@ -1,13 +1,11 @@
 //! Mouse look from the player's eyes.
 
 use crate::orbit::lock_on::{candidates, target::AssistSettings};
-use crate::view::look::settings::TurnWith;
-use crate::view::look::{calls::steerable, calls::LookMessage, input::LookModifiers, mount::Mount};
-use crate::view::look::{mount::Rider, settings::HeadingSettings, settings::InputSettings};
-use crate::view::writer::RenderValues;
-use crate::view::{
-    blend::settings::BlendSettings, settings::LensSettings, settings::RenderSettings,
-};
+use crate::view::blend::settings::BlendSettings;
+use crate::view::look::{calls::steerable, calls::LookMessage, input::LookModifiers};
+use crate::view::look::{mount::Mount, mount::Rider, settings::HeadingSettings};
+use crate::view::look::{settings::InputSettings, settings::TurnWith};
+use crate::view::settings::{LensSettings, RenderSettings};
 use crate::{engine::hierarchy::link_or, prelude::*};
 
 /// Metres below the head within which the ground still carries the player, as in a jump.

@@ -2,8 +2,7 @@
 //! leave or teleport.
 
 use super::framing::settings::GroupSettings;
-use crate::math::{damping::Spring, frustum::Frustum, teleport::TeleportDetector};
-use crate::{prelude::*, view::settings::FramedTarget};
+use crate::{math::frustum::Frustum, prelude::*, view::settings::FramedTarget};
 
 /// The least weight, so that targets that all weigh 0 count equally.
 const LIGHTEST: f32 = 1e-6;

@@ -1,7 +1,8 @@
 //! A blast that needs no code.
 
 use crate::{prelude::*, shake::impulse::Impulse};
-use fyrox::scene::{collider::BitMask, collider::Collider, dim2, rigidbody::RigidBody};
+use fyrox::scene::collider::{BitMask, Collider};
+use fyrox::scene::{dim2, rigidbody::RigidBody};
 
 /// Seconds. Physics can spread one hit over a few ticks.
 const BETWEEN_HITS: f32 = 0.1;

@@ -5,7 +5,8 @@
 
 use fyrox::asset::{manager::ResourceManager, untyped::UntypedResource};
 use fyrox::core::notify::{self, Event, RecommendedWatcher, RecursiveMode, Watcher};
-use std::{path::Path, path::PathBuf, sync::mpsc::channel, sync::mpsc::Receiver};
+use std::sync::{mpsc::channel, mpsc::Receiver};
+use std::{path::Path, path::PathBuf};
 
 /// True on a desktop, for a debug build or one that cargo started, as the editor's Play button has
 /// it do. On the web, merely making a watcher would panic.

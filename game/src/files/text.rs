@@ -2,7 +2,8 @@
 
 use super::{patch, salvage};
 use fyrox::core::log::Log;
-use ron::{error::Error, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
+use ron::error::{Error, SpannedError};
+use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{de::DeserializeOwned, Serialize};
 use std::io::{self, Read, Write};
 use std::{fmt, fmt::Display, fs, fs::File, path::Path, path::PathBuf};

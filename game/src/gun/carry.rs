@@ -1,7 +1,7 @@
 //! How the gun is carried: sway, bob, the landing dip, and its lowered and raised poses.
 
 use super::settings::{CarrySettings, PoseSettings};
-use crate::math::{angles::rotation_vector, damping::Spring, head_bob::HeadBobParams};
+use crate::math::{angles::rotation_vector, head_bob::HeadBobParams};
 use crate::{physics::ground::WalkBob, prelude::*};
 
 /// Who carries the gun, as drawn in this tick.

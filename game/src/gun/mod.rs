@@ -8,8 +8,8 @@ pub(crate) mod settings;
 pub(crate) mod tick;
 pub(crate) mod view_model;
 
-use self::view_model::Appearance;
-use self::{carry::GunSway, carry::PoseWeights, kick::GunKick, settings::GunTuning};
+use self::carry::{GunSway, PoseWeights};
+use self::{kick::GunKick, settings::GunTuning, view_model::Appearance};
 use crate::files::migrations::{LoadOnly, SavedPose};
 use crate::{math::random::SeededRng, prelude::*, view::look::recoil::Spray};
 
@@ -32,8 +32,8 @@ pub struct GunKickback {
     /// The weapon's model, which is kicked. Left empty, it is this node. If this node is below the
     /// model, it marks the gun's origin, and its +Z is the barrel.
     pub model: InheritableVariable<Handle<Node>>,
-    /// The CameraShake that gets a part of each kick. Left empty, it is the rig's, or the nearest
-    /// above.
+    /// The CameraShake that gets a part of each kick. Left empty, it is the director's, else the
+    /// nearest above, else the rig's.
     pub shake: InheritableVariable<Handle<Node>>,
     /// The orbit, first-person look or director whose aim recoils. Left empty, it is the nearest above.
     pub rig: InheritableVariable<Handle<Node>>,
@@ -96,7 +96,8 @@ pub enum GunMessage {
 script!(GunKickback(GunTuning), stages: [Actions, Guns, ViewModels], messages: [GunMessage]);
 
 impl GunKickback {
-    /// Kicks the gun, shakes the camera and moves the aim, all in this tick.
+    /// Kicks the gun, shakes the camera and moves the aim, all in this tick. A call from a
+    /// [`LateTick`](crate::LateTick) lands in the next, and one in a pause is dropped.
     pub fn fire(&mut self) {
         self.state.shots = self.state.shots.saturating_add(1);
     }

@@ -1,7 +1,8 @@
 //! Poses the gun, at the end of the tick.
 
 use super::{carry::GunHolder, kick, settings::ModelSettings, GunKickback};
-use crate::engine::{hierarchy::above, hierarchy::link_or, overrides};
+use crate::engine::hierarchy::{above, link_or};
+use crate::engine::overrides;
 use crate::{math::angles::offset_rotation, prelude::*};
 
 /// Metres: the thickness of the barrel, as walls see it.
@@ -50,7 +51,7 @@ impl GunKickback {
         let returning = Damping::new(tuning.wall.return_half_life(), dt);
         state.pulled_back = returning.approach(state.pulled_back, overlap).max(overlap);
 
-        // The kick goes on top.
+        // The kick goes on top. A player who turns bob down also loses its swing past the rest.
         state.kick.advance(tuning, bob.min(1.0), dt);
         let mut kicked = state.kick.pose(pivot);
         kicked.position = (kicked.position - Vec3::z() * state.pulled_back) / unit;

@@ -43,7 +43,8 @@ impl GunKickback {
         }
     }
 
-    /// One shot kicks the gun, shakes the camera, and moves the aim.
+    /// One shot queues three things for later stages: a kick for [`GunKickback::pose`], a kick and a
+    /// punch for the shake's `run`, and recoil for [`Look::advance`].
     fn shoot(&mut self, tick: &mut TickContext, rig: NodeHandle) {
         let shake = self.shake(tick.graph, tick.node);
         let tuning = tuned!(self);
@@ -96,7 +97,8 @@ impl CameraScript for GunKickback {
         match stage {
             TickStage::Actions => self.act(tick),
             TickStage::Guns => self.pose(tick),
-            _ => _ = self.draw_as_view_model(tick),
+            TickStage::ViewModels => _ = self.draw_as_view_model(tick),
+            _ => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use super::cursor::CursorHost;
 use crate::prelude::*;
 use fyrox::core::js_sys::{Array, Function, Promise};
-use fyrox::core::{wasm_bindgen::JsCast, wasm_bindgen::JsValue};
+use fyrox::core::wasm_bindgen::{JsCast, JsValue};
 use fyrox::platform::web::WindowExtWebSys;
 use fyrox::window::{CursorGrabMode, Window};
 

@@ -5,9 +5,9 @@ use super::key_map::PadButton;
 use crate::prelude::*;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use fyrox::fxhash::FxHashMap;
-use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::ev::{filter::axis_dpad_to_button, filter::Filter};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
-use gilrs::{ev::filter::Filter, Axis, Button, EventType, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use std::sync::LazyLock;
 
 /// A stick or a trigger beyond this is being used, and is not just drifting.

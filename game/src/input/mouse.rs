@@ -1,9 +1,10 @@
 //! A scene's pointer input, added up from the window's events: the engine's own input state keeps
 //! only the last motion of a tick.
 
+use super::cursor::{Cursor, CursorHost};
 use super::key_map::{CameraAction, InputButton, KeyMap};
 use super::touch::{DragTracker, PointerDrag, Touches};
-use super::{absolute::PointerKind, buttons::Buttons, cursor::Cursor, cursor::CursorHost};
+use super::{absolute::PointerKind, buttons::Buttons};
 use crate::prelude::*;
 use fyrox::dpi::PhysicalPosition;
 use fyrox::event::WindowEvent;
@@ -24,25 +25,25 @@ const LARGEST_INPUT: f32 = 1e6;
 pub(crate) enum CaptureMode {
     #[default]
     Never,
-    Left,
-    Middle,
-    Right,
+    HoldLeft,
+    HoldMiddle,
+    HoldRight,
     Captured,
 }
 
 const CAPTURE_MODES: [CaptureMode; 5] = [
     CaptureMode::Never,
-    CaptureMode::Left,
-    CaptureMode::Middle,
-    CaptureMode::Right,
+    CaptureMode::HoldLeft,
+    CaptureMode::HoldMiddle,
+    CaptureMode::HoldRight,
     CaptureMode::Captured,
 ];
 
 /// The modes in which a button is held to look, and the usual one.
 const HOLD_MODES: [(CaptureMode, MouseButton); 3] = [
-    (CaptureMode::Left, MouseButton::Left),
-    (CaptureMode::Middle, MouseButton::Middle),
-    (CaptureMode::Right, MouseButton::Right),
+    (CaptureMode::HoldLeft, MouseButton::Left),
+    (CaptureMode::HoldMiddle, MouseButton::Middle),
+    (CaptureMode::HoldRight, MouseButton::Right),
 ];
 
 /// Whether the cursor has been released, and what captures it again.
@@ -198,7 +199,7 @@ impl Mouse {
             let report =
                 Vec2::new(delta.0 as f32, delta.1 as f32) * self.motion_scale.unwrap_or(1.0);
             let counts = self.pointer_kind.counts(report.map(|axis| finite(axis, LARGEST_INPUT)));
-            self.turn(counts, release);
+            self.add_counts(counts, release);
         }
     }
 
@@ -243,13 +244,13 @@ impl Mouse {
                 self.handle_button(InputButton::Key(key), event.state.is_pressed(), release);
             }
             WindowEvent::MouseWheel { delta, .. } if !points_at_ui() => match delta {
-                MouseScrollDelta::LineDelta(_, lines) => self.zoom(*lines, *release),
+                MouseScrollDelta::LineDelta(_, lines) => self.add_notches(*lines, *release),
                 MouseScrollDelta::PixelDelta(by) => {
-                    self.zoom(pixels(by).y / density / PIXELS_PER_NOTCH, *release)
+                    self.add_notches(pixels(by).y / density / PIXELS_PER_NOTCH, *release)
                 }
             },
             WindowEvent::PinchGesture { delta, .. } if !points_at_ui() => {
-                self.zoom(*delta as f32 * NOTCHES_PER_PINCH, *release)
+                self.add_notches(*delta as f32 * NOTCHES_PER_PINCH, *release)
             }
             WindowEvent::Touch(touch) => {
                 let at = pixels(&touch.location);
@@ -312,7 +313,7 @@ impl Mouse {
             self.touches.drags = Default::default();
             return;
         }
-        for delta in &mut self.delta[CaptureMode::Left as usize..] {
+        for delta in &mut self.delta[CaptureMode::HoldLeft as usize..] {
             delta.counts += gesture.drag / self.density.unwrap_or(1.0) * COUNTS_PER_PIXEL;
             delta.notches += gesture.pinch * NOTCHES_PER_PINCH;
         }
@@ -324,7 +325,7 @@ impl Mouse {
         }
     }
 
-    fn turn(&mut self, counts: Vec2, release: CursorRelease) {
+    fn add_counts(&mut self, counts: Vec2, release: CursorRelease) {
         for mode in CAPTURE_MODES {
             if self.is_looking(mode, release) {
                 self.delta[mode as usize].counts += counts;
@@ -333,7 +334,7 @@ impl Mouse {
     }
 
     /// A mode that holds a button to turn reads the wheel without that button too.
-    fn zoom(&mut self, notches: f32, release: CursorRelease) {
+    fn add_notches(&mut self, notches: f32, release: CursorRelease) {
         let is_at_hand = !self.is_unfocused && release != CursorRelease::ByGame;
         for mode in CAPTURE_MODES {
             let takes_button = !matches!(mode, CaptureMode::Never | CaptureMode::Captured);
@@ -388,7 +389,7 @@ impl Mouse {
         }
         let late = self.pointer_kind.wait(dt);
         if late != Vec2::zeros() {
-            self.turn(late, release);
+            self.add_counts(late, release);
         }
     }
 
@@ -484,9 +485,9 @@ mod tests {
             [KeyCode::Escape, KeyCode::Tab, KeyCode::AltLeft].map(InputButton::Key);
         mouse.keys.bind(CameraAction::HoldToLook, alt);
         mouse.handle_button(alt, true, &mut release);
-        assert!(mouse.wants_cursor(CaptureMode::Right, release));
+        assert!(mouse.wants_cursor(CaptureMode::HoldRight, release));
         mouse.handle_button(alt, false, &mut release);
-        assert!(!mouse.wants_cursor(CaptureMode::Right, release));
+        assert!(!mouse.wants_cursor(CaptureMode::HoldRight, release));
 
         let frees = |mouse: &mut Mouse, key: InputButton| {
             let mut release = CursorRelease::None;

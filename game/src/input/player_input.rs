@@ -1,10 +1,9 @@
 //! One player's input for one tick. This is the one place that decides whether it reaches their rigs.
 
+use super::key_map::{CameraAction, InputButton};
 use super::mouse::{CaptureMode, CursorRelease, Mouse, MouseDelta};
-use super::{
-    buttons::Buttons, gamepads::GamepadState, key_map::CameraAction, key_map::InputButton,
-};
-use crate::{files::preferences::Preferences, prelude::*};
+use super::{buttons::Buttons, gamepads::GamepadState};
+use crate::prelude::*;
 use std::collections::BTreeMap;
 
 /// Notches a second, while a button that zooms is held.
@@ -89,7 +88,8 @@ impl<'a> PlayerInput<'a> {
 
     /// Notches of the wheel and of pinches, whether the cursor is captured or not.
     pub fn wheel(&self) -> f32 {
-        self.mouse_delta(CaptureMode::Right).notches
+        // Every mode that holds a button reads the wheel without that button.
+        self.mouse_delta(CaptureMode::HoldRight).notches
     }
 
     /// Notches from the buttons that zoom while they are held.

@@ -1,6 +1,7 @@
 //! The cursor and the fingers, as one rig's view sees them. Positions run from −1 to 1, right and up.
 
-use super::{mouse::CaptureMode, mouse::Mouse, player_input::PlayerInput, touch::PointerDrag};
+use super::mouse::{CaptureMode, Mouse};
+use super::touch::PointerDrag;
 use crate::prelude::*;
 use fyrox::core::math::Rect;
 
@@ -56,9 +57,9 @@ impl PanButton {
     /// The mode in which the same button turns a view.
     pub(crate) fn capture_mode(self) -> CaptureMode {
         match self {
-            Self::Middle => CaptureMode::Middle,
-            Self::Right => CaptureMode::Right,
-            Self::Left => CaptureMode::Left,
+            Self::Middle => CaptureMode::HoldMiddle,
+            Self::Right => CaptureMode::HoldRight,
+            Self::Left => CaptureMode::HoldLeft,
             Self::Off => CaptureMode::Never,
         }
     }

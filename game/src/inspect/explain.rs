@@ -1,19 +1,17 @@
 //! Finds out why a player's camera is where it is, from each script that has a part in their view.
 
-use super::explanation::name_or_gone;
-use super::explanation::{
-    ArmReport, BlendReport, Explanation, LensReport, NamedNode, VolumeReport,
-};
-use crate::extras::sequence::settings::SequenceShot;
-use crate::extras::{director::selector::LiveReason, director::CameraDirector};
-use crate::extras::{framing::FramingCamera, sequence::CameraSequence};
+use super::explanation::{name_or_gone, VolumeReport};
+use super::explanation::{ArmReport, BlendReport, Explanation, LensReport, NamedNode};
+use crate::extras::director::{selector::LiveReason, CameraDirector};
+use crate::extras::framing::FramingCamera;
+use crate::extras::sequence::{settings::SequenceShot, CameraSequence};
 use crate::orbit::{arm::status::ArmAction, OrbitCamera};
 use crate::shake;
-use crate::view::volumes::VolumeBlender;
+use crate::shake::CameraShake;
+use crate::view::volumes::{ActiveVolume, VolumeBlender};
 use crate::view::{blend::Blender, context::SharedState, player_views::PlayerView};
-use crate::view::{stages::SharedStages, takeovers::Takeover, volumes::ActiveVolume};
-use crate::{files::preferences::Preferences, physics::shape, prelude::*};
-use crate::{runtime::scene_cameras::SceneCameras, shake::CameraShake};
+use crate::view::{stages::SharedStages, takeovers::Takeover};
+use crate::{physics::shape, prelude::*, runtime::scene_cameras::SceneCameras};
 
 /// Says why a player's camera is where it is: who has the view, the blend, the volumes, what blocks
 /// the arm, the lock, the field of view and the shake. The first player is 0.
@@ -235,7 +233,7 @@ const UNSEEN: f32 = 0.01;
 
 impl CameraShake {
     fn explain(&self, explainer: &mut Explainer) {
-        let shake::State { sources, noise, steady, last_gun, last_impulse, .. } = &self.state;
+        let shake::State { sources, offset, steady, last_gun, last_impulse, .. } = &self.state;
         let kicker =
             explainer.named(*last_gun).map_or("a call".to_owned(), |it| format!("the gun {it}"));
         let trauma_source = last_impulse.map_or("a call".to_owned(), |origin| {
@@ -244,10 +242,10 @@ impl CameraShake {
             explainer.named(origin.source).map_or(place, |it| format!("the impulse of {it}"))
         });
         let kick = sources.kick.shown.norm();
-        let hit = noise.tip.norm();
+        let hit = offset.tip.norm();
         let trauma = sources.trauma;
         let sustained = sources.sustain.weight();
-        let bob = noise.steps.norm() * 1e3;
+        let bob = offset.steps.norm() * 1e3;
         let lean = steady.offset.position.norm() * 1e3;
         let turn = steady.offset.rotation.angle().to_degrees();
         let all = [
@@ -261,7 +259,7 @@ impl CameraShake {
         let seen = all.into_iter().filter(|(size, _)| *size >= UNSEEN);
         explainer.explanation.shakes.extend(seen.map(|(_, words)| words));
 
-        let (punch, of_trauma) = noise.fov_factors(&explainer.preferences);
+        let (punch, of_trauma) = offset.fov_factors(&explainer.preferences);
         explainer.fov_factor("scale_fov", steady.fov_factor);
         explainer.fov_factor("a punch", punch);
         explainer.fov_factor("trauma", of_trauma);

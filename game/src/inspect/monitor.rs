@@ -1,7 +1,7 @@
 //! Watches a running scene: it logs bad wiring, feeds the overlay, and draws debug lines.
 
-use super::{check, check::WiringCheck, explain, gizmo, overlay::Overlay, overlay::OverlayView};
-use super::{problem::Problem, script_gizmos};
+use super::overlay::{Overlay, OverlayView};
+use super::{check, check::WiringCheck, explain, gizmo, problem::Problem, script_gizmos};
 use crate::render::panes;
 use crate::runtime::{scene_cameras::SceneCameras, scheduler::ActiveScript, script};
 use crate::{engine::window, orbit::OrbitCamera, physics::region::LocalBox, prelude::*};

@@ -1,13 +1,13 @@
 //! Each script's checks of its wiring, and of settings that contradict each other.
 
 use super::{check::WiringCheck, problem::Problem, tooling::links};
-use crate::extras::{director::CameraDirector, fade::CameraFade, first_person::FirstPersonLook};
-use crate::extras::{first_person::FirstPersonTuning, framing::rooms, framing::FramingCamera};
-use crate::extras::{
-    free_camera::FreeCamera, impulse_source::ImpulseSource, rail, rail::CameraRail,
-};
-use crate::extras::{sequence::CameraSequence, shot::settings::Staging, shot::FixedShot};
-use crate::extras::{smooth_frames::SmoothFrames, split_screen::SplitScreen, volume::CameraVolume};
+use crate::extras::first_person::{FirstPersonLook, FirstPersonTuning};
+use crate::extras::framing::{rooms, FramingCamera};
+use crate::extras::shot::{settings::Staging, FixedShot};
+use crate::extras::{director::CameraDirector, fade::CameraFade, free_camera::FreeCamera};
+use crate::extras::{impulse_source::ImpulseSource, rail, rail::CameraRail};
+use crate::extras::{sequence::CameraSequence, smooth_frames::SmoothFrames};
+use crate::extras::{split_screen::SplitScreen, volume::CameraVolume};
 use crate::orbit::{lock_on::target::LockTarget, settings::OrbitTuning, OrbitCamera};
 use crate::view::look::{settings::MouseMode, settings::TurnWith};
 use crate::{gun::GunKickback, input::pointer::PanButton, prelude::*, shake::CameraShake};

@@ -2,13 +2,12 @@
 
 use super::gizmo::{self, GizmoHandle};
 use crate::extras::rail::{self, spline::Spline, CameraRail};
-use crate::extras::volume::CameraVolume;
 use crate::extras::{fade::CameraFade, framing::FramingCamera, free_camera::FreeCamera};
-use crate::extras::{
-    impulse_source::ImpulseSource, sequence::CameraSequence, shot, shot::FixedShot,
-};
-use crate::orbit::{arm::ideal::IdealArm, arm::ideal::SolvedArm, OrbitCamera};
-use crate::orbit::{lock_on::candidates::LockCandidate, lock_on::target::LockTarget};
+use crate::extras::{impulse_source::ImpulseSource, sequence::CameraSequence, shot};
+use crate::extras::{shot::FixedShot, volume::CameraVolume};
+use crate::orbit::arm::{ideal::IdealArm, ideal::SolvedArm};
+use crate::orbit::lock_on::{candidates::LockCandidate, target::LockTarget};
+use crate::orbit::OrbitCamera;
 use crate::view::volumes::{ActiveVolume, VolumeShape};
 use crate::{engine::hierarchy::each_mesh, physics::region::WorldBox, prelude::*};
 use fyrox::script::{Script, ScriptTrait};

@@ -1,6 +1,7 @@
 //! A confiner: keeps the edges of the screen inside a rectangle in the world, whose corners may be cut off.
 
-use super::{frustum::Frustum, frustum::CORNERS, Pose, Vec2, Vec3};
+use super::frustum::{Frustum, CORNERS};
+use super::{Pose, Vec2, Vec3};
 
 /// Each round halves how far a view is across the slanted walls.
 const ROUNDS: usize = 24;

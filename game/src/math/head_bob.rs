@@ -1,7 +1,7 @@
 //! The bob of a walk, and the dip of a landing.
 
-use super::{damping::Damping, kick_response::KickResponse, kick_response::KickShape, Vec3};
-use super::{project_on_plane, teleport::TeleportDetector};
+use super::kick_response::{KickResponse, KickShape};
+use super::{damping::Damping, project_on_plane, teleport::TeleportDetector, Vec3};
 use std::f32::consts::TAU;
 
 const BOB_HALF_LIFE: f32 = 0.1;

@@ -1,7 +1,8 @@
 //! The two-stage response that kicks share: a goal falls back to zero, and the shown value chases it.
 //! The goal may swing as it falls. Or each kick follows a curve.
 
-use super::{damping::Damping, damping::SETTLED, finite, Vec3};
+use super::damping::{Damping, SETTLED};
+use super::{finite, Vec3};
 use fyrox::core::{algebra::Complex, math::curve::Curve};
 use std::f32::{consts::LN_2, consts::TAU};
 

@@ -33,7 +33,8 @@ impl Pose {
         self.rotation * Vec3::z()
     }
 
-    /// The pose of something that stands at `local` in this one's axes.
+    /// The pose of something that stands at `local` in this one's axes, as a child's is. So
+    /// `a.then(b.inverse())` is the move in world space from `b` to `a`.
     pub fn then(&self, local: Self) -> Self {
         Self { position: self.apply(local.position), rotation: self.rotation * local.rotation }
     }

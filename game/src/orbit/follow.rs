@@ -1,8 +1,7 @@
 //! How the orbit trails its target: the follow lag, the glide after a jump, and the turn to a new up.
 
 use super::{arm::ideal::IdealArm, settings::FollowSettings};
-use crate::math::{angles::rotation_vector, project_on_plane};
-use crate::prelude::*;
+use crate::{math::angles::rotation_vector, prelude::*};
 
 /// While the half-life itself is easing there is no closed form, so the tick is cut into pieces
 /// of at most this many seconds.

@@ -1,5 +1,5 @@
 //! The third-person camera. `tick` reads the scene, `steering` turns the view and zooms, and `solver`
-//! follows the target and runs the `arm`.
+//! follows the target and runs the `arm`. The scene's scheduler calls it through `view::pipeline`.
 
 pub(crate) mod arm;
 pub(crate) mod crosshair;
@@ -15,10 +15,9 @@ pub(crate) mod target;
 pub(crate) mod tick;
 pub(crate) mod zoom;
 
-use self::{
-    effects::CloseUp, lock_on::pick::LockRequest, lock_on::LockOn, model_viewer::FreePivot,
-};
-use self::{settings::OrbitTuning, solver::OrbitSolver, zoom::OrbitZoom};
+use self::lock_on::{pick::LockRequest, LockOn};
+use self::{effects::CloseUp, model_viewer::FreePivot, settings::OrbitTuning};
+use self::{solver::OrbitSolver, zoom::OrbitZoom};
 use crate::prelude::*;
 use crate::view::look::{calls::steerable, calls::LookMessage};
 use fyrox::core::algebra::UnitQuaternion;

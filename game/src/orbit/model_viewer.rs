@@ -2,7 +2,7 @@
 
 use super::{target::OrbitTarget, tick::OrbitInput, OrbitCamera, State};
 use crate::math::{frustum::Frustum, WeightedValue};
-use crate::{input::touch::PointerDrag, prelude::*, view::writer::RenderValues};
+use crate::{input::touch::PointerDrag, prelude::*};
 
 /// A fitted view's near plane, as a fraction of its distance. The collision probe grows with it.
 const NEAR: f32 = 0.001;

@@ -1,6 +1,7 @@
 //! Swings the view in behind the target.
 
-use super::{settings::RecentreOn, settings::RecentreSettings, target::OrbitTarget};
+use super::settings::{RecentreOn, RecentreSettings};
+use super::target::OrbitTarget;
 use crate::{math::angles::wrap, prelude::*};
 
 /// Metres a second. Below it, travel has no direction worth following.

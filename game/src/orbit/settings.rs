@@ -1,10 +1,9 @@
 //! The settings of an [`OrbitCamera`](crate::OrbitCamera).
 
 use super::lock_on::target::AssistSettings;
-use crate::view::{blend::settings::BlendSettings, look::settings::HeadingSettings};
-use crate::view::{
-    look::settings::InputSettings, settings::LensSettings, settings::RenderSettings,
-};
+use crate::view::blend::settings::BlendSettings;
+use crate::view::look::{settings::HeadingSettings, settings::InputSettings};
+use crate::view::settings::{LensSettings, RenderSettings};
 use crate::{input::pointer::PanButton, prelude::*};
 use fyrox::scene::collider::BitMask;
 

@@ -1,16 +1,14 @@
 //! An orbit's tick: steer → follow → ideal arm → collision → rotation and lens. All damping comes
-//! before the arm, so nothing moves the camera once it is known to be clear.
+//! before the arm, so that no lag can carry the camera into a wall once it is known to be clear.
 
 use super::arm::{ideal::ArmMotion, ideal::IdealArm, ideal::SolvedArm, Arm, ArmInput};
-use super::{crosshair::CrosshairCorrection, effects::SpeedFov, follow::Glide, State};
-use super::{follow::OrbitFollow, model_viewer, settings::Facing, settings::ProbeShape};
-use super::{
-    steering::DesiredOrbit, steering::OrbitSteering, target::OrbitTarget, tick::OrbitInput,
-};
-use crate::math::{easing::slerp, project_on_plane, teleport::TeleportDetector};
+use super::follow::{Glide, OrbitFollow};
+use super::settings::{Facing, ProbeShape};
+use super::steering::{DesiredOrbit, OrbitSteering};
+use super::{crosshair::CrosshairCorrection, effects::SpeedFov, model_viewer, State};
+use super::{target::OrbitTarget, tick::OrbitInput};
 use crate::physics::ground::{self, PlatformTracker};
-use crate::prelude::*;
-use crate::view::{context::TickTime, volumes::VolumeBlender, writer::RenderValues};
+use crate::{prelude::*, view::volumes::VolumeBlender};
 
 /// In lengths of the arm: how far from the pivot a door or a lift is looked for.
 const MOVERS_WITHIN: f32 = 1.3;

@@ -1,7 +1,8 @@
 //! The first half of an orbit's tick: all that turns the view, and sets the arm's length.
 
-use super::{follow::UpAlignment, lock_on::candidates, lock_on::LockOnInput, State};
-use super::{recentre::Recentre, target::OrbitTarget, tick::OrbitInput};
+use super::lock_on::{candidates, LockOnInput};
+use super::tick::OrbitInput;
+use super::{follow::UpAlignment, recentre::Recentre, target::OrbitTarget, State};
 use crate::view::look::sights::SightsEffect;
 use crate::view::look::{input::AimAssist, input::LookModifiers, mount::Mount, mount::Rider};
 use crate::{physics::ground, prelude::*};

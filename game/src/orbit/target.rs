@@ -1,8 +1,7 @@
 //! The orbit's target: where its pivot is, and how it moves.
 
 use super::settings::PivotSettings;
-use crate::math::{project_on_plane, teleport};
-use crate::prelude::*;
+use crate::{math::teleport, prelude::*};
 
 /// In heights of the pivot: an unexpected step that no walk or fall explains.
 const RELOCATION: f32 = 0.6;

@@ -1,10 +1,8 @@
 //! Connects the orbit to the scene: it gathers what a tick needs, and passes on calls and messages.
 
 use super::{effects::CloseUp, settings::OrbitTuning, OrbitCamera, OrbitMessage, State};
-use crate::input::touch::PointerDrag;
-use crate::input::{mouse::CaptureMode, player_input::PlayerInput, pointer::ViewPointer};
-use crate::view::{look::calls::LookMessage, writer::RenderValues};
-use crate::{physics::physics_lag, prelude::*};
+use crate::input::{mouse::CaptureMode, pointer::ViewPointer, touch::PointerDrag};
+use crate::{physics::physics_lag, prelude::*, view::look::calls::LookMessage};
 
 /// Notches past the closest zoom that a hand-over takes. A touchpad sends many small ones.
 const HAND_OVER_NOTCHES: f32 = 0.99;
@@ -128,6 +126,8 @@ impl State {
             self.lock.set(NodeHandle::NONE);
         }
         self.look.discard_input();
+        // Shots that are fired meanwhile must not land as one kick when a target comes.
+        self.look.recoil.take_pending();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Collide-and-slide: moves the camera as a sphere that slides along what it hits.
 
 use super::{probe::Probe, sweep::Contact};
-use crate::{engine::prelude::*, math::project_on_plane};
+use crate::engine::prelude::*;
 
 /// The fraction of the probe's radius by which each sweep is thinner than the one before it, so
 /// that it starts clear.

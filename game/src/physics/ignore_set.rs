@@ -1,11 +1,10 @@
 //! The ignore set: the player's own colliders, which never block their camera, gun or shots.
 
+use super::registry::{each_limb, NodeRegistry};
 use super::{extent, ground, ground::MAX_GROUND_DEPTH, movers::Movers, probe::Probe};
-use super::{registry::each_limb, registry::NodeRegistry};
 use crate::engine::{hierarchy::upward, prelude::*};
-use fyrox::scene::{
-    joint::Joint, ragdoll::Ragdoll, rigidbody::RigidBody, rigidbody::RigidBodyType,
-};
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::scene::{joint::Joint, ragdoll::Ragdoll};
 
 /// Metres that a standing player's feet may sink into the floor.
 const FOOT_TOLERANCE: f32 = 0.15;

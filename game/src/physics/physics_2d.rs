@@ -2,8 +2,9 @@
 
 use super::physics_lag::{self, QueryWorld};
 use crate::engine::prelude::*;
-use fyrox::scene::dim2::{collider::Collider, physics::Intersection, physics::QueryResultsStorage};
-use fyrox::scene::dim2::{physics::RayCastOptions, rigidbody::RigidBody};
+use fyrox::scene::dim2::rigidbody::RigidBody;
+use fyrox::scene::dim2::{collider::Collider, physics::Intersection};
+use fyrox::scene::dim2::{physics::QueryResultsStorage, physics::RayCastOptions};
 use std::cmp::Ordering;
 
 pub(crate) fn is_body(node: &Node) -> bool {

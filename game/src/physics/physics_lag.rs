@@ -7,11 +7,11 @@
 
 use super::registry::NodeRegistry;
 use crate::engine::{pose::Placement, prelude::*, singleton};
-use fyrox::core::{algebra::Isometry3, reflect::Reflect, ComponentProvider, TypeUuidProvider};
-use fyrox::core::{reflect::prelude::*, uuid::Uuid};
+use fyrox::core::reflect::{prelude::*, Reflect};
+use fyrox::core::{algebra::Isometry3, uuid::Uuid, ComponentProvider, TypeUuidProvider};
 use fyrox::fxhash::{FxHashMap, FxHashSet};
-use fyrox::scene::{base::BaseBuilder, collider, dim2, graph::GraphUpdateSwitches};
-use fyrox::scene::{graph::physics::QueryFilter, transform::Transform};
+use fyrox::scene::graph::{physics::QueryFilter, GraphUpdateSwitches};
+use fyrox::scene::{base::BaseBuilder, collider, dim2, transform::Transform};
 use fyrox::{graph::SceneGraph, script::ScriptTrait};
 use std::cell::RefCell;
 

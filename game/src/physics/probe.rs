@@ -7,9 +7,9 @@ use super::sweep::{cast_sphere, ColliderFilter, SHORTEST};
 use super::{movers::Movers, physics_2d, physics_lag, physics_lag::QueryWorld};
 use crate::engine::hierarchy::{is_static_body, node, upward};
 use crate::engine::prelude::*;
+use fyrox::scene::collider::{Collider, InteractionGroups};
 use fyrox::scene::graph::physics::RayCastOptions;
 use fyrox::scene::graph::{physics::Intersection, physics::QueryResultsStorage};
-use fyrox::scene::{collider::Collider, collider::InteractionGroups};
 use std::cmp::Ordering;
 
 pub(crate) use super::sweep::Contact;

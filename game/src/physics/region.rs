@@ -4,8 +4,9 @@
 use super::shape::{self, Shape};
 use crate::engine::{pose::Placement, prelude::*};
 use fyrox::core::{algebra::Matrix4, math::aabb::AxisAlignedBoundingBox};
-use fyrox::scene::{collider::Collider, collider::ColliderShape, dim2::rectangle::Rectangle};
-use fyrox::scene::{mesh::Mesh, pivot::Pivot, terrain::Terrain, tilemap};
+use fyrox::scene::collider::{Collider, ColliderShape};
+use fyrox::scene::tilemap;
+use fyrox::scene::{dim2::rectangle::Rectangle, mesh::Mesh, pivot::Pivot, terrain::Terrain};
 use parry3d::query::PointQuery;
 use parry3d::shape::{Ball, Capsule, Cuboid, Cylinder};
 

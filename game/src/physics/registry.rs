@@ -5,9 +5,8 @@ use super::{physics_lag, shape};
 use crate::engine::{prelude::*, private_links};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::event::GraphEvent, joint::Joint, ragdoll::Limb, ragdoll::Ragdoll};
-use std::{
-    collections::BTreeMap, collections::BTreeSet, sync::mpsc::channel, sync::mpsc::Receiver,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{mpsc::channel, mpsc::Receiver};
 
 #[derive(Debug, Default)]
 pub(crate) struct NodeRegistry {

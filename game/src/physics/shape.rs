@@ -2,7 +2,8 @@
 
 use crate::engine::prelude::*;
 use dim2::collider::ColliderShape::*;
-use fyrox::scene::{collider::Collider, collider::ColliderShape, dim2};
+use fyrox::scene::collider::{Collider, ColliderShape};
+use fyrox::scene::dim2;
 
 pub(crate) enum Shape {
     Primitive(Primitive),

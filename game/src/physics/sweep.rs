@@ -6,8 +6,8 @@
 use super::{physics_2d, physics_lag};
 use crate::engine::{hierarchy::node, prelude::*};
 use fyrox::core::algebra::Isometry3;
-use fyrox::scene::terrain::Terrain;
-use fyrox::scene::{collider::Collider, collider::ColliderShape, graph::physics::QueryFilter};
+use fyrox::scene::collider::{Collider, ColliderShape};
+use fyrox::scene::{graph::physics::QueryFilter, terrain::Terrain};
 use parry3d::shape::Ball;
 use std::cell::Cell;
 

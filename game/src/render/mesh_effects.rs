@@ -10,12 +10,13 @@
 
 use super::effect_shaders::{effect_group, EffectShaders, PackedEffect, VIEWS};
 use crate::engine::{hook_node, prelude::*};
-use fyrox::core::{algebra::Matrix4, algebra::Vector4, reflect::Reflect, ImmutableString};
+use fyrox::core::algebra::{Matrix4, Vector4};
+use fyrox::core::{reflect::Reflect, ImmutableString};
 use fyrox::fxhash::{FxHashMap, FxHashSet};
-use fyrox::material::shader::ShaderResource;
-use fyrox::material::{shader::Shader, Material, MaterialResource, MaterialResourceBinding};
+use fyrox::material::shader::{Shader, ShaderResource};
+use fyrox::material::{Material, MaterialResource, MaterialResourceBinding};
 use fyrox::scene::mesh::{surface::Surface, BatchingMode, Mesh};
-use fyrox::scene::{terrain::Layer, terrain::Terrain};
+use fyrox::scene::terrain::{Layer, Terrain};
 use fyrox::{graph::SceneGraph, renderer::Renderer};
 
 /// What one camera sees of a mesh.

@@ -6,8 +6,9 @@
 use super::triangles;
 use crate::engine::prelude::*;
 use fyrox::{core::algebra::Matrix4, fxhash::FxHashMap};
-use parry3d::{bounding_volume::Aabb, bounding_volume::BoundingVolume, partitioning::Bvh};
-use parry3d::{partitioning::BvhBuildStrategy, query::RayCast};
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::query::RayCast;
 
 /// A tree of no more nodes than this is never out of date.
 const NODES_IN_A_TICK: usize = 256;

@@ -4,11 +4,12 @@
 //! camera gets a whole viewport and a texture, which an image shows at the back of the game's UI.
 
 use super::ui;
-use crate::engine::{lens, overrides::flag, overrides::NodeProperty, prelude::*};
+use crate::engine::overrides::{flag, NodeProperty};
+use crate::engine::{lens, prelude::*};
 use crate::render;
 use fyrox::core::{color::Color, math::Rect};
-use fyrox::gui::widget::WidgetBuilder;
-use fyrox::gui::{image::Image, image::ImageBuilder, RcUiNodeHandle, UiContainer, UserInterface};
+use fyrox::gui::image::{Image, ImageBuilder};
+use fyrox::gui::{widget::WidgetBuilder, RcUiNodeHandle, UiContainer, UserInterface};
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::{camera::Camera, Scene};
 use fyrox::{graph::SceneGraph, renderer::Renderer};

@@ -3,11 +3,12 @@
 use crate::engine::prelude::*;
 use fyrox::core::{algebra::Matrix4, math::aabb::AxisAlignedBoundingBox};
 use fyrox::fxhash::FxHashMap;
-use fyrox::scene::mesh::surface::SurfaceResource;
-use fyrox::scene::mesh::{buffer::VertexAttributeUsage, buffer::VertexReadTrait, surface::Surface};
-use fyrox::scene::{terrain::BrushTarget, terrain::Terrain};
+use fyrox::scene::mesh::{buffer::VertexAttributeUsage, buffer::VertexReadTrait};
+use fyrox::scene::mesh::{surface::Surface, surface::SurfaceResource};
+use fyrox::scene::terrain::{BrushTarget, Terrain};
+use parry3d::bounding_volume::Aabb;
 use parry3d::query::{PointQuery, Ray, RayCast};
-use parry3d::{bounding_volume::Aabb, shape::TriMesh, shape::Triangle};
+use parry3d::shape::{TriMesh, Triangle};
 
 /// The points along a line at which it is compared with a terrain's height.
 const TERRAIN_SAMPLES: u32 = 48;

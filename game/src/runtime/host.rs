@@ -6,7 +6,7 @@ use crate::engine::{late_tick::LateStep, singleton, window};
 use crate::input::mouse::{CaptureMode, CursorRelease};
 use crate::physics::physics_lag::{self, PhysicsLag};
 use crate::render;
-use crate::view::context::{SharedState, TickSurroundings, TickTime};
+use crate::view::context::{SharedState, TickSurroundings};
 use crate::view::events::ViewEvents;
 use crate::{inspect::problem::Problem, prelude::*};
 use fyrox::plugin::error::GameResult;
@@ -18,7 +18,7 @@ const LONGEST_TICK: f32 = 3600.0;
 
 impl SceneCameras {
     /// Runs both halves of a tick, in a graph that the engine runs no scripts in.
-    pub(crate) fn tick(&mut self, graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
+    pub(crate) fn tick_without_engine(&mut self, graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
         self.state.scheduler.shared.events.is_muted = true;
         self.show_originals(graph);
         self.run(Scheduler::run_early, graph, dt, screen);
@@ -111,7 +111,7 @@ impl SceneCameras {
         let SharedState { split, overrides, .. } = &mut scheduler.shared;
         // A scene that draws into a texture has no place in the window.
         let is_on_screen = ctx.scene.rendering_options.render_target.is_none();
-        let places = if is_on_screen { &split.places[..] } else { &[] };
+        let places = if is_on_screen { &split.panes[..] } else { &[] };
         let scene = (ctx.scene_handle, &mut ctx.scene.graph);
         panes.show(places, size, scene, overrides, ctx.user_interfaces);
     }
@@ -224,6 +224,8 @@ impl ScriptTrait for SceneCameras {
         Ok(())
     }
 
+    /// This is the tick. `on_update` has sent a chain of messages to itself, so that the cameras move
+    /// after all of the game's scripts.
     fn on_message(
         &mut self,
         message: &mut dyn ScriptMessagePayload,
@@ -267,6 +269,7 @@ impl ScriptTrait for SceneCameras {
         Ok(())
     }
 
+    /// All input comes in here, and each frame is drawn just after one of these.
     fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
         if self.state.is_elected {
             self.use_renderer(event, ctx);

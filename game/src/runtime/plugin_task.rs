@@ -8,7 +8,8 @@ use super::{game::Game, scene_cameras::SceneCameras};
 use crate::engine::window;
 use fyrox::plugin::{Plugin, PluginContext};
 use fyrox::{engine::task::TaskPoolHandler, script::ScriptContext};
-use std::{sync::atomic::Ordering, sync::Arc, time::Duration};
+use std::sync::{atomic::Ordering, Arc};
+use std::time::Duration;
 
 /// A task that finishes at once can come in again and again within a tick, so a repeat waits.
 const REPEAT_DELAY: Duration = Duration::from_millis(1);

@@ -2,13 +2,11 @@
 
 use super::{game::Game, game::GameLink, scheduler::Scheduler, script};
 use crate::engine::{late_tick::LateTick, singleton};
-use crate::files::{preferences::Preferences, preset_watcher::PresetWatcher};
-use crate::input::{
-    devices::Devices, gamepads::Rumble, key_map::InputButton, mouse::CursorRelease,
-};
+use crate::input::mouse::CursorRelease;
+use crate::input::{devices::Devices, gamepads::Rumble, key_map::InputButton};
 use crate::render::{panes::Panes, ui::ScreenFills};
 use crate::view::{context::SharedState, interpolation::Interpolator};
-use crate::{inspect::monitor::Monitor, prelude::*};
+use crate::{files::preset_watcher::PresetWatcher, inspect::monitor::Monitor, prelude::*};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::{color::Color, visitor::VisitorFlags};
 use std::sync::Arc;

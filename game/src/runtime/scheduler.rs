@@ -1,11 +1,9 @@
-//! The tick: takes a scene's scripts through its stages, in order.
+//! The tick: takes a scene's scripts through its stages, in order. [`TickStage`] says what each does.
 
 use super::script;
 use crate::scripts;
-use crate::view::takeovers::Takeover;
-use crate::view::{
-    context::SharedState, context::TickSurroundings, origin::OriginTracker, pipeline,
-};
+use crate::view::context::{SharedState, TickSurroundings};
+use crate::view::{origin::OriginTracker, pipeline, takeovers::Takeover};
 use crate::{engine::private_links, input::devices::Devices, physics::physics_lag, prelude::*};
 
 /// A script that runs in this tick.

@@ -81,10 +81,10 @@ pub fn screen_position(
     if let Some(interpolated) = interpolator.shown(camera).and_then(|it| it.fov) {
         lens = lens.with_fov_or_size(interpolated);
     }
-    let place = lens.frustum(1.0).screen_position(point);
+    let position = lens.frustum(1.0).screen_position(point);
     let area =
         panes::pixels(scheduler.shared.split.pane_of(camera), screen.unwrap_or(panes::HEADLESS));
-    let fraction = Vec2::new(1.0 + place.x, 1.0 - place.y) / 2.0;
-    let is_seen = place.amax() <= 1.0 && (point.z > 0.0 || !lens.is_perspective());
+    let fraction = Vec2::new(1.0 + position.x, 1.0 - position.y) / 2.0;
+    let is_seen = position.amax() <= 1.0 && (point.z > 0.0 || !lens.is_perspective());
     is_seen.then(|| area.position + fraction.component_mul(&area.size))
 }

@@ -1,6 +1,6 @@
 //! Keeps shake and leans out of walls, inside a framing camera's bounds, and on its pixels.
 
-use crate::math::{angles::offset_rotation, bisect, easing::slerp};
+use crate::math::{angles::offset_rotation, bisect};
 use crate::{prelude::*, view::state::FramedView};
 
 /// Metres kept between the near plane and a wall.

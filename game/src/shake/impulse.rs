@@ -2,7 +2,6 @@
 
 use super::CameraShake;
 use crate::engine::{lens, overrides, overrides::NodeProperty};
-use crate::math::{easing::smoothstep, project_on_plane};
 use crate::{prelude::*, runtime::scene_cameras::SceneCameras};
 
 /// An explosion or other blast. Every [`CameraShake`](crate::CameraShake) in range gets trauma from

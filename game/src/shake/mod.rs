@@ -7,10 +7,10 @@ pub(crate) mod settings;
 pub(crate) mod sources;
 pub(crate) mod tick;
 
-use self::sources::ShakeSources;
-use self::{impulse::Impulse, impulse::SentImpulse, settings::ShakeTuning, sources::ShakeOffset};
+use self::impulse::{Impulse, SentImpulse};
+use self::settings::ShakeTuning;
+use self::sources::{ShakeOffset, ShakeSources};
 use crate::files::migrations::{LoadOnly, SavedFov, SavedPose};
-use crate::files::preferences::Preferences;
 use crate::{math::random::SeededRng, physics::ground::WalkBob, prelude::*};
 use fyrox::core::algebra::UnitQuaternion;
 
@@ -62,11 +62,11 @@ pub(crate) struct State {
     /// What calls have added for the next tick.
     #[visit(skip)]
     asked: GameOffset,
-    /// The offset and the shake that are shown. A pause keeps both.
+    /// What is shown: the game's own offset, and the sum of all the sources. A pause keeps both.
     #[visit(skip)]
     pub(crate) steady: GameOffset,
     #[visit(skip)]
-    pub(crate) noise: ShakeOffset,
+    pub(crate) offset: ShakeOffset,
     /// The gun behind the last kick, and the impulse behind the last trauma. Else it was a call.
     #[visit(skip)]
     pub(crate) last_gun: NodeHandle,

@@ -2,7 +2,7 @@
 
 use super::settings::{kick_shape, ShakeTuning, Stacking};
 use crate::math::{kick_response::KickResponse, random::Noise};
-use crate::{files::preferences::Preferences, prelude::*};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ShakeOffset {
@@ -55,7 +55,10 @@ impl ShakeSources {
     }
 
     pub fn punch(&mut self, tuning: &ShakeTuning, fraction: f32) {
-        self.punch.add(Vec3::x() * fraction, tuning.limits.max_punch());
+        // Even a punch of nothing would restart the swing of one that is under way.
+        if fraction != 0.0 {
+            self.punch.add(Vec3::x() * fraction, tuning.limits.max_punch());
+        }
     }
 
     /// The length of `away` is the hit's strength.

@@ -4,7 +4,7 @@ use super::{clearance, clearance::ShakeClearance, CameraShake, GameOffset, Shake
 use super::{impulse::Impulse, sources::ShakeOffset};
 use crate::engine::{lens, overrides};
 use crate::math::{angles::offset_rotation, head_bob::HeadBobParams};
-use crate::{files::preferences::Preferences, prelude::*, view::state::FramedView};
+use crate::{prelude::*, view::state::FramedView};
 
 /// The view that a shake is a part of.
 struct ShakenView {
@@ -26,7 +26,7 @@ impl CameraShake {
     fn advance(&mut self, tick: &TickContext, viewer: NodeHandle) {
         let left = self.advance_through_impulses(tick);
         self.advance_sources(left);
-        self.state.noise.steps = self.walk(tick, viewer).unwrap_or_default();
+        self.state.offset.steps = self.walk(tick, viewer).unwrap_or_default();
         self.state.steady = std::mem::take(&mut self.state.asked);
     }
 
@@ -34,7 +34,7 @@ impl CameraShake {
         let tuning = tuned!(self);
         let state = &mut self.state;
         let is_sustained = state.sustained.unwrap_or(*tuning.sustained.autoplay);
-        state.noise = state.sources.advance(tuning, is_sustained, *self.seed, dt);
+        state.offset = state.sources.advance(tuning, is_sustained, *self.seed, dt);
     }
 
     /// Under a director, only a first-person view bobs.
@@ -81,19 +81,19 @@ impl CameraShake {
         });
         let preferences = tick.preferences(view.player);
 
-        let (lean, steady_fov) = self.lean(resting, clearance.as_ref(), &preferences);
+        let (lean, punched_fov) = self.lean_and_punch(resting, clearance.as_ref(), &preferences);
         let leaning = resting.then(lean);
-        let (shift, turn) = self.noise(leaning, lens, &preferences);
-        let (_, of_trauma) = self.state.noise.fov_factors(&preferences);
-        let mut fov_factor = steady_fov * of_trauma;
+        let (shift, turn) = self.shift_and_turn(leaning, lens, &preferences);
+        let (_, of_trauma) = self.state.offset.fov_factors(&preferences);
+        let mut fov_factor = punched_fov * of_trauma;
         let mut shake = Pose { position: shift, rotation: offset_rotation(turn) };
         if let (true, Some(clearance)) =
-            (shake != Pose::default() || fov_factor != steady_fov, clearance)
+            (shake != Pose::default() || fov_factor != punched_fov, clearance)
         {
             let has_room;
-            (shake, has_room) = clearance.shake(leaning, shift, turn, fov_factor.max(steady_fov));
+            (shake, has_room) = clearance.shake(leaning, shift, turn, fov_factor.max(punched_fov));
             if !has_room {
-                fov_factor = fov_factor.min(steady_fov);
+                fov_factor = fov_factor.min(punched_fov);
             }
         }
 
@@ -111,7 +111,7 @@ impl CameraShake {
     }
 
     /// The game's own offset, and its factor for the field of view with any punch, as far as they fit.
-    fn lean(
+    fn lean_and_punch(
         &self,
         resting: Pose,
         clearance: Option<&ShakeClearance>,
@@ -121,7 +121,7 @@ impl CameraShake {
         if !preferences.roll {
             lean.rotation = angles::rotation(angles::of_direction(lean.forward()));
         }
-        let (punch, _) = self.state.noise.fov_factors(preferences);
+        let (punch, _) = self.state.offset.fov_factors(preferences);
         let mut fov_factor = fov_factor * punch;
         if let Some(clearance) = clearance {
             fov_factor = clearance.widen(resting, fov_factor);
@@ -133,18 +133,23 @@ impl CameraShake {
     }
 
     /// The shake's shift in metres and turn in degrees, within its limits and the player's wishes.
-    fn noise(&self, node: Pose, lens: Option<Lens>, preferences: &Preferences) -> (Vec3, Vec3) {
-        let noise = self.state.noise;
+    fn shift_and_turn(
+        &self,
+        node: Pose,
+        lens: Option<Lens>,
+        preferences: &Preferences,
+    ) -> (Vec3, Vec3) {
+        let offset = self.state.offset;
         let limits = &tuned!(self).limits;
         // Pushed from the front, the head goes up. Pushed to the left, it turns and rolls that way.
-        let away = node.rotation.inverse() * noise.tip;
+        let away = node.rotation.inverse() * offset.tip;
         let tip = Vec3::new(away.z - away.y, away.x / 2.0, -away.x);
-        let mut turn = ((noise.turn + tip) * preferences.shake).cap_magnitude(limits.max_angle());
+        let mut turn = ((offset.turn + tip) * preferences.shake).cap_magnitude(limits.max_angle());
         if !preferences.roll {
             turn.z = 0.0;
         }
-        let shift = (noise.shift + node.rotation.inverse() * noise.push) * preferences.shake;
-        let shift = (shift + noise.steps * preferences.bob).cap_magnitude(limits.max_distance());
+        let shift = (offset.shift + node.rotation.inverse() * offset.push) * preferences.shake;
+        let shift = (shift + offset.steps * preferences.bob).cap_magnitude(limits.max_distance());
         match lens.and_then(|lens| lens.size) {
             Some(size) => clearance::flatten(shift, turn, size),
             None => (shift, turn),
@@ -168,7 +173,7 @@ impl CameraScript for CameraShake {
 
         let mut shown = overrides::original_pose(&tick.graph[tick.node]);
         let mut fov_factor = 1.0;
-        if self.state.noise != ShakeOffset::default() || self.state.steady != GameOffset::default()
+        if self.state.offset != ShakeOffset::default() || self.state.steady != GameOffset::default()
         {
             let displacement = self.displace(tick, &view, shown);
             shown = shown.then(displacement.offset);
@@ -220,7 +225,7 @@ impl CameraScript for CameraShake {
         let state = &mut self.state;
         state.sources = Default::default();
         state.walker = Default::default();
-        state.noise = Default::default();
+        state.offset = Default::default();
         state.steady = Default::default();
         state.travelling.clear();
     }

@@ -3,9 +3,9 @@
 use super::writer::CameraWriter;
 use super::{events::ViewEvents, player_views::PlayerViews, screen_effects::ScreenEffects};
 use super::{sight_lines::SightLines, volumes::ActiveVolume, window_layout::WindowLayout};
-use crate::files::preferences::{PlayerPreferences, Preferences};
 use crate::render::{mesh_effects::MeshEffects, triangles::TriangleCache};
-use crate::{input::devices::Devices, physics::registry::NodeRegistry, prelude::*};
+use crate::{files::preferences::PlayerPreferences, input::devices::Devices};
+use crate::{physics::registry::NodeRegistry, prelude::*};
 
 /// The stages of a tick, in the order that the scheduler runs them. Within one, a node runs before
 /// those below it.

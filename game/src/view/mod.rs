@@ -1,5 +1,5 @@
 //! What every camera goes through. `rig` says what a rig is, `pipeline` runs one, `player_views`
-//! knows whose view it is, `blend` moves between two, and `writer` writes the camera.
+//! knows whose view it is, `blend` moves between two, and `writer` writes its lens.
 
 pub(crate) mod blend;
 pub(crate) mod context;

@@ -1,10 +1,12 @@
 //! The one driver of every rig: gather its input, evaluate it, run the shared stages, and hand the
 //! result to its node and to the writer.
 
-use super::{look::sights::SightsBlender, rig::RigBinding, rig::ViewKey, stages::SharedStages};
-use super::{stages::StageInput, writer::RenderValues, writer::RELEASE_HALF_LIFE};
-use crate::engine::{lens, overrides::flag, overrides::NodeProperty};
-use crate::input::player_input::{InputGate, LookCalls, PlayerInput};
+use super::rig::{RigBinding, ViewKey};
+use super::stages::{SharedStages, StageInput};
+use super::{look::sights::SightsBlender, writer::RELEASE_HALF_LIFE};
+use crate::engine::lens;
+use crate::engine::overrides::{flag, NodeProperty};
+use crate::input::player_input::{InputGate, LookCalls};
 use crate::prelude::*;
 use crate::scripts;
 
@@ -285,6 +287,7 @@ fn show(
         }
     }
     if view.pose != rigs_pose {
+        // The move in world space from where the rig put the camera, to where the stages did.
         let by_stages = view.pose.then(rigs_pose.inverse());
         aim.pose = Pose { rotation: by_stages.rotation * aim.pose.rotation, ..view.pose };
         offset_node(tick, by_stages);

@@ -2,10 +2,10 @@
 //! keeps a `RigState` for it.
 
 use super::look::{aim, aim::AimPoint, aim::AimRay, sights::SightsBlender};
-use super::{blend::curve::BlendCurve, settings::FramedTarget, settings::RigCollision};
-use super::{stages::SharedStages, writer::RenderValues};
-use crate::files::{migrations::LoadOnly, migrations::SavedFov, preferences::Preferences};
-use crate::input::{devices::CursorHandle, mouse::CaptureMode, player_input::PlayerInput};
+use super::settings::{FramedTarget, RigCollision};
+use super::{blend::curve::BlendCurve, stages::SharedStages};
+use crate::files::migrations::{LoadOnly, SavedFov};
+use crate::input::{devices::CursorHandle, mouse::CaptureMode};
 use crate::{engine::lens::LensOverride, math::teleport::DEFAULT_SNAP_DISTANCE, prelude::*};
 
 /// What kind of camera a rig is. Directors, the cursor, volumes and guns go by this.

@@ -1,6 +1,6 @@
 //! Each player's fade to a colour and letterbox bars: those that a call asked for, and a shot's.
 
-use crate::{math::easing::smoothstep, prelude::*};
+use crate::prelude::*;
 use fyrox::core::{algebra::Vector4, color::Color};
 use std::collections::BTreeMap;
 

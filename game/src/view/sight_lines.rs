@@ -1,6 +1,7 @@
 //! Whom each camera must see, and the lines to them. Every fade goes by the same ones.
 
-use super::{player_views::PlayerView, player_views::PlayerViews, takeovers::TakeoverKind};
+use super::player_views::{PlayerView, PlayerViews};
+use super::takeovers::TakeoverKind;
 use crate::{prelude::*, render::mesh_effects::HOLES};
 
 /// The points that must be seen, in half heights from a subject's middle: sideways, and up.

@@ -1,6 +1,6 @@
 //! A camera's state: what a rig computes, and a director or a camera shows.
 
-use super::writer::{RenderValues, ShownLens};
+use super::writer::ShownLens;
 use crate::math::{confiner::Confiner, frustum::Frustum, pixel_snap::PixelSnapper};
 use crate::{engine::lens::LensOverride, prelude::*};
 

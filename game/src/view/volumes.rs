@@ -1,7 +1,7 @@
 //! Blends the volumes that a rig's target is in. The rig keeps the fades, so that a volume that is
 //! removed fades out too.
 
-use crate::math::{angles::wrap, easing::inverse_smoothstep, easing::smoothstep, WeightedValue};
+use crate::math::{angles::wrap, easing::inverse_smoothstep, WeightedValue};
 use crate::{physics::physics_2d, prelude::*};
 
 choice! {

@@ -16,7 +16,7 @@ pub(crate) struct WindowLayout {
     pub direction: Option<SplitDirection>,
     /// Players and their cameras.
     cameras: Vec<(u32, NodeHandle)>,
-    pub places: Vec<PanePlace>,
+    pub panes: Vec<PanePlace>,
 }
 
 impl WindowLayout {
@@ -28,8 +28,8 @@ impl WindowLayout {
 
     /// A camera's fraction of the window, from the bottom left.
     pub fn pane_of(&self, camera: NodeHandle) -> Rect<f32> {
-        let pane = self.places.iter().find(|(it, _)| *it == camera);
-        pane.map_or(Rect::new(0.0, 0.0, 1.0, 1.0), |(_, place)| *place)
+        let found = self.panes.iter().find(|(it, _)| *it == camera);
+        found.map_or(Rect::new(0.0, 0.0, 1.0, 1.0), |(_, pane)| *pane)
     }
 
     /// Places the cameras that were counted. With no `SplitScreen`, each keeps its own viewport.
@@ -37,15 +37,15 @@ impl WindowLayout {
         self.cameras.sort_unstable_by_key(|(player, camera)| (*player, camera.index()));
         let direction = self.direction.take();
         let count = self.cameras.len();
-        let place = |(index, (_, camera)): (usize, (u32, NodeHandle))| {
+        let pane = |(index, (_, camera)): (usize, (u32, NodeHandle))| {
             let fraction = match direction {
                 Some(direction) => direction.fraction(index, count),
                 None => viewport(graph, camera)?,
             };
             (count > 1).then_some((camera, fraction))
         };
-        self.places.clear();
-        self.places.extend(self.cameras.drain(..).enumerate().filter_map(place));
+        self.panes.clear();
+        self.panes.extend(self.cameras.drain(..).enumerate().filter_map(pane));
     }
 }
 

@@ -1,5 +1,8 @@
-//! The one writer of the cameras. Each source of a view says what a camera is to show, in place of
-//! what an earlier one said, and shakes multiply that. Then each camera is written once.
+//! The one writer of each camera's lens, and of its pose in a takeover. Otherwise a camera rides on
+//! the nodes above it, which its rig and its shake move.
+//!
+//! Each source of a view says what a camera is to show, in place of what an earlier one said, and
+//! shakes multiply that. Then each camera is written once.
 
 use super::settings::RenderSettings;
 use crate::{engine::lens, math::WeightedValue, prelude::*};

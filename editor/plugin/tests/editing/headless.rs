@@ -2,6 +2,7 @@
 
 use fyrox::core::{algebra::Vector2, log::Log, pool::Handle};
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
+use fyrox::core::{type_traits::prelude::*, variable::InheritableVariable};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::menu::{MenuItem, MenuItemMessage};
@@ -10,6 +11,7 @@ use fyrox::plugin::{error::GameResult, Plugin, PluginRegistrationContext};
 use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
 use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, graph::Graph, mesh::MeshBuilder};
 use fyrox::scene::{node::Node, rigidbody::RigidBodyBuilder, Scene};
+use fyrox::script::ScriptTrait;
 use fyroxed_base::scene::{commands::ChangeSelectionCommand, GameScene, Selection};
 use fyroxed_base::{plugin::EditorPlugin, world::selection::GraphSelection, Editor, Message};
 use std::sync::mpsc::{channel, Receiver, Sender, TryRecvError};
@@ -160,10 +162,21 @@ pub struct HeadlessGame {
 
 impl Plugin for HeadlessGame {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        context.serialization_context.script_constructors.add::<crate::prefabs::Weapon>("Weapon");
+        context.serialization_context.script_constructors.add::<Weapon>("Weapon");
         if self.forgets_to_register {
             return Ok(());
         }
         fyrox_camera_rig::register(self, &context)
     }
 }
+
+/// A game's own script.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5a1d0c3e-7b52-4f0e-8a44-0d6f3c9e2001")]
+#[visit(optional)]
+pub struct Weapon {
+    pub damage: InheritableVariable<f32>,
+    pub muzzle: InheritableVariable<Handle<Node>>,
+}
+
+impl ScriptTrait for Weapon {}

@@ -1,32 +1,19 @@
 //! No script loses its values, in files that are saved and opened again.
 
-use crate::headless::{graph, node, Headless, HeadlessGame};
+use crate::headless::{graph, node, Headless, HeadlessGame, Weapon};
 use fyrox::core::futures::executor::block_on;
-use fyrox::core::{pool::Handle, variable::InheritableVariable};
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::core::visitor::Visitor;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, CUBE};
 use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, mesh::MeshBuilder};
-use fyrox::scene::{node::Node, pivot::PivotBuilder, Scene};
-use fyrox::script::ScriptTrait;
+use fyrox::scene::{pivot::PivotBuilder, Scene};
 use fyrox_camera_rig::{CameraShake, GunKickback, LockTarget};
 use fyroxed_base::Message;
 use std::path::Path;
 
 const PREFAB: &str = "data/rifle.rgs";
 const LEVEL: &str = "data/level.rgs";
-
-/// A game's own script.
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "5a1d0c3e-7b52-4f0e-8a44-0d6f3c9e2001")]
-#[visit(optional)]
-pub struct Weapon {
-    damage: InheritableVariable<f32>,
-    muzzle: InheritableVariable<Handle<Node>>,
-}
-
-impl ScriptTrait for Weapon {}
 
 fn named(name: &str) -> BaseBuilder {
     BaseBuilder::new().with_name(name)

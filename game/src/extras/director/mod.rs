@@ -9,9 +9,9 @@ pub(crate) mod tick;
 use self::settings::{BlendRule, DirectorTuning, StateRule};
 use self::{selector::RigSelector, tick::BlendClock};
 use crate::files::migrations::{LoadOnly, SavedFov};
-use crate::view::look::calls::LookMessage;
-use crate::view::{blend::settings::Easing, blend::Blender, events::LiveRigChanged};
-use crate::{math::teleport::TeleportDetector, prelude::*};
+use crate::prelude::*;
+use crate::view::blend::{settings::Easing, Blender};
+use crate::view::{events::LiveRigChanged, look::calls::LookMessage};
 
 /// Shows one of several rigs through the camera below it, and blends between them, as Cinemachine's
 /// brain does.

@@ -2,8 +2,9 @@
 //! candidate.
 
 use super::{selector::is_steered, tick::BlendClock, CalledBlend, CameraDirector, State};
+use crate::view::player_views::DirectedView;
+use crate::view::rig::{RigBinding, ViewKey};
 use crate::view::{blend::curve::BlendCurve, events::LiveRigChanged, pipeline};
-use crate::view::{player_views::DirectedView, rig::RigBinding, rig::ViewKey};
 use crate::{math::angles::rotation_vector, prelude::*};
 
 impl CameraDirector {

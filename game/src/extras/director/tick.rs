@@ -1,8 +1,7 @@
 //! The director's late stage, which shows the live rig or the blend to it, and its messages.
 
-use super::{
-    selector::is_steered, settings::DirectorTuning, CameraDirector, DirectorMessage, State,
-};
+use super::settings::DirectorTuning;
+use super::{selector::is_steered, CameraDirector, DirectorMessage, State};
 use crate::input::player_input::{self, LookCalls};
 use crate::runtime::scene_cameras::SceneCameras;
 use crate::view::blend::curve::BlendCurve;

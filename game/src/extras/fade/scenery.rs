@@ -155,7 +155,7 @@ impl SceneryFade {
                 if strength > 0.0 {
                     tick.shared.mesh_effects.fade(node, camera, strength);
                 }
-            } else if let Some((place, subject)) =
+            } else if let Some((slot, subject)) =
                 sight.subjects.iter().flatten().enumerate().find(|(_, it)| it.node == node)
             {
                 let radius = tuning.hole_radius();
@@ -172,7 +172,7 @@ impl SceneryFade {
                 );
                 for mesh in near.iter().copied() {
                     tick.shared.mesh_effects.of(mesh, camera, |it| {
-                        (it.holes[place], it.up, it.softness) = (hole, sight.up, softness)
+                        (it.holes[slot], it.up, it.softness) = (hole, sight.up, softness)
                     });
                 }
             }

@@ -1,7 +1,8 @@
 //! Confines the view to its rooms, and glides when those change.
 
 use super::{follow::FramingSetup, outline::OutlineFit, rooms::Rooms};
-use crate::math::{confiner::Confiner, damping::Spring, frustum::ScreenZones, frustum::CORNERS};
+use crate::math::confiner::Confiner;
+use crate::math::frustum::{ScreenZones, CORNERS};
 use crate::prelude::*;
 
 /// The floor around the subject that stays in view, as a fraction of half the view.

@@ -1,9 +1,10 @@
 //! Reads what the player does to pan, zoom and turn a framing camera.
 
-use super::{settings::PanKeys, settings::PanSettings, FramingCamera};
+use super::settings::{PanKeys, PanSettings};
+use super::FramingCamera;
+use crate::input::key_map::{CameraAction, InputButton};
 use crate::input::touch::PointerDrag;
-use crate::input::{key_map::CameraAction, key_map::InputButton, mouse::NOTCHES_PER_PINCH};
-use crate::input::{player_input::InputGate, player_input::PlayerInput, pointer::ViewPointer};
+use crate::input::{mouse::NOTCHES_PER_PINCH, player_input::InputGate, pointer::ViewPointer};
 use crate::{prelude::*, view::look::input::shaped};
 use fyrox::keyboard::KeyCode;
 

@@ -1,7 +1,8 @@
 //! Moves the camera in its plane, by the dead zone and the soft zone.
 
 use super::settings::FramingTuning;
-use crate::math::{damping::lag_with_dead_zone, frustum::Frustum, frustum::ScreenZones};
+use crate::math::damping::lag_with_dead_zone;
+use crate::math::frustum::{Frustum, ScreenZones};
 use crate::prelude::*;
 
 /// The sine of the pitch from which a camera is above its subject, and no longer beside it.

@@ -1,7 +1,7 @@
 //! The direction that a framing camera looks in: its node's, turned in steps.
 
 use super::settings::TurnSettings;
-use crate::{math::damping::Spring, prelude::*};
+use crate::prelude::*;
 
 /// Loading a scene renormalises rotations, which must not count as the game turning the node.
 const SAME: f32 = 1e-6;

@@ -1,7 +1,7 @@
 //! What a framing camera adds to its target's position: look-ahead, and platform snapping.
 
 use super::settings::LeadSettings;
-use crate::{math::damping::Spring, physics::ground, prelude::*};
+use crate::{physics::ground, prelude::*};
 
 /// Look-ahead goes by the metres travelled and not by speed, so it holds at a stop, and turning
 /// round changes nothing until the target has gone some way back.

@@ -16,8 +16,9 @@ pub(crate) mod solver;
 pub(crate) mod tick;
 pub(crate) mod zoom;
 
-use self::{focus::Focus, follow::FramingSetup, heading::FramingHeading, pan::FramingPan};
-use self::{pan::ShownView, settings::FramingTuning, solver::FramingSolver, zoom::FramingZoom};
+use self::pan::{FramingPan, ShownView};
+use self::{focus::Focus, follow::FramingSetup, heading::FramingHeading};
+use self::{settings::FramingTuning, solver::FramingSolver, zoom::FramingZoom};
 use crate::{prelude::*, view::settings::FramedTarget};
 
 /// A follow camera for top-down, side-on and 2D games. It looks in the direction that its node

@@ -1,4 +1,4 @@
-//! The point that a panned camera looks at, in on_screen of a target.
+//! The point that a panned camera looks at, in place of a target.
 
 use super::{controls::PanInput, focus::Focus, follow::FramingSetup, settings::PanSettings};
 use crate::prelude::*;

@@ -1,20 +1,18 @@
 //! A framing camera's tick: find the subject → volumes, rooms and zoom → move the view → confine it →
 //! snap it to the pixels. Only the move differs between following targets and being panned.
 
+use super::bounds::{RoomConfiner, UnconfinedView};
 use super::follow::{self, FramingSetup, PlaneFollow};
-use super::{
-    bounds::RoomConfiner, bounds::UnconfinedView, controls::PanInput, lead::LandingHeight,
-};
-use super::{lead::LookAhead, pan::FramingPan, pan::ShownView, rooms::Enclosure};
-use super::{settings::FramingTuning, zoom::FramingZoom, zoom::GroupZoom};
+use super::lead::{LandingHeight, LookAhead};
+use super::pan::{FramingPan, ShownView};
+use super::zoom::{FramingZoom, GroupZoom};
+use super::{controls::PanInput, rooms::Enclosure, settings::FramingTuning};
 use crate::extras::group::{self, GroupInput, GroupMotion, TargetGroup};
-use crate::math::teleport::TeleportDetector;
-use crate::math::{
-    confiner::Confiner, damping::Spring, frustum::Frustum, pixel_snap::PixelSnapper,
-};
-use crate::view::{settings::FramedTarget, state::FramedView, state::PixelGrid};
-use crate::view::{volumes::VolumeBlender, volumes::VolumeEffects};
-use crate::{engine::lens::LensOverride, files::preferences::Preferences, prelude::*};
+use crate::math::{confiner::Confiner, frustum::Frustum, pixel_snap::PixelSnapper};
+use crate::view::settings::FramedTarget;
+use crate::view::state::{FramedView, PixelGrid};
+use crate::view::volumes::{VolumeBlender, VolumeEffects};
+use crate::{engine::lens::LensOverride, prelude::*};
 
 /// The cosine of the largest angle at which a view still faces its bounds squarely.
 const SQUARE_ON: f32 = 0.999;

@@ -1,7 +1,7 @@
 //! Connects a framing camera to the scene.
 
 use super::{focus::Focus, solver::FramingInput, FramingCamera, FramingMessage};
-use crate::{engine::lens::LensOverride, prelude::*, view::writer::RenderValues};
+use crate::{engine::lens::LensOverride, prelude::*};
 
 /// Rounds an orthographic size, so that each of the art's pixels covers whole pixels of the screen.
 /// Also returns how many it covers.

@@ -1,7 +1,7 @@
 //! A framing camera's zoom: what the player asks for, or wider to fit a group.
 
 use super::settings::RangeSettings;
-use crate::{prelude::*, view::context::TickTime};
+use crate::prelude::*;
 
 /// Zooms are kept as logarithms, so that each notch looks alike.
 #[derive(Clone, Copy, Debug, Default, Visit)]

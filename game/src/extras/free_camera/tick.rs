@@ -2,10 +2,11 @@
 
 use super::flight::{self, Flight, FlightInput, FlightLimits};
 use super::{FlightKey, FreeCamera, FreeCameraMessage, FreeCameraTuning, State};
-use crate::input::{key_map::CameraAction, key_map::InputButton, player_input::PlayerInput};
+use crate::input::key_map::{CameraAction, InputButton};
 use crate::prelude::*;
 use crate::view::look::{input::shaped, input::AimAssist, input::LookModifiers};
-use crate::view::{takeovers::TakeoverKind, takeovers::ViewRequest, writer::ShownLens};
+use crate::view::takeovers::{TakeoverKind, ViewRequest};
+use crate::view::writer::ShownLens;
 use fyrox::keyboard::KeyCode;
 
 impl FreeCamera {

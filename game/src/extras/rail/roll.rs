@@ -3,7 +3,7 @@
 //! A level horizon would flip where the spline is vertical. So up is carried along by parallel
 //! transport, and is rolled towards level at a limited rate where the spline is not steep.
 
-use crate::{math::project_on_plane, prelude::*};
+use crate::prelude::*;
 
 /// Sines of the angle from the vertical, between which levelling sets in.
 const STEEP: (f32, f32) = (0.2, 0.45);

@@ -1,9 +1,10 @@
 //! Shows a sequence's shots and blends, on top of the game's own view.
 
-use super::{settings::SequenceShot, timeline::TimelineSpan, timeline::TIME_SLACK, CameraSequence};
+use super::timeline::{TimelineSpan, TIME_SLACK};
+use super::{settings::SequenceShot, CameraSequence};
 use crate::view::blend::{curve::BlendCurve, BlendEnd, BlendInput, BlendPose, BlendProgress};
 use crate::view::{context::SharedState, player_views::PlayerView};
-use crate::{engine::overrides, math::easing::smoothstep, prelude::*};
+use crate::{engine::overrides, prelude::*};
 
 /// Where a camera is, with no shake or lean.
 fn steady_pose(graph: &Graph, camera: NodeHandle) -> Pose {

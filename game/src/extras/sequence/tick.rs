@@ -1,9 +1,11 @@
 //! Connects a sequence to the scene.
 
 use super::{timeline, CameraSequence, SequenceMessage};
-use crate::view::{blend::Blender, pipeline, player_views::PlayerViews, player_views::ShotListing};
-use crate::view::{rig::RigBinding, rig::ViewKey, takeovers::TakeoverKind, takeovers::ViewRequest};
-use crate::{input::player_input::PlayerInput, physics::sweep, prelude::*};
+use crate::view::player_views::{PlayerViews, ShotListing};
+use crate::view::rig::{RigBinding, ViewKey};
+use crate::view::takeovers::{TakeoverKind, ViewRequest};
+use crate::view::{blend::Blender, pipeline};
+use crate::{physics::sweep, prelude::*};
 
 /// Seconds before a key skips it, so that the one that started it doesn't.
 const SKIP_DELAY: f32 = 0.3;

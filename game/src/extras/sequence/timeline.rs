@@ -1,10 +1,10 @@
 //! A sequence's time: which shot it is at, where it waits, and how it loops.
 
-use super::{settings::SequenceShot, settings::WAIT_MARGIN, CameraSequence};
-use crate::view::{
-    events::ShotStarted, screen_effects::premultiplied, screen_effects::ScreenCover,
-};
-use crate::{math::easing::smoothstep, prelude::*};
+use super::settings::{SequenceShot, WAIT_MARGIN};
+use super::CameraSequence;
+use crate::prelude::*;
+use crate::view::events::ShotStarted;
+use crate::view::screen_effects::{premultiplied, ScreenCover};
 
 /// Keeps a tick that ends exactly on a cut on one side of it, at any tick rate.
 pub(super) const TIME_SLACK: f32 = 1e-4;

@@ -1,8 +1,7 @@
 //! The dolly: where a shot is on its rail.
 
 use crate::extras::rail::{spline::Spline, RideBy, RideFacing, RideSettings};
-use crate::math::teleport::{TeleportDetector, DEFAULT_SNAP_DISTANCE};
-use crate::prelude::*;
+use crate::{math::teleport::DEFAULT_SNAP_DISTANCE, prelude::*};
 
 /// Another branch of the rail takes over once it has been less than this fraction as far away for
 /// this many seconds, or at once if it is also this many metres nearer.

@@ -1,8 +1,9 @@
 //! Aims and zooms a shot, to keep its group of targets on the screen.
 
-use super::{look_at::Composer, look_at::LookAt, settings::FixedShotTuning};
+use super::look_at::{Composer, LookAt};
+use super::settings::FixedShotTuning;
 use crate::extras::group::{self, BoundingSphere, GroupInput, GroupMotion, TargetGroup};
-use crate::math::{damping::Spring, frustum::Frustum, teleport::DEFAULT_SNAP_DISTANCE};
+use crate::math::{frustum::Frustum, teleport::DEFAULT_SNAP_DISTANCE};
 use crate::{prelude::*, view::settings::FramedTarget};
 
 /// The half-life in seconds of the glide to a target that has teleported or been replaced.

@@ -2,8 +2,7 @@
 //! composer keeps it in a dead zone and a soft zone instead, as Cinemachine's does.
 
 use crate::extras::framing::settings::ComposeSettings;
-use crate::math::{angles::wrap, damping::lag_with_dead_zone, easing::slerp};
-use crate::math::{teleport::TeleportDetector, teleport::DEFAULT_SNAP_DISTANCE};
+use crate::math::{angles::wrap, damping::lag_with_dead_zone, teleport::DEFAULT_SNAP_DISTANCE};
 use crate::prelude::*;
 
 /// Sines of the angle from the vertical. Inside the first the heading holds, and the shot only
@@ -112,12 +111,12 @@ impl Composer {
         });
         let zones = settings.screen_zones();
         let half_lives = settings.half_lives();
-        let place = Vec2::from_fn(|axis, _| {
-            let angle = |place: f32| (place * slopes[axis]).atan();
+        let on_screen = Vec2::from_fn(|axis, _| {
+            let angle = |on_screen: f32| (on_screen * slopes[axis]).atan();
             let anchor = zones.anchor[axis];
             let dead = zones.dead[axis];
             let off_anchor = |radians: f32| radians - angle(anchor);
-            let off = |place: f32| off_anchor(angle(place));
+            let off = |on_screen: f32| off_anchor(angle(on_screen));
             let lag = lag_with_dead_zone(
                 self.lag[axis],
                 seen.map_or(0.0, |seen| off_anchor(seen[axis]) - self.lag[axis]),
@@ -128,7 +127,9 @@ impl Composer {
             self.lag[axis] = lag.max(off(zones.low[axis])).min(off(zones.high[axis]));
             (angle(anchor) + self.lag[axis]).tan()
         });
-        *self.view.insert(with_subject_at(facing, Vec3::new(-place.x, place.y, 1.0).normalize()))
+        *self
+            .view
+            .insert(with_subject_at(facing, Vec3::new(-on_screen.x, on_screen.y, 1.0).normalize()))
     }
 }
 

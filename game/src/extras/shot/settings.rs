@@ -1,10 +1,10 @@
 //! The settings of a [`FixedShot`](crate::FixedShot).
 
+use crate::extras::framing::{settings::ComposeSettings, settings::GroupSettings};
 use crate::extras::rail::RideSettings;
-use crate::extras::{framing::settings::ComposeSettings, framing::settings::GroupSettings};
 use crate::prelude::*;
-use crate::view::settings::ShotCollisionSettings;
-use crate::view::{blend::settings::BlendSettings, settings::RenderSettings};
+use crate::view::blend::settings::BlendSettings;
+use crate::view::settings::{RenderSettings, ShotCollisionSettings};
 
 settings! {
     /// The point on each target that the shot aims at.

@@ -2,7 +2,7 @@
 
 use super::{dolly::DollyInput, group_aim::GroupAimInput, FixedShot, ShotMessage, State};
 use super::{look_at::LookAt, settings::Staging, staging::StagedShot};
-use crate::view::{settings::fov_limit, writer::RenderValues};
+use crate::view::settings::fov_limit;
 use crate::{engine::lens::LensOverride, extras::rail::CameraRail, prelude::*};
 
 impl FixedShot {

@@ -1,12 +1,12 @@
 //! The strip chart of a view's history. Time runs to the right.
 
-use crate::inspect::{explanation::Explanation, explanation::NamedNode, gizmo};
+use crate::inspect::explanation::{Explanation, NamedNode};
+use crate::inspect::gizmo;
 use crate::prelude::*;
 use fyrox::core::color::Color;
+use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
+use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{brush::Brush, canvas::CanvasBuilder, text::TextBuilder, BuildContext, UiNode};
-use fyrox::gui::{
-    vector_image::Primitive, vector_image::VectorImageBuilder, widget::WidgetBuilder,
-};
 use std::collections::VecDeque;
 
 /// Logical pixels.

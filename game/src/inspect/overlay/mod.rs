@@ -5,12 +5,10 @@ pub(crate) mod chart;
 use self::chart::ViewHistory;
 use crate::{inspect::explanation::Explanation, prelude::*, render::ui};
 use fyrox::core::{color::Color, math::Rect};
-use fyrox::gui::{border::BorderBuilder, brush::Brush, canvas::CanvasBuilder, VerticalAlignment};
-use fyrox::gui::{formatted_text::WrapMode, grid::GridBuilder, stack_panel::StackPanelBuilder};
-use fyrox::gui::{text::TextBuilder, widget::WidgetBuilder};
-use fyrox::gui::{
-    BuildContext, HorizontalAlignment, RcUiNodeHandle, Thickness, UiContainer, UiNode,
-};
+use fyrox::gui::{border::BorderBuilder, brush::Brush, UiNode, VerticalAlignment};
+use fyrox::gui::{canvas::CanvasBuilder, formatted_text::WrapMode, grid::GridBuilder};
+use fyrox::gui::{stack_panel::StackPanelBuilder, text::TextBuilder, widget::WidgetBuilder};
+use fyrox::gui::{BuildContext, HorizontalAlignment, RcUiNodeHandle, Thickness, UiContainer};
 use fyrox::{graph::SceneGraph, scene::Scene};
 use std::collections::BTreeMap;
 

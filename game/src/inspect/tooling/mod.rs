@@ -69,7 +69,7 @@ pub fn start(graph: &mut Graph) {
 
 /// Runs one tick of our scripts, in the game's order.
 pub fn tick(graph: &mut Graph, dt: f32, screen: Option<Vec2>) {
-    SceneCameras::with(graph, |cameras, graph| cameras.tick(graph, dt, screen));
+    SceneCameras::with(graph, |cameras, graph| cameras.tick_without_engine(graph, dt, screen));
 }
 
 /// Passes a scene's cameras an event at a made-up time, as a headless engine can't. A tick is

@@ -2,7 +2,7 @@
 //! is in the way.
 
 use super::{forecast::Forecast, ideal::IdealArm, route, Arm, ArmInput, ArmSurroundings};
-use crate::{math::project_on_plane, physics::collide_and_slide, prelude::*};
+use crate::{physics::collide_and_slide, prelude::*};
 
 /// Fractions of the top speed, for moves to the side: easing, stepping into sight, and following
 /// the trail. The last two are urgent, as the player is hidden.

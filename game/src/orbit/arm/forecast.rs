@@ -2,7 +2,7 @@
 //! obstacle arrives.
 
 use super::{root::ArmRoot, route::ArmRoute, ArmInput, ArmSurroundings};
-use crate::{math::project_on_plane, prelude::*};
+use crate::prelude::*;
 
 /// The times to predict, as fractions of the look-ahead. The near future is more certain, so it
 /// gets more of them.

@@ -1,6 +1,6 @@
 //! The arm as it would be with nothing in the way.
 
-use crate::{math::project_on_plane, prelude::*};
+use crate::prelude::*;
 
 /// The fraction of the way to the edge of the view, or to the camera, that lag may take the target.
 const ON_SCREEN: f32 = 0.7;

@@ -35,10 +35,10 @@ pub(crate) mod route;
 pub(crate) mod status;
 
 use self::ideal::{ArmMotion, IdealArm, SolvedArm};
-use self::{
-    forecast::TurnRate, length::ArmLength, length::LagLimit, rest::RestPose, root::ArmRoot,
-};
-use self::{root::ProbeRadii, route::ArmRoute, route::HeadTrail, status::ArmStatus};
+use self::length::{ArmLength, LagLimit};
+use self::root::{ArmRoot, ProbeRadii};
+use self::route::{ArmRoute, HeadTrail};
+use self::{forecast::TurnRate, rest::RestPose, status::ArmStatus};
 use crate::{orbit::settings::CollisionSettings, prelude::*};
 
 /// The fraction of the top speed above which a player counts as falling.

@@ -3,7 +3,8 @@
 //! Near an edge, a centimetre decides between a long arm and a short one. So the arm is solved for
 //! the place where the player came to rest, and the sway is added to the result.
 
-use super::{ideal::IdealArm, ideal::SolvedArm, ArmInput};
+use super::ideal::{IdealArm, SolvedArm};
+use super::ArmInput;
 use crate::prelude::*;
 
 /// In radii of the probe: how far a pivot may sway, and how far in a second.

@@ -6,7 +6,7 @@ use crate::physics::collide_and_slide::{push_clear, sweep_from_clear, PRECISION,
 use crate::prelude::*;
 
 /// The number of positions along the arm at which to look for room.
-const PLACES: usize = 6;
+const POSITIONS: usize = 6;
 /// Fractions of the probe's radius to try. Where the whole probe fits nowhere, the middle of the
 /// gap is the best there is.
 const SQUEEZES: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
@@ -63,12 +63,14 @@ impl ArmRoot {
         if self.radius >= radii.tight {
             return eye;
         }
-        let places = (0..=PLACES).map(|step| eye.lerp(&self.anchor, step as f32 / PLACES as f32));
-        let places = places.chain(last);
-        let mut tries =
-            SQUEEZES.into_iter().flat_map(|fraction| places.clone().map(move |at| (at, fraction)));
+        let positions =
+            (0..=POSITIONS).map(|step| eye.lerp(&self.anchor, step as f32 / POSITIONS as f32));
+        let positions = positions.chain(last);
+        let mut tries = SQUEEZES
+            .into_iter()
+            .flat_map(|fraction| positions.clone().map(move |at| (at, fraction)));
         tries
-            .find_map(|(place, fraction)| push_clear(probe, place, radii.tight * fraction))
+            .find_map(|(position, fraction)| push_clear(probe, position, radii.tight * fraction))
             .unwrap_or(eye)
     }
 }

@@ -4,7 +4,7 @@
 
 use super::{ideal::IdealArm, root::ArmRoot, ArmInput};
 use crate::physics::{collide_and_slide::PRECISION, sweep::Contact};
-use crate::{engine::hierarchy::link_or, math::project_on_plane, prelude::*};
+use crate::{engine::hierarchy::link_or, prelude::*};
 
 /// How much further a route from the pivot must reach than one from the shoulder, to be taken and
 /// to be kept, in shoulder widths.
@@ -160,9 +160,9 @@ fn is_too_thin(input: &ArmInput, ideal: &IdealArm, from: Vec3, point: Vec3, radi
     input.is_player_moving() && gets_past(side) && gets_past(-side)
 }
 
-/// The head's last places are kept, this many radii of the probe apart.
+/// The head's last positions are kept, this many radii of the probe apart.
 const SPACING: f32 = 2.0;
-const PLACES: usize = 12;
+const POSITIONS: usize = 12;
 /// In radii of the probe: a line of sight this thick shows the head, and not just a sliver of it.
 const SIGHT: f32 = 0.36;
 /// In radii of the probe: the steps that are tried, nearest first.
@@ -178,14 +178,14 @@ pub(super) fn step_to_sight(probe: &Probe, root: ArmRoot, eye: Vec3, view: Quat)
     (!sees(eye)).then(|| steps.find(|step| sees(eye + view * step)))?
 }
 
-/// The newest place is first.
+/// The newest position is first.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct HeadTrail([Option<Vec3>; PLACES]);
+pub(super) struct HeadTrail([Option<Vec3>; POSITIONS]);
 
 impl HeadTrail {
     pub fn shift(&mut self, by: Vec3) {
-        for place in self.0.iter_mut().flatten() {
-            *place += by;
+        for position in self.0.iter_mut().flatten() {
+            *position += by;
         }
     }
 
@@ -198,6 +198,6 @@ impl HeadTrail {
     }
 
     pub fn newest_in_sight(&self, probe: &Probe, eye: Vec3) -> Option<Vec3> {
-        self.0.into_iter().flatten().find(|place| probe.ray_to(eye, *place).is_none())
+        self.0.into_iter().flatten().find(|position| probe.ray_to(eye, *position).is_none())
     }
 }

@@ -1,13 +1,13 @@
 //! Copies of the game's shaders that can drop pixels and move vertices, compiled before they are needed.
 
 use crate::render;
-use fyrox::core::{algebra::Matrix4, algebra::Vector4, log::Log};
+use fyrox::core::algebra::{Matrix4, Vector4};
+use fyrox::core::log::Log;
 use fyrox::fxhash::FxHashMap;
+use fyrox::graphics::gpu_program::{ShaderProperty, ShaderPropertyKind};
 use fyrox::graphics::server::GraphicsServer;
-use fyrox::graphics::{gpu_program::ShaderProperty, gpu_program::ShaderPropertyKind};
-use fyrox::material::shader::{
-    Shader, ShaderResource, ShaderResourceDefinition, ShaderResourceKind,
-};
+use fyrox::material::shader::ShaderResourceKind;
+use fyrox::material::shader::{Shader, ShaderResource, ShaderResourceDefinition};
 use fyrox::renderer::{cache::shader::RenderPassContainer, Renderer};
 
 /// The renderer drops a shader that it hasn't used for a minute, so ours are renewed this often.

@@ -1,7 +1,8 @@
 //! One blend under way: it follows both of its ends, and finds the pose between them.
 
-use super::{path::BlendPath, path::BlendSubject, BlendInput, BlendPose, MARGIN};
-use super::{rotation::BlendRotation, rotation::SpinLimiter};
+use super::path::{BlendPath, BlendSubject};
+use super::rotation::{BlendRotation, SpinLimiter};
+use super::{BlendInput, BlendPose, MARGIN};
 use crate::{physics::collide_and_slide, prelude::*, view::writer::ShownLens};
 
 /// The cosine of the largest angle between views that count as parallel.

@@ -1,7 +1,7 @@
 //! A blend's duration and easing.
 
 use super::settings::{BlendSettings, Easing};
-use crate::{math::easing::smoothstep, prelude::*};
+use crate::prelude::*;
 use fyrox::core::math::curve::Curve;
 
 /// A curve is kept as this many straight pieces, so that a blend needs no allocation.

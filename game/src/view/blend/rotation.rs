@@ -1,7 +1,6 @@
 //! Interpolates a blend's rotation, while both of its ends move.
 
-use crate::math::{angles::wrap, easing::slerp};
-use crate::prelude::*;
+use crate::{math::angles::wrap, prelude::*};
 
 /// A view counts as level if the sine of its roll is below the first, and the cosine of its pitch
 /// above the second.

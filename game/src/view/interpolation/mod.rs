@@ -8,9 +8,10 @@ pub(crate) mod prediction;
 pub(crate) mod tracks;
 pub(crate) mod viewer;
 
-use self::viewer::ViewerTrack;
-use self::{prediction::LookPrediction, tracks::NodeTracks, viewer::ViewerSample};
-use crate::render::{frame_clock::FrameClock, frame_clock::FrameTime, frame_poses::DrawnNode};
+use self::viewer::{ViewerSample, ViewerTrack};
+use self::{prediction::LookPrediction, tracks::NodeTracks};
+use crate::render::frame_clock::{FrameClock, FrameTime};
+use crate::render::frame_poses::DrawnNode;
 use crate::view::{context::SharedState, player_views::PlayerViews, takeovers::BorrowedCamera};
 use crate::{engine::pose::Placement, input::devices::Devices, prelude::*};
 use fyrox::fxhash::FxHashMap;

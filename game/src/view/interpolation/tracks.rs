@@ -3,8 +3,8 @@
 
 use crate::engine::{lens, pose::Placement};
 use crate::physics::{ground, ground::MAX_GROUND_DEPTH, registry::NodeRegistry};
+use crate::prelude::*;
 use crate::render::frame_poses::{self, DrawnLocal, DrawnNode, FramePoses, PosedNode};
-use crate::{math::teleport::TeleportDetector, prelude::*};
 use fyrox::fxhash::FxHashMap;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,10 +2,9 @@
 //! out of walls by a slide from the last tick's position, which is known to be clear.
 
 use super::{prediction::LookPrediction, tracks::NodeTracks};
-use crate::math::{easing::slerp, pixel_snap::PixelSnapper, teleport::TeleportDetector};
 use crate::physics::{collide_and_slide, movers::Movers};
 use crate::view::{player_views::PlayerViews, state::PixelGrid};
-use crate::{engine::lens, prelude::*};
+use crate::{engine::lens, math::pixel_snap::PixelSnapper, prelude::*};
 
 /// A viewer, as one tick left it.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use super::settings::{InputSettings, MouseMode};
 use crate::input::mouse::CaptureMode;
-use crate::input::player_input::{self, InputGate, LookCalls, PlayerInput};
+use crate::input::player_input::{self, InputGate, LookCalls};
 use crate::{files::preferences::LookPreferences, prelude::*};
 
 /// What changes the speed of the look in one tick, beside its settings.
@@ -177,9 +177,9 @@ impl InputSettings {
     pub(crate) fn capture_mode(&self) -> CaptureMode {
         match *self.mouse {
             MouseMode::Captured => CaptureMode::Captured,
-            MouseMode::HoldRight => CaptureMode::Right,
-            MouseMode::HoldMiddle => CaptureMode::Middle,
-            MouseMode::HoldLeft => CaptureMode::Left,
+            MouseMode::HoldRight => CaptureMode::HoldRight,
+            MouseMode::HoldMiddle => CaptureMode::HoldMiddle,
+            MouseMode::HoldLeft => CaptureMode::HoldLeft,
             MouseMode::Off => CaptureMode::Never,
         }
     }

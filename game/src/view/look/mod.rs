@@ -1,7 +1,8 @@
 //! Yaw and pitch, from input to what is shown. The orbit and the first-person look both use it.
 //!
 //! Input, recoil and automatic steering move the goal, within the limits. What is shown follows the
-//! goal with damping. All angles are degrees of yaw and pitch.
+//! goal with damping. All angles are degrees of yaw and pitch. `input` adds `Look::read_input`, and
+//! `mount` the alignment to an up direction.
 
 pub(crate) mod aim;
 pub(crate) mod calls;
@@ -14,7 +15,7 @@ pub(crate) mod sights;
 use self::settings::RecoilSettings;
 use self::{input::LookInput, mount::UpTracker, recoil::Recoil, recoil::Spray};
 use crate::input::player_input::{self, LookCalls};
-use crate::{math::angles::wrap, prelude::*, view::context::TickTime};
+use crate::{math::angles::wrap, prelude::*};
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
@@ -106,7 +107,8 @@ impl Look {
         let pending = self.pending;
         self.pending = PendingTurn { facing: pending.facing, ..PendingTurn::default() };
 
-        // Limits that have changed may move the goal by themselves.
+        // The goal moves by the player, by recoil and by its recovery. Limits that have changed may
+        // move it too, which counts as steering.
         let steered = pending.steered + self.move_goal(Vec2::zeros());
         let by_player = self.move_goal(pending.by_player);
         let kick = self.recoil.take_pending();
@@ -115,6 +117,7 @@ impl Look {
         self.move_goal(recovery);
         self.spray.wait(time.dt);
 
+        // What is shown trails the goal by the lag, and by recoil that is still rising.
         let damping = &mut self.damping;
         let has_flipped = damping.was_looking_back != self.input.is_looking_back;
         damping.was_looking_back = self.input.is_looking_back;

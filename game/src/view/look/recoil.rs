@@ -77,6 +77,7 @@ impl Recoil {
         if recovering <= 0.0 {
             return Vec2::zeros();
         }
+        // What the player has pulled back against the kick is no longer for recovery to undo.
         let owed = burst.kicked.zip_map(&burst.pulled, |kicked, pulled| {
             (kicked + pulled).clamp(kicked.min(0.0), kicked.max(0.0))
         });

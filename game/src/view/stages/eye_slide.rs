@@ -2,7 +2,7 @@
 
 use super::StageInput;
 use crate::physics::collide_and_slide::{push_clear, slide, SKIN};
-use crate::{math::damping::Spring, prelude::*, view::settings::RigCollision};
+use crate::{prelude::*, view::settings::RigCollision};
 use fyrox::scene::collider::{Collider, ColliderShape};
 
 /// Metres above the eye within which terrain counts as burying it.

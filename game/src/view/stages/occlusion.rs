@@ -1,7 +1,6 @@
 //! Keeps a subject in sight, with an arm from its head to where the rig put the eye.
 
 use super::{move_keeping_on_screen, rise::Rise, StageInput};
-use crate::math::{project_on_plane, teleport::TeleportDetector};
 use crate::orbit::arm::status::ArmAction;
 use crate::orbit::arm::{ideal::ArmMotion, ideal::IdealArm, ideal::SolvedArm, Arm, ArmInput};
 use crate::prelude::*;

@@ -2,7 +2,7 @@
 
 use crate::orbit::arm::{ideal::ArmMotion, ideal::IdealArm};
 use crate::physics::collide_and_slide::push_clear;
-use crate::{math::damping::Spring, prelude::*, view::settings::RigCollision};
+use crate::{prelude::*, view::settings::RigCollision};
 
 /// Degrees between the pitches that are tried, and how often the gap to the last is then halved.
 const STEP: f32 = 6.0;

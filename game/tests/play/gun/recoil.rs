@@ -1,5 +1,6 @@
 use crate::near;
-use crate::stage::{Stage, DT};
+use crate::stage::{Node, Stage, DT};
+use fyrox::{graph::SceneGraph, scene::pivot::PivotBuilder};
 use fyrox_camera_rig::tuning::{PatternEnd, RecoilSettings, RecoilStep};
 use fyrox_camera_rig::GunKickback;
 
@@ -137,4 +138,36 @@ fn recoil_that_is_owed_is_handed_over_with_the_heading() {
         stage.wait(3.0);
         near!(stage.forward().xy().norm(), 0.0, 1e-4);
     }
+}
+
+#[test]
+fn recoil_does_not_pile_up_while_an_orbit_has_no_target() {
+    let mut stage = Stage::third_person();
+    let (player, mut settings) = (stage.player, climbing(&[2.0]));
+    *settings.recovery = 0.0;
+    stage.wait(0.1);
+    let pitch = stage.orbit().pitch();
+    let gone = stage.attach(Node::NONE, PivotBuilder::new(Default::default()).build_node());
+    stage.graph_mut().remove_node(gone);
+    stage.orbit().set_target(gone);
+    for _ in 0..10 {
+        stage.orbit().add_recoil(&settings);
+        stage.tick(DT);
+    }
+    stage.orbit().set_target(player);
+    stage.wait(0.5);
+    near!(stage.orbit().pitch(), pitch, 1e-4);
+}
+
+#[test]
+fn a_shot_with_no_punch_leaves_the_games_own_punch_alone() {
+    let [alone, with_shots] = [false, true].map(|fires| {
+        let mut stage = Stage::first_person();
+        *stage.shake().tuning.kick.ring_frequency = 6.0;
+        stage.shake().punch_fov(0.1);
+        let fire = |stage: &mut Stage, _| (0..u8::from(fires)).for_each(|_| stage.gun().fire());
+        stage.record(0.5, fire, |stage| stage.lens().fov)
+    });
+    assert!(alone[2] > alone[29]);
+    assert_eq!(alone, with_shots);
 }
