@@ -1,8 +1,7 @@
 //! What a browser does differently from a desktop's window, and winit doesn't hide.
 
 use super::cursor::CursorHost;
-use crate::prelude::*;
-use fyrox::core::js_sys::{Array, Function, Promise};
+use fyrox::core::js_sys::{Array, Function, Promise, Reflect};
 use fyrox::core::wasm_bindgen::{JsCast, JsValue};
 use fyrox::platform::web::WindowExtWebSys;
 use fyrox::window::{CursorGrabMode, Window};
