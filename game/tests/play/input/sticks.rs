@@ -52,7 +52,7 @@ fn assist_slows_and_draws_a_stick_near_a_visible_target_and_leaves_the_mouse_alo
 mod pads {
     use super::*;
     use crate::stage::{camera, Node, Vec3};
-    use fyrox_camera_rig::{tooling::hear_pad, FreeCamera, OrbitCamera};
+    use fyrox_camera_rig::{tooling, tooling::hear_pad, FreeCamera, OrbitCamera};
     use gilrs::{Axis, Button, EventType};
 
     fn tilt(stage: &mut Stage, device: usize, axis: Axis, value: f32) {
@@ -63,6 +63,22 @@ mod pads {
     fn press(stage: &mut Stage, device: usize) {
         let code = Button::South.to_nec().unwrap();
         hear_pad(stage.graph_mut(), device, EventType::ButtonPressed(Button::South, code));
+    }
+
+    #[test]
+    fn in_a_menu_the_stick_is_the_menus_but_the_games_calls_still_turn_the_view() {
+        for mut stage in [Stage::third_person(), Stage::first_person(), Stage::directed()] {
+            let viewer = tooling::viewer_of(stage.graph(), stage.camera);
+            stage.wait(0.1);
+            stage.cameras().set_cursor_free(true);
+            tilt(&mut stage, 0, Axis::RightStickX, 1.0);
+            stage.look_of(viewer).add_look(10.0, 0.0);
+            stage.wait(0.5);
+            crate::near!(stage.look_of(viewer).yaw(), 10.0, 1e-3);
+            stage.cameras().set_cursor_free(false);
+            stage.wait(0.5);
+            assert!(stage.look_of(viewer).yaw() < -60.0);
+        }
     }
 
     #[test]
