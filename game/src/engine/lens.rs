@@ -1,7 +1,7 @@
 //! A camera's field of view or orthographic size, and the sphere that holds its near plane.
 
 use super::hierarchy::{below, link_or, node};
-use super::{overrides, overrides::NodeProperty, prelude::*};
+use super::{node_property::NodeProperty, overrides, prelude::*};
 use crate::math::frustum::Frustum;
 use fyrox::resource::texture::{TextureKind, TextureResource};
 use fyrox::scene::camera::{Camera, Projection};

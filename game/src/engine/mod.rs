@@ -6,6 +6,7 @@ pub(crate) mod hierarchy;
 pub(crate) mod hook_node;
 pub(crate) mod late_tick;
 pub(crate) mod lens;
+pub(crate) mod node_property;
 pub(crate) mod overrides;
 pub(crate) mod pose;
 pub(crate) mod prelude;

@@ -6,12 +6,12 @@
 //! game has set it, and that becomes the original. While the game's plugins and scripts update,
 //! every node holds its original, so that the game never builds on a value of ours.
 
+use super::node_property::{exposure, flag, of_exposure, rotation, NodeProperty, PropertyFloats};
 use super::{hierarchy::node_mut, hook_node, prelude::*};
-use fyrox::core::algebra::{Matrix4, Quaternion, Vector4};
-use fyrox::core::math::Rect;
+use fyrox::core::algebra::{Matrix4, Vector4};
 use fyrox::fxhash::FxHashMap;
 use fyrox::scene::base::{Property, PropertyValue};
-use fyrox::scene::camera::{Camera, Exposure, Projection};
+use fyrox::scene::camera::Exposure;
 
 /// Loading a scene renormalises rotations, which must not count as the game turning the node.
 const SAME_ROTATION: f32 = 1e-6;
@@ -19,134 +19,20 @@ const SAME_ROTATION: f32 = 1e-6;
 /// The name of the property that holds a camera's field of view from when its override began.
 const RESTING_FOV: &str = "camera_rig.resting_fov";
 
-/// A property's numbers, padded with zeros. A flag is 0 or 1.
-pub(crate) type PropertyFloats = [f32; 4];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum NodeProperty {
-    Position,
-    Rotation,
-    Visibility,
-    Fov,
-    /// Half the height of an orthographic view.
-    Size,
-    CameraOn,
-    Viewport,
-    /// Whether there is one. The caller sets the texture itself.
-    RenderTarget,
-    /// Near and far.
-    Planes,
-    /// A flag for an automatic one, and then its two luminances, or its one level.
-    Exposure,
-}
-
-pub(crate) fn flag(is_set: bool) -> PropertyFloats {
-    [f32::from(is_set), 0.0, 0.0, 0.0]
-}
-
-impl NodeProperty {
-    const ALL: [Self; 10] = [
-        Self::Position,
-        Self::Rotation,
-        Self::Visibility,
-        Self::Fov,
-        Self::Size,
-        Self::CameraOn,
-        Self::Viewport,
-        Self::RenderTarget,
-        Self::Planes,
-        Self::Exposure,
-    ];
-
-    /// The name of its record's properties, and how many there are. Saved games hold both.
-    fn record_form(self) -> (&'static str, usize) {
-        match self {
-            Self::Position => ("camera_rig.position", 3),
-            Self::Rotation => ("camera_rig.rotation", 4),
-            Self::Visibility => ("camera_rig.visibility", 1),
-            Self::Fov => ("camera_rig.fov", 1),
-            Self::Size => ("camera_rig.size", 1),
-            Self::CameraOn => ("camera_rig.enabled", 1),
-            Self::Viewport => ("camera_rig.viewport", 4),
-            Self::RenderTarget => ("camera_rig.render_target", 1),
-            Self::Planes => ("camera_rig.planes", 2),
-            Self::Exposure => ("camera_rig.exposure", 3),
-        }
+/// The name of a record's stored properties, and how many there are. Saved games hold both.
+fn record_form(property: NodeProperty) -> (&'static str, usize) {
+    match property {
+        NodeProperty::Position => ("camera_rig.position", 3),
+        NodeProperty::Rotation => ("camera_rig.rotation", 4),
+        NodeProperty::Visibility => ("camera_rig.visibility", 1),
+        NodeProperty::Fov => ("camera_rig.fov", 1),
+        NodeProperty::Size => ("camera_rig.size", 1),
+        NodeProperty::CameraOn => ("camera_rig.enabled", 1),
+        NodeProperty::Viewport => ("camera_rig.viewport", 4),
+        NodeProperty::RenderTarget => ("camera_rig.render_target", 1),
+        NodeProperty::Planes => ("camera_rig.planes", 2),
+        NodeProperty::Exposure => ("camera_rig.exposure", 3),
     }
-
-    fn read(self, node: &Node) -> Option<PropertyFloats> {
-        let camera = || node.cast::<Camera>();
-        Some(match self {
-            Self::Position => node.local_transform().position().push(0.0).into(),
-            Self::Rotation => node.local_transform().rotation().coords.into(),
-            Self::Visibility => flag(node.visibility()),
-            Self::Fov => match camera()?.projection() {
-                Projection::Perspective(lens) => [lens.fov, 0.0, 0.0, 0.0],
-                Projection::Orthographic(_) => return None,
-            },
-            Self::Size => match camera()?.projection() {
-                Projection::Orthographic(lens) => [lens.vertical_size, 0.0, 0.0, 0.0],
-                Projection::Perspective(_) => return None,
-            },
-            Self::CameraOn => flag(camera()?.is_enabled()),
-            Self::Viewport => {
-                let Rect { position, size } = camera()?.viewport();
-                [position.x, position.y, size.x, size.y]
-            }
-            Self::RenderTarget => flag(camera()?.render_target().is_some()),
-            Self::Planes => {
-                [camera()?.projection().z_near(), camera()?.projection().z_far(), 0.0, 0.0]
-            }
-            Self::Exposure => of_exposure(camera()?.exposure()),
-        })
-    }
-
-    fn write(self, node: &mut Node, value: PropertyFloats) {
-        let [x, y, z, w] = value;
-        match (self, node.cast_mut::<Camera>()) {
-            (Self::Position, _) => _ = node.local_transform_mut().set_position(Vec3::new(x, y, z)),
-            (Self::Rotation, _) => _ = node.local_transform_mut().set_rotation(rotation(value)),
-            (Self::Visibility, _) => _ = node.set_visibility(x != 0.0),
-            (Self::Fov, Some(camera)) => {
-                if let Projection::Perspective(lens) = camera.projection_mut() {
-                    lens.fov = x;
-                }
-            }
-            (Self::Size, Some(camera)) => {
-                if let Projection::Orthographic(lens) = camera.projection_mut() {
-                    lens.vertical_size = x;
-                }
-            }
-            (Self::CameraOn, Some(camera)) => _ = camera.set_enabled(x != 0.0),
-            (Self::Viewport, Some(camera)) => _ = camera.set_viewport(Rect::new(x, y, z, w)),
-            (Self::RenderTarget, Some(camera)) if x == 0.0 => _ = camera.set_render_target(None),
-            (Self::Planes, Some(camera)) => {
-                camera.projection_mut().set_z_near(x);
-                camera.projection_mut().set_z_far(y);
-            }
-            (Self::Exposure, Some(camera)) => _ = camera.set_exposure(exposure(value)),
-            _ => {}
-        }
-    }
-}
-
-fn of_exposure(exposure: Exposure) -> PropertyFloats {
-    match exposure {
-        Exposure::Auto { min_luminance, max_luminance } => [1.0, min_luminance, max_luminance, 0.0],
-        Exposure::Manual(level) => [0.0, level, 0.0, 0.0],
-    }
-}
-
-fn exposure([is_automatic, first, second, _]: PropertyFloats) -> Exposure {
-    if is_automatic == 0.0 {
-        Exposure::Manual(first)
-    } else {
-        Exposure::Auto { min_luminance: first, max_luminance: second }
-    }
-}
-
-fn rotation(value: PropertyFloats) -> Quat {
-    Quat::new_unchecked(Quaternion::from(value))
 }
 
 /// The original and the written value. Each stored property holds one number of the first in its
@@ -159,7 +45,7 @@ struct OverrideRecord {
 
 impl OverrideRecord {
     fn read(node: &Node, property: NodeProperty) -> Option<Self> {
-        let (name, count) = property.record_form();
+        let (name, count) = record_form(property);
         let first = node.properties.iter().position(|stored| stored.name == name)?;
         let mut record = Self::default();
         for (index, stored) in node.properties.get(first..first + count)?.iter().enumerate() {
@@ -171,7 +57,7 @@ impl OverrideRecord {
     }
 
     fn write(self, node: &mut Node, property: NodeProperty) {
-        let (name, count) = property.record_form();
+        let (name, count) = record_form(property);
         let values =
             self.original.into_iter().zip(self.written).take(count).map(|(original, written)| {
                 PropertyValue::U64(
@@ -190,7 +76,7 @@ impl OverrideRecord {
     }
 
     fn remove(node: &mut Node, property: NodeProperty) {
-        node.properties.retain(|stored| stored.name != property.record_form().0);
+        node.properties.retain(|stored| stored.name != record_form(property).0);
     }
 
     fn original_given(self, property: NodeProperty, found: PropertyFloats) -> PropertyFloats {

@@ -1,6 +1,6 @@
 //! Every migration of stored data. Each only reads: a new file holds none of these forms.
 
-use crate::engine::overrides::{flag, NodeProperty};
+use crate::engine::node_property::{flag, NodeProperty};
 use crate::{extras::free_camera::FlightKey, prelude::*, scripts::PresetTuning};
 
 /// A field that is loaded if the file has it, and never saved.

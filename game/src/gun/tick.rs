@@ -126,7 +126,7 @@ impl CameraScript for GunKickback {
         state.kick = Default::default();
         state.carry = Default::default();
         state.spray = Default::default();
-        state.pulled_back = Default::default();
+        state.pulled_back = 0.0;
         state.poses.snap();
         state.appearance = None;
     }

@@ -1,7 +1,7 @@
 //! Side effects of an orbit: it hides a character who fills the view, and widens the view with speed.
 
 use super::settings::{CloseUpSettings, SpeedFovSettings};
-use crate::engine::overrides::{flag, NodeProperty};
+use crate::engine::node_property::{flag, NodeProperty};
 use crate::files::migrations::{LoadOnly, SavedHidden};
 use crate::prelude::*;
 

@@ -4,7 +4,7 @@
 //! camera gets a whole viewport and a texture, which an image shows at the back of the game's UI.
 
 use super::ui;
-use crate::engine::overrides::{flag, NodeProperty};
+use crate::engine::node_property::{flag, NodeProperty};
 use crate::engine::{lens, prelude::*};
 use crate::render;
 use fyrox::core::{color::Color, math::Rect};

@@ -1,7 +1,7 @@
 //! Shake from the world: blasts, and their way to each shake in range.
 
 use super::CameraShake;
-use crate::engine::{lens, overrides, overrides::NodeProperty};
+use crate::engine::{lens, node_property::NodeProperty, overrides};
 use crate::{prelude::*, runtime::scene_cameras::SceneCameras};
 
 /// An explosion or other blast. Every [`CameraShake`](crate::CameraShake) in range gets trauma from

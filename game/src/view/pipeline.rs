@@ -5,7 +5,7 @@ use super::rig::{RigBinding, ViewKey};
 use super::stages::{SharedStages, StageInput};
 use super::{look::sights::SightsBlender, writer::RELEASE_HALF_LIFE};
 use crate::engine::lens;
-use crate::engine::overrides::{flag, NodeProperty};
+use crate::engine::node_property::{flag, NodeProperty};
 use crate::input::player_input::{InputGate, LookCalls};
 use crate::prelude::*;
 use crate::scripts;

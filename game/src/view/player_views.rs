@@ -4,7 +4,7 @@
 //! interpolation, fades and split screen all ask here.
 
 use super::takeovers::Takeovers;
-use crate::engine::{lens, overrides, overrides::NodeProperty};
+use crate::engine::{lens, node_property::NodeProperty, overrides};
 use crate::scripts;
 use crate::{input::mouse::CaptureMode, prelude::*};
 use fyrox::fxhash::FxHashMap;

@@ -1,6 +1,6 @@
 //! Divides the window among the cameras that are shown.
 
-use crate::engine::overrides::{self, NodeProperty};
+use crate::engine::{node_property::NodeProperty, overrides};
 use crate::{prelude::*, render::panes::PanePlace};
 use fyrox::core::math::Rect;
 

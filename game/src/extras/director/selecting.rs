@@ -22,10 +22,11 @@ impl CameraDirector {
             self.state.blender.cut();
         }
         self.state.called_blend = CalledBlend::Usual;
-        self.note_own_rigs(tick.graph);
+        let players_rig = self.players_rig(tick.graph);
+        self.note_own_rigs(tick.graph, players_rig);
         let view = self.directed_view(tick.graph, tick.node);
         tick.shared.views.report(view);
-        self.bind_rigs(tick, view.player);
+        self.bind_rigs(tick, view.player, players_rig);
     }
 
     /// The rig that is to be live.
@@ -53,8 +54,7 @@ impl CameraDirector {
         hierarchy::link_or(steered, || selector.owned(graph, candidates))
     }
 
-    fn note_own_rigs(&mut self, graph: &Graph) {
-        let players_rig = self.players_rig(graph);
+    fn note_own_rigs(&mut self, graph: &Graph, players_rig: NodeHandle) {
         let state = &mut self.state;
         if is_steered(graph, players_rig) {
             state.steered_rig = players_rig;
@@ -179,11 +179,11 @@ impl CameraDirector {
             .or_else(|| rule(any, any))
     }
 
-    fn bind_rigs(&self, tick: &mut TickContext, player: u32) {
+    fn bind_rigs(&self, tick: &mut TickContext, player: u32, players_rig: NodeHandle) {
         let state = &self.state;
         let camera = wiring::camera(tick.graph, tick.node, *self.camera);
         let lens = wiring::shaken_lens(tick, camera, player);
-        let player_body = wiring::subject_of(tick.graph, self.players_rig(tick.graph));
+        let player_body = wiring::subject_of(tick.graph, players_rig);
         let key = ViewKey { player: *self.player, ..ViewKey::default() };
         let binding =
             RigBinding { viewer: tick.node, key, lens, player_body, ..RigBinding::default() };

@@ -103,7 +103,7 @@ impl CameraScript for CameraFade {
         for index in 0..tick.shared.sight_lines.len() {
             let sight = tick.shared.sight_lines[index];
             if !self.fade_player(tick, &sight) {
-                let State { scenery, .. } = &mut self.state;
+                let scenery = &mut self.state.scenery;
                 scenery.find_occluders(tick, &sight, tuned!(self), *self.whole_scene);
             }
         }

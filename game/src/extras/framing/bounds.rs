@@ -54,9 +54,9 @@ impl UnconfinedView<'_> {
 
 impl RoomConfiner {
     pub fn snap(&mut self) {
-        self.on_screen = Default::default();
+        self.on_screen = None;
         self.glide = Default::default();
-        self.touched = Default::default();
+        self.touched = None;
         self.rooms.snap();
     }
 

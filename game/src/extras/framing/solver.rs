@@ -409,7 +409,7 @@ impl FramingSolver {
         let is_cut =
             self.group.advance(tick.graph, targets, tick.time.dt) == GroupMotion::Teleported;
         if is_cut {
-            self.added = Default::default();
+            self.added = None;
             self.landings = Default::default();
             self.snapper = Default::default();
             self.bounds.snap();

@@ -113,8 +113,8 @@ impl CameraScript for FramingCamera {
     fn discard_input(&mut self) {
         self.state.zoom.notches = 0.0;
         self.state.heading.steps = 0.0;
-        self.state.waiting_notches = Default::default();
-        self.state.pan.asked = Default::default();
-        self.state.pan.is_asked_for = Default::default();
+        self.state.waiting_notches = 0.0;
+        self.state.pan.asked = Vec2::zeros();
+        self.state.pan.is_asked_for = false;
     }
 }

@@ -95,7 +95,7 @@ impl GroupAim {
         let facing = look_at.advance(at.position, at.rotation, point, half_life, dt);
         if look_at.has_jumped() {
             self.compose = Default::default();
-            self.zoom = Default::default();
+            self.zoom = None;
         }
         let factor = self.zoom(aim_input, point);
         let depth = (point - at.position).norm().max(1e-3);

@@ -9,7 +9,6 @@ impl FixedShot {
     /// Where it is on its rail, if it has one.
     fn ride_rail(&mut self, input: &RigInput, tick: &TickContext, turned: Quat) -> Option<Pose> {
         let graph = &*tick.graph;
-        let State { dolly, .. } = &mut self.state;
         let rail = hierarchy::script::<CameraRail>(
             graph,
             wiring::outside_link(graph, tick.node, *self.rail),
@@ -19,7 +18,7 @@ impl FixedShot {
         let subject = extent::centre(graph, subject, Vec3::y());
         let settings = &tuned!(self).ride;
         let fraction = *self.rail_position;
-        dolly.advance(
+        self.state.dolly.advance(
             DollyInput { settings, spline, rig: input, fraction, subject, turned },
             tick.time.dt,
         )

@@ -8,8 +8,8 @@
 //!
 //! These steps propose a position, in this order, and `easing` then moves the eye there:
 //!
-//! - `rest` while the player stands, solves the arm for the place where they stopped, and adds
-//!   their sway to the result.
+//! - `rest` solves the arm for the place where a standing player stopped, and adds their sway
+//!   to the result.
 //! - `length`'s `LagLimit` limits follow lag to what keeps the target on the screen at the
 //!   arm's real length, and drops most of it in a fall past obstacles.
 //! - `root` sizes the probe to hold the near plane, pushes it clear at the pivot, and sweeps it
@@ -19,11 +19,10 @@
 //! - `forecast` finds the route at three times up to `look_ahead`, along the walk, the turn and
 //!   a fall, and at the moment that the eye's own path meets something. It looks for a row of
 //!   obstacles up to `hold` away.
-//! - `length` shortens at up to `max_speed`, in time for the forecast. Extends by
+//! - `length` shortens at up to `max_speed`, in time for the forecast. It extends by
 //!   `return_half_life`, and on the move it first waits for `dwell`, unless rays to both sides
 //!   show room.
-//! - `route`'s `HeadTrail` while the head is occluded, steps to the side that sees it, and
-//!   follows its trail.
+//! - `route`'s `HeadTrail` steps to the side that sees an occluded head, and follows its trail.
 
 pub(crate) mod easing;
 pub(crate) mod forecast;
