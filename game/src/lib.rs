@@ -25,6 +25,7 @@ mod runtime;
 mod scripts;
 mod shake;
 mod view;
+mod view_controls;
 
 #[cfg(test)]
 use extras::hover::HoverCamera;
@@ -67,6 +68,7 @@ pub use view::events::{
 };
 pub use view::look::aim::{AimHit, AimPoint, AimRay};
 pub use view::look::calls::LookMessage;
+pub use view_controls::{view, View};
 
 /// The settings of every script, in metres, seconds and degrees.
 ///
@@ -139,6 +141,7 @@ pub mod report {
 
 /// Compiles the manual's examples.
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/view.md")]
 #[doc = include_str!("../../docs/extending.md")]
 #[doc = include_str!("../../docs/scene-cameras.md")]
 #[doc = include_str!("../../docs/smooth-frames.md")]

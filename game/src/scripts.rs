@@ -71,6 +71,18 @@ pub(crate) fn has_director(node: &Node) -> bool {
     node.has_script::<crate::CameraDirector>()
 }
 
+/// Whether a node has a fade for the meshes at and below it.
+pub(crate) fn has_fade(node: &Node) -> bool {
+    node.try_get_script::<crate::CameraFade>().is_some_and(|fade| !*fade.whole_scene)
+}
+
+/// The `camera` link and the `player` of a node's director.
+pub(crate) fn director_links(node: &Node) -> Option<(NodeHandle, u32)> {
+    node.try_get_script::<crate::CameraDirector>().map(|it| (*it.camera, *it.player))
+}
+
+pub(crate) use crate::extras::director::built_in::update_built_in_directors;
+
 /// A script's tuning, which a preset can hold.
 pub(crate) trait PresetKind: Clone + Default + PartialEq {
     /// `None` if the preset is for another script.

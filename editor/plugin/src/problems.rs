@@ -6,19 +6,13 @@ use fyrox_camera_rig::tooling;
 
 /// `root` is the top of the user's own nodes.
 pub fn all(graph: &Graph, root: Handle<Node>) -> Vec<(Handle<Node>, String)> {
-    let mut problems = tooling::problems(graph);
-    let mut cameras = tooling::full_window_cameras(graph, root);
-    cameras.sort_by_key(|camera| camera.index());
-    if cameras.len() > 1
-        && cameras.iter().any(|camera| tooling::viewer_of(graph, *camera).is_some())
-    {
-        let name = |camera: &Handle<Node>| {
-            let owner = Some(tooling::viewer_of(graph, *camera)).filter(|it| it.is_some());
-            format!("\"{}\"", graph[owner.unwrap_or(*camera)].name())
-        };
-        let names: Vec<String> = cameras.iter().map(name).collect();
-        let words = "each draw the whole window. Add a Camera Director or a Split Screen, list a shot in a Cutscene, or disable all but one.";
-        problems.push((cameras[0], format!("{} {words}", names.join(" and "))));
+    let mut problems = tooling::problems_below(graph, root);
+    let rivals = tooling::rival_viewers(graph, root);
+    if let Some(first) = rivals.first() {
+        let names: Vec<String> =
+            rivals.iter().map(|it| format!("\"{}\"", graph[*it].name())).collect();
+        let words = "each draw the whole window. Add a Camera Director, give each a Player of its own, list a shot in a Cutscene, or disable all but one.";
+        problems.push((*first, format!("{} {words}", names.join(" and "))));
     }
     problems
 }

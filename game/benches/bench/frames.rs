@@ -1,10 +1,12 @@
-//! What `SmoothFrames` does for a fast display, on made-up frame times, and what a frame costs.
+//! What interpolation does for a fast display, on made-up frame times, and what a frame costs.
 
 use crate::course::legs;
 use crate::plots;
 use crate::stage::display::{moves, Display, DrawnView, Evenness};
 use crate::stage::{level::Colliders, v, Node, Stage, Vec3};
 use fyrox::event::Event;
+use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
+use fyrox_camera_rig::SmoothFrames;
 use std::{error::Error, path::Path, time::Instant};
 
 const RATES: [f64; 3] = [75.0, 144.0, 240.0];
@@ -24,9 +26,9 @@ const MODES: [(Mode, &str); 3] =
 
 fn display(stage: Stage, hz: f64, mode: Mode) -> Display {
     match mode {
-        Mode::Plain => stage.on_display(hz),
-        Mode::Smooth => stage.smoothed().on_display(hz),
-        Mode::SmoothAndHeld => stage.smoothed().on_display(hz).holding_frames(),
+        Mode::Plain => stage.unsmoothed().on_display(hz),
+        Mode::Smooth => stage.on_display(hz),
+        Mode::SmoothAndHeld => stage.on_display(hz).holding_frames(),
     }
 }
 
@@ -102,8 +104,61 @@ fn cost(bones: usize) -> f64 {
     best.map_or(0.0, |best| best.iter().sum::<f64>() / best.len() as f64 * 1e6)
 }
 
+/// Median microseconds for a tick without interpolation, a tick with it, and a frame, among 50,000 nodes.
+/// Some are bodies that drift and spin, each with a collider and a model. It is switched on and off by
+/// turns, so that a busy machine slows both alike.
+fn crowd_cost(bodies: usize) -> [f64; 3] {
+    let mut stage = Stage::third_person();
+    for index in 0..bodies {
+        let place = v((index % 40) as f32 * 2.0, 0.0, 20.0 + (index / 40) as f32 * 2.0);
+        let body = stage.body(RigidBodyType::Dynamic, place, ColliderShape::ball(0.3), false);
+        let drifting = stage.graph_mut()[body].as_rigid_body_mut();
+        drifting.set_gravity_scale(0.0);
+        drifting.set_lin_vel(v(1.0, 0.0, 0.0));
+        drifting.set_ang_vel(v(0.0, 1.0, 0.0));
+        stage.pivot(body, Vec3::y());
+    }
+    for _ in stage.graph().node_count()..50_000 {
+        stage.pivot(Node::NONE, Vec3::zeros());
+    }
+    let switch = stage.scripted(Node::NONE, Vec3::zeros(), SmoothFrames::default());
+    let mut display = stage.on_display(144.0);
+    let (mut ticks, mut frames) = ([Vec::new(), Vec::new()], Vec::new());
+    for is_on in [false, true].into_iter().cycle().take(120) {
+        *display.stage.script::<SmoothFrames>(switch).tuning.enabled = is_on;
+        display.wait(0.05);
+        for _ in 0..12 {
+            let (start, ticks_before) = (Instant::now(), display.ticks);
+            display.wake(|_, _| {});
+            if display.ticks > ticks_before {
+                ticks[usize::from(is_on)].push(start.elapsed().as_secs_f64() * 1e6);
+            }
+            let start = Instant::now();
+            display.redraw();
+            display.send_event(Event::LoopExiting);
+            if is_on {
+                frames.push(start.elapsed().as_secs_f64() * 1e6);
+            }
+        }
+    }
+    let [without, with] = ticks;
+    [without, with, frames].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+pub fn report_crowd() {
+    println!("\n| Moving bodies among 50,000 nodes | Tick without | Tick with | Each frame |");
+    println!("|---|---|---|---|");
+    for bodies in [0, 100, 1000] {
+        let [without, with, frame] = crowd_cost(bodies);
+        println!("| {bodies} | {without:.0} µs | {with:.0} µs | {frame:.0} µs |");
+    }
+}
+
 pub fn report(plot: &Path) -> Result<(), Box<dyn Error>> {
-    println!("\n| Display | SmoothFrames | Still frames | Largest error | Mouse age | Clipped |");
+    println!("\n| Display | Interpolation | Still frames | Largest error | Mouse age | Clipped |");
     println!("|---|---|---|---|---|---|");
     for (hz, (mode, name)) in RATES.into_iter().flat_map(|hz| MODES.map(|mode| (hz, mode))) {
         let [walk, turn] = steps(hz, mode).map(|steps| Evenness::of(&steps));

@@ -17,7 +17,7 @@ use stage::level::Colliders;
 use std::error::Error;
 use std::path::Path;
 
-const PARTS: [&str; 6] = ["course", "guns", "limits", "frames", "cost", "crowd"];
+const PARTS: [&str; 7] = ["course", "guns", "limits", "frames", "movers", "cost", "crowd"];
 const CONTENDERS: [(Contender, &str); 3] = [
     (Contender::RayThenLerp, "One ray, then lerp"),
     (Contender::SphereArm, "Plain sphere arm"),
@@ -89,6 +89,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "course" => score(&folder.join("course.svg"))?,
             "guns" => plots::guns(&folder.join("guns.svg"))?,
             "frames" => frames::report(&folder.join("frames.svg"))?,
+            "movers" => frames::report_crowd(),
             "limits" => limits::report(),
             "cost" => cost::report(),
             _ => crowd::report(),

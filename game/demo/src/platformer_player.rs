@@ -15,8 +15,6 @@ const SOLES: [Vector2<f32>; 2] = [Vector2::new(-0.3, -0.45), Vector2::new(0.3, -
 #[type_uuid(id = "de300000-0009-4b7a-8c11-6e2f4a9d0b09")]
 #[visit(optional)]
 pub struct PlatformerPlayer {
-    /// The node with the CameraShake.
-    pub shake: InheritableVariable<Handle<Node>>,
     #[reflect(hidden)]
     #[visit(skip)]
     pub controls: Controls,
@@ -59,7 +57,7 @@ impl ScriptTrait for PlatformerPlayer {
         // Right is −X.
         body.set_lin_vel(Vector2::new(-self.controls.walk().x * SPEED, rise));
         if std::mem::replace(&mut self.fall_speed, -rise) > HARD_LANDING && -rise < 1.0 {
-            script::<CameraShake>(graph, *self.shake)?.add_trauma(0.8);
+            view_of(graph, 0)?.add_trauma(0.8);
         }
         Ok(())
     }

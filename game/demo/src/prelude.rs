@@ -29,6 +29,10 @@ pub fn game_time(ctx: &mut ScriptContext) -> f32 {
     ctx.dt * f32::from(!SceneCameras::of(&mut ctx.scene.graph).is_paused())
 }
 
-pub fn is_in_cutscene(graph: &Graph) -> bool {
-    graph.linear_iter().filter_map(|node| node.try_get_script()).any(CameraSequence::is_playing)
+pub fn is_in_cutscene(graph: &mut Graph) -> bool {
+    view(graph, 0).is_some_and(|view| view.is_in_cutscene())
+}
+
+pub fn view_of(graph: &mut Graph, player: u32) -> Result<View<'_>, GameError> {
+    view(graph, player).ok_or_else(|| GameError::str("The player has no camera"))
 }

@@ -14,7 +14,6 @@ const START: Vector3<f32> = Vector3::new(-2.5, 0.1, 0.0);
 #[type_uuid(id = "de300000-0006-4b7a-8c11-6e2f4a9d0b06")]
 #[visit(optional)]
 pub struct SecondPlayer {
-    director: Handle<Node>,
     model: Handle<Node>,
     legs: Vec<Handle<Node>>,
     #[reflect(hidden)]
@@ -70,7 +69,6 @@ pub fn join(graph: &mut Graph, first: Handle<Node>, player: &Player) -> Handle<N
     let twin = |node: &Handle<Node>| map.inner().get(node).copied().unwrap_or_default();
     let (body, model) = (twin(&first), twin(&player.model));
     graph[body].set_position(player.start() + START);
-    graph[model].add_script(CameraFade::default());
 
     let (mut orbit, mut director) = (OrbitCamera::following(body), CameraDirector::default());
     (*orbit.player, *director.player) = (1, 1);
@@ -83,7 +81,7 @@ pub fn join(graph: &mut Graph, first: Handle<Node>, player: &Player) -> Handle<N
     graph.link_nodes(camera, shake);
 
     let legs = player.legs.iter().map(twin).collect();
-    graph[body].add_script(SecondPlayer { director, model, legs, ..SecondPlayer::default() });
+    graph[body].add_script(SecondPlayer { model, legs, ..SecondPlayer::default() });
     group
 }
 
@@ -99,10 +97,12 @@ impl ScriptTrait for SecondPlayer {
         if SceneCameras::of(graph).is_paused() {
             return Ok(());
         }
-        let mut look =
-            look_of(graph, self.director).ok_or(GameError::str("The Partner has no director"))?;
-        look.set_stick(self.keys.axis(KeyCode::ArrowRight, KeyCode::ArrowLeft), 0.0);
-        let (forward, mut walk) = (look.flat_forward(), Controls::default());
+        let mut view = view_of(graph, 1)?;
+        if let Some(mut look) = view.look() {
+            look.set_stick(self.keys.axis(KeyCode::ArrowRight, KeyCode::ArrowLeft), 0.0);
+        }
+        let forward = view.flat_forward();
+        let mut walk = Controls::default();
         for (arrow, key) in [(KeyCode::ArrowUp, KeyCode::KeyW), (KeyCode::ArrowDown, KeyCode::KeyS)]
         {
             walk.set(Control::Key(key), self.keys.holds(Control::Key(arrow)));

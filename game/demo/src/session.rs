@@ -28,6 +28,7 @@ pub struct Session {
     second_player: Option<Handle<Node>>,
     debug_inset: Option<DebugInset>,
     is_flying: bool,
+    is_watching: bool,
     /// Seconds since it began.
     flight_time: f32,
     was_captured: bool,
@@ -57,6 +58,7 @@ impl Session {
             second_player,
             debug_inset,
             is_flying,
+            is_watching: false,
             flight_time,
             was_captured,
             shows_all_keys,
@@ -145,7 +147,9 @@ impl Session {
 
     pub fn show(&mut self, graph: &mut Graph, ui: &mut UserInterface, is_touched: bool, dt: f32) {
         self.flight_time += dt;
-        let (help, is_watching) = (Help::of(graph), is_in_cutscene(graph));
+        let help = Help::of(graph);
+        let is_watching = is_in_cutscene(graph);
+        self.is_watching = is_watching;
         let cameras = SceneCameras::of(graph);
         let is_in_menu = cameras.is_paused() && !self.is_flying;
         self.menu.show(ui, is_in_menu, &cameras.preferences(0));
@@ -200,7 +204,7 @@ impl Session {
             .and_then(|(enemy, point)| Some((enemy, point - drawn_pose(graph, enemy)?.0)));
         let [enemy_height, guide_height] = NAME_HEIGHTS.map(|height| Vector3::y() * height);
         let marked = [Some((*player.enemy, enemy_height)), Some((guide, guide_height)), lock];
-        let is_hidden = self.is_flying || is_in_cutscene(graph);
+        let is_hidden = self.is_flying || self.is_watching;
         for (tag, marked) in self.tags.iter().zip(marked) {
             let marked = marked.filter(|_| !is_hidden);
             tag.place(

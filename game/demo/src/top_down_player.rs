@@ -83,7 +83,8 @@ impl TopDownPlayer {
         {
             rig.others.push(tuning::FramedTarget::new(*self.enemy));
         }
-        let (forward, aim) = (rig.flat_forward(), rig.cursor_point());
+        let aim = rig.cursor_point();
+        let forward = view_of(&mut ctx.scene.graph, 0)?.flat_forward();
         let fires = self.controls.pressed.contains(&Control::Button(MouseButton::Left));
         if let Some(aim) = aim.filter(|_| fires) {
             WEAPONS[0].shoot(ctx, chest, aim, Handle::NONE);

@@ -45,24 +45,38 @@ pub(crate) fn above(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool)
 
 /// The nearest match at or below `from`, or no node.
 pub(crate) fn below(graph: &Graph, from: NodeHandle, is: impl Fn(&Node) -> bool) -> NodeHandle {
+    below_short_of(graph, from, is, |_| false)
+}
+
+/// As [`below`], but it leaves out each barrier below `from`, with all that is below that.
+pub(crate) fn below_short_of(
+    graph: &Graph,
+    from: NodeHandle,
+    is: impl Fn(&Node) -> bool,
+    is_barrier: impl Fn(&Node) -> bool,
+) -> NodeHandle {
     fn search(
         graph: &Graph,
         handle: NodeHandle,
         depth: usize,
         is: &impl Fn(&Node) -> bool,
+        is_barrier: &impl Fn(&Node) -> bool,
         best: &mut (usize, NodeHandle),
     ) {
-        let Some(node) = node(graph, handle).filter(|_| depth < best.0) else { return };
+        let Some(node) = node(graph, handle) else { return };
+        if depth >= best.0 || depth > 0 && is_barrier(node) {
+            return;
+        }
         if is(node) {
             *best = (depth, handle);
         } else {
             for child in node.children() {
-                search(graph, *child, depth + 1, is, best);
+                search(graph, *child, depth + 1, is, is_barrier, best);
             }
         }
     }
     let mut best = (usize::MAX, NodeHandle::NONE);
-    search(graph, from, 0, &is, &mut best);
+    search(graph, from, 0, &is, &is_barrier, &mut best);
     best.1
 }
 
@@ -73,6 +87,11 @@ pub(crate) fn body_above(graph: &Graph, from: NodeHandle) -> NodeHandle {
 /// Whether a node is a 3D or a 2D rigid body.
 pub(crate) fn is_body(node: &Node) -> bool {
     node.cast::<RigidBody>().is_some() || node.cast::<dim2::rigidbody::RigidBody>().is_some()
+}
+
+/// Whether a node is a rigid body that is not static.
+pub(crate) fn is_movable_body(node: &Node) -> bool {
+    is_body(node) && !is_static_body(node)
 }
 
 pub(crate) fn is_static_body(node: &Node) -> bool {

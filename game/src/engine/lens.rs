@@ -32,6 +32,24 @@ pub(crate) fn is_shown(graph: &Graph, handle: NodeHandle) -> bool {
     camera(graph, handle).is_some_and(Camera::is_enabled) && draws_to_screen(&graph[handle])
 }
 
+/// Whether it is a camera that would draw to the screen, if we left it alone.
+pub(crate) fn is_on_screen(graph: &Graph, handle: NodeHandle) -> bool {
+    node(graph, handle).is_some_and(|node| draws_to_screen(node) && !is_switched_off(node))
+        && super::hierarchy::is_enabled(graph, handle)
+}
+
+/// Whether we write a camera's lens.
+pub(crate) fn is_driven(node: &Node) -> bool {
+    overrides::is_overridden(node, NodeProperty::Fov)
+        || overrides::is_overridden(node, NodeProperty::Size)
+}
+
+/// Whether it is a camera that the game has given the whole window.
+pub(crate) fn fills_window(node: &Node) -> bool {
+    let viewport = overrides::original(node, NodeProperty::Viewport);
+    draws_to_screen(node) && viewport.is_some_and(|[.., width, height]| width.min(height) >= 1.0)
+}
+
 /// The nearest camera at or below `from` that draws to the screen.
 pub(crate) fn screen_camera_below(graph: &Graph, from: NodeHandle) -> NodeHandle {
     below(graph, from, draws_to_screen)

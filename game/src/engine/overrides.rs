@@ -310,6 +310,7 @@ impl Overrides {
     ) {
         if let Some(node) = node_mut(graph, at) {
             OverrideRecord { original: values[0], written: values[1] }.write(node, property);
+            suspend(node, property);
             self.adopt(at, node);
         }
     }

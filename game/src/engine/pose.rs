@@ -4,6 +4,7 @@
 //! above it is what this tick draws, whether physics or a script moved it.
 
 use super::hierarchy::{node, node_mut, parent, upward};
+use super::overrides;
 use super::prelude::*;
 use fyrox::core::algebra::{Isometry3, Matrix3, Matrix4, Rotation3, UnitQuaternion};
 use fyrox::scene::transform::Transform;
@@ -63,15 +64,70 @@ pub(crate) fn write_local(graph: &mut Graph, handle: NodeHandle, pose: Pose) {
 /// The local pose that draws the node at `world`.
 pub(crate) fn to_local(graph: &Graph, handle: NodeHandle, world: Pose) -> Option<Pose> {
     let above = drawn_matrix(graph, parent(graph, handle));
-    if above == Matrix4::identity() {
-        return Some(world);
+    let mut in_parent = world;
+    if above != Matrix4::identity() {
+        let origin = without_scale(&above);
+        let inverse = above.fixed_view::<3, 3>(0, 0).try_inverse()?;
+        in_parent.position = inverse * (world.position - origin.position);
+        in_parent.rotation = origin.rotation.inverse() * world.rotation;
     }
-    let origin = without_scale(&above);
-    let inverse = above.fixed_view::<3, 3>(0, 0).try_inverse()?;
-    Some(Pose {
-        position: inverse * (world.position - origin.position),
-        rotation: origin.rotation.inverse() * world.rotation,
-    })
+    Some(undo_import(node(graph, handle)?.local_transform(), in_parent))
+}
+
+/// The position and rotation that give a transform a pose. An imported node may have more rotations
+/// and pivots round its own, which the engine applies too.
+fn undo_import(transform: &Transform, pose: Pose) -> Pose {
+    let before: Quat = **transform.pre_rotation();
+    let after: Quat = **transform.post_rotation();
+    let pivots = [
+        transform.rotation_offset(),
+        transform.rotation_pivot(),
+        transform.scaling_offset(),
+        transform.scaling_pivot(),
+    ];
+    let has_pivots = pivots.iter().any(|pivot| ***pivot != Vec3::zeros());
+    if before == Quat::identity() && after == Quat::identity() && !has_pivots {
+        return pose;
+    }
+    let rotation = before.inverse() * pose.rotation * after;
+    let turned = transform.clone().set_position(Vec3::zeros()).set_rotation(rotation).matrix();
+    Pose { position: pose.position - turned.column(3).xyz(), rotation }
+}
+
+/// A node's local pose, moved by an offset in metres along the axes that it is drawn with.
+pub(crate) fn offset_local(graph: &Graph, handle: NodeHandle, offset: Pose) -> Pose {
+    let Some(transform) = node(graph, handle).map(|node| node.local_transform()) else {
+        return Pose::default();
+    };
+    let drawn = Pose {
+        position: transform.matrix().column(3).xyz(),
+        rotation: **transform.pre_rotation()
+            * **transform.rotation()
+            * transform.post_rotation().inverse(),
+    };
+    let position = offset.position / unit_length(graph, handle);
+    undo_import(transform, drawn.then(Pose { position, ..offset }))
+}
+
+/// The pose of a node below `top`, without our offsets, in metres along the axes of `top`.
+pub(crate) fn rest_below(graph: &Graph, top: NodeHandle, below: NodeHandle) -> Pose {
+    let between = upward(graph, below).take_while(|(handle, _)| *handle != top);
+    let matrices = between.map(|(_, node)| overrides::original_matrix(node));
+    let matrix = matrices.fold(Matrix4::identity(), |below, above| above * below);
+    let Some(node) = node(graph, top) else { return Pose::default() };
+    if matrix == Matrix4::identity() {
+        return Pose::default();
+    }
+    let Pose { position, rotation } = without_scale(&matrix);
+    let scale: Vec3 = **node.local_transform().scale() * unit_length(graph, top);
+    let pose = Pose { position: position.component_mul(&scale), rotation };
+    Some(pose).filter(Pose::is_usable).unwrap_or_default()
+}
+
+/// A node's world pose, without our offsets to it or to any node above it.
+pub(crate) fn at_rest(graph: &Graph, handle: NodeHandle) -> Option<Pose> {
+    let matrices = upward(graph, handle).map(|(_, node)| overrides::original_matrix(node));
+    Some(without_scale(&matrices.reduce(|below, above| above * below)?)).filter(Pose::is_usable)
 }
 
 pub(crate) fn write_world(graph: &mut Graph, handle: NodeHandle, world: Pose) {
@@ -83,7 +139,8 @@ pub(crate) fn write_world(graph: &mut Graph, handle: NodeHandle, world: Pose) {
 /// Turns a node to a world rotation, where it stands.
 pub(crate) fn write_world_rotation(graph: &mut Graph, handle: NodeHandle, rotation: Quat) {
     if let Some(above) = drawn(graph, parent(graph, handle)) {
-        let rotation = above.rotation.inverse() * rotation;
+        let turned = Pose { rotation: above.rotation.inverse() * rotation, ..Pose::default() };
+        let rotation = undo_import(graph[handle].local_transform(), turned).rotation;
         write_local(graph, handle, Pose { rotation, ..local(graph, handle) });
     }
 }
@@ -109,10 +166,17 @@ impl Placement {
     }
 
     pub fn towards(&self, end: &Self, fraction: f32) -> Self {
-        let pose = Pose {
-            position: self.pose.position.lerp(&end.pose.position, fraction),
-            rotation: slerp(self.pose.rotation, end.pose.rotation, fraction),
+        /// The cosine of half of 5°. Within that, a straight line is as good as an arc, and far cheaper.
+        const NEAR: f32 = 0.999;
+        let from = self.pose.rotation;
+        let to = end.pose.rotation;
+        let rotation = if from.dot(&to) > NEAR {
+            from.nlerp(&to, fraction)
+        } else {
+            slerp(from, to, fraction)
         };
+        let pose =
+            Pose { position: self.pose.position.lerp(&end.pose.position, fraction), rotation };
         Self { pose, scale: self.scale.lerp(&end.scale, fraction) }
     }
 

@@ -1,17 +1,19 @@
 //! Mouse look from the player's eyes.
 
 use crate::orbit::lock_on::{candidates, target::AssistSettings};
+use crate::orbit::{settings::PivotSettings, target::OrbitTarget};
 use crate::view::blend::settings::BlendSettings;
 use crate::view::look::{calls::steerable, calls::LookMessage, input::LookModifiers};
 use crate::view::look::{mount::Mount, mount::Rider, settings::HeadingSettings};
 use crate::view::look::{settings::InputSettings, settings::TurnWith};
 use crate::view::settings::{LensSettings, RenderSettings};
+use crate::view::viewers::Viewer;
 use crate::{engine::hierarchy::link_or, prelude::*};
 
 /// Metres below the head within which the ground still carries the player, as in a jump.
 const FLOOR_WITHIN: f32 = 4.0;
 
-/// Mouse look for a head node, which has a camera below it.
+/// First-person mouse look. Put it on the player's body, on their camera, or on a head between.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -27,7 +29,7 @@ const FLOOR_WITHIN: f32 = 4.0;
 pub struct FirstPersonLook {
     /// The player's body. Left empty, it is the nearest rigid body above.
     pub body: InheritableVariable<Handle<Node>>,
-    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    /// The camera to drive. Left empty, it is the nearest below this node, or else the game's own.
     pub camera: InheritableVariable<Handle<Node>>,
     /// The colliders at and below these nodes count as the player's own: they never block the
     /// shake, the gun or the aim.
@@ -113,7 +115,8 @@ impl Rig for FirstPersonLook {
         if let Some(Pose { rotation, .. }) = pose::drawn(graph, body) {
             look.up_frame = look.align_up(look.up_frame, rotation);
         }
-        look.start_from(|| pose::drawn(graph, node).map(|head| head.rotation));
+        look.start_from(|| pose::drawn(graph, input.authored).map(|head| head.rotation));
+        let eye = find_eye(graph, input, look.up_frame * Vec3::y());
         let sights = rig_state.sights.advance(time.dt);
         let modifiers = LookModifiers {
             sensitivity: sights.sensitivity,
@@ -129,9 +132,8 @@ impl Rig for FirstPersonLook {
         );
 
         let base = link_or(body, || hierarchy::parent(graph, node));
-        if let (Some(head), Some(base_pose)) = (pose::drawn(graph, node), pose::drawn(graph, base))
-        {
-            let rider = Rider { body: base, head: head.position, reach: FLOOR_WITHIN };
+        if let (Some(eye), Some(base_pose)) = (eye, pose::drawn(graph, base)) {
+            let rider = Rider { body: base, head: eye, reach: FLOOR_WITHIN };
             mount.advance(&tuning.heading, rider, &rig_state.ignore_set.probe(graph), look);
             let front = look.angles_of(base_pose.rotation).x;
             look.recentre_towards(Vec2::new(front, 0.0), time.real_dt);
@@ -144,8 +146,9 @@ impl Rig for FirstPersonLook {
             pose::write_world_rotation(graph, body, heading);
         }
 
-        let head_pose =
-            Pose { position: pose::drawn(graph, node)?.position, rotation: look.rotation() };
+        // Turning the body has moved an eye that is off its axis.
+        let position = find_eye(graph, input, look.up_frame * Vec3::y())?;
+        let head_pose = Pose { position, rotation: look.rotation() };
         let camera = CameraState {
             fov_factor: sights.fov_factor,
             is_cut: look.damping.has_snapped,
@@ -165,6 +168,22 @@ impl Rig for FirstPersonLook {
     fn skip_damping(&mut self) {
         self.snap();
     }
+}
+
+/// The eye is at the script's node, if that carries the camera or was put somewhere on the body. Else
+/// it is at the camera, if the body carries that, or in the body's head.
+fn find_eye(graph: &Graph, input: &RigInput, up: Vec3) -> Option<Vec3> {
+    let Viewer { node, camera, moves_node, carries_camera, .. } = input.viewer;
+    let body = input.target;
+    let is_placed_on_body = hierarchy::is_within(graph, node, body)
+        && pose::local(graph, node).position != Vec3::zeros();
+    if carries_camera || moves_node && (camera.is_none() || is_placed_on_body) {
+        return Some(pose::drawn(graph, node)?.position);
+    }
+    if hierarchy::is_within(graph, camera, body) || hierarchy::node(graph, body).is_none() {
+        return Some(pose::drawn(graph, link_or(camera, || node))?.position);
+    }
+    Some(OrbitTarget::find(graph, body, &PivotSettings::default(), up)?.pivot)
 }
 
 impl CameraScript for FirstPersonLook {

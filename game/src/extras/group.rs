@@ -15,8 +15,6 @@ pub(crate) struct GroupInput<'a> {
     pub main: NodeHandle,
     pub others: &'a [FramedTarget],
     pub settings: &'a GroupSettings,
-    /// The rig, which can't follow a part of itself.
-    pub rig: NodeHandle,
     /// The height on each target that counts, as a fraction of it. `None` is its centre.
     pub height: Option<f32>,
     pub snap_distance: f32,
@@ -98,8 +96,7 @@ impl TargetGroup {
         for target in others.chain([&first]) {
             let is_there = hierarchy::is_enabled(graph, target.node)
                 || target.node == main && targets.others.is_empty();
-            let point = extent::at_height(graph, target.node, targets.height)
-                .filter(|_| is_there && !hierarchy::is_within(graph, target.node, targets.rig));
+            let point = extent::at_height(graph, target.node, targets.height).filter(|_| is_there);
             if let Some(point) = point {
                 *has_jumped.get_or_insert(true) &=
                     self.update_member(target, point, &targets, dt) | is_new;

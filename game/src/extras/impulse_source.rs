@@ -102,12 +102,8 @@ impl CameraScript for ImpulseSource {
             self.state.is_due = false;
             self.state.has_played = true;
             if let Some(at) = pose::drawn(tick.graph, tick.node) {
-                let script_nodes = &tick.shared.registry.script_nodes;
-                tuned!(self).impulse(at.position, fraction).shake_all(
-                    tick.graph,
-                    script_nodes,
-                    tick.node,
-                );
+                let impulse = tuned!(self).impulse(at.position, fraction);
+                impulse.shake_all(tick.graph, tick.shared, tick.node);
             }
         }
     }

@@ -1,19 +1,19 @@
-//! Switches on interpolation between ticks, for fast displays.
+//! Tunes interpolation between ticks, or switches it off.
 
 use crate::prelude::*;
+use crate::view::context::DEFAULT_SNAP_SPEED;
 
-/// Frame interpolation: moves the cameras, their guns and their targets in every frame, however
-/// fast the display is.
+/// Tunes frame interpolation, or switches it off. It is on without this script: all that moves does so
+/// in every frame, however fast the display is.
 ///
-/// Put one on any node. The game's ticks are the same with it and without it.
+/// Put one on any node. The game's ticks are the same with interpolation and without it.
 ///
 /// ```
-/// # use fyrox::core::pool::Handle;
-/// # use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
+/// # use fyrox::scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder};
 /// # use fyrox_camera_rig::SmoothFrames;
-/// # fn smooth(graph: &mut Graph, enemies: Handle<Node>) {
+/// # fn switch_off(graph: &mut Graph) {
 /// let mut smooth = SmoothFrames::default();
-/// smooth.nodes.push(enemies);
+/// *smooth.tuning.enabled = false;
 /// PivotBuilder::new(BaseBuilder::new().with_script(smooth)).build(graph);
 /// # }
 /// ```
@@ -21,7 +21,8 @@ use crate::prelude::*;
 #[type_uuid(id = "ca3e7a00-000a-4c6e-9d1b-5f0a1c2e3a0a")]
 #[visit(optional)]
 pub struct SmoothFrames {
-    /// More nodes to interpolate between ticks, such as enemies, each with all that is below it.
+    /// Nodes whose moves must be noticed at once, each with all that is below it. In a large scene, one
+    /// that is no body and has no script may otherwise judder for a moment as it starts.
     pub nodes: InheritableVariable<Vec<Handle<Node>>>,
     /// A preset file, whose settings replace the Tuning below.
     pub preset: InheritableVariable<Option<PresetResource>>,
@@ -36,11 +37,13 @@ script!(SmoothFrames(SmoothFramesTuning), stages: [SelectRigs]);
 
 impl CameraScript for SmoothFrames {
     fn run(&mut self, _: TickStage, tick: &mut TickContext) {
+        let request = &mut tick.shared.interpolation;
         if *tuned!(self).enabled {
-            let request = &mut tick.shared.interpolation;
             let speed = tuned!(self).snap_speed();
             request.snap_speed = Some(request.snap_speed.map_or(speed, |other| other.min(speed)));
             request.nodes.extend(self.nodes.iter());
+        } else {
+            request.is_refused = true;
         }
     }
 }
@@ -52,6 +55,6 @@ settings! {
         enabled: bool = true;
         /// A node whose velocity changes by this many metres a second in one tick has teleported,
         /// and is not interpolated.
-        snap_speed: f32 = 30.0, [0.01, 100000.0, 1.0];
+        snap_speed: f32 = DEFAULT_SNAP_SPEED, [0.01, 100000.0, 1.0];
     }
 }

@@ -3,6 +3,7 @@
 use crate::engine::{animation, pose::Placement};
 use crate::prelude::*;
 use crate::view::volumes::{ActiveVolume, VolumeShape};
+use crate::view::{context::SharedState, viewers::Viewer};
 
 /// Overrides settings of an orbit or a framing camera while its target is inside. With the shape
 /// `Everywhere`, an animation state or a call switches it instead, as for crouching or sprinting.
@@ -77,10 +78,17 @@ impl CameraVolume {
         wiring::state_machine(graph, *self.state_machine, rigs)
     }
 
-    fn is_in_its_state(&self, tick: &TickContext) -> bool {
-        !animation::names_any(&self.animation_states) || {
-            let machine = self.find_state_machine(tick.graph, &tick.shared.registry.script_nodes);
-            animation::is_in_state(tick.graph, machine, &self.animation_states)
+    /// Offers a volume that follows animation states to each rig whose own player is in one.
+    fn offer_by_state(&self, tick: &mut TickContext, volume: ActiveVolume) {
+        let SharedState { viewers, volumes, .. } = &mut *tick.shared;
+        let is_meant =
+            |rig: &Viewer| rig.is_players_rig() && (self.rig.is_none() || *self.rig == rig.node);
+        for rig in viewers.enabled().filter(is_meant) {
+            let machine =
+                wiring::state_machine(tick.graph, *self.state_machine, [rig.node].into_iter());
+            let is_in_state = animation::is_in_state(tick.graph, machine, &self.animation_states);
+            let weight = if is_in_state { volume.weight } else { 0.0 };
+            volumes.push(ActiveVolume { rig: rig.node, weight, ..volume });
         }
     }
 
@@ -98,10 +106,11 @@ impl CameraScript for CameraVolume {
     fn run(&mut self, _: TickStage, tick: &mut TickContext) {
         if let Some(mut volume) = self.to_active(tick.graph, tick.node) {
             volume.id = (tick.node, tick.script_index);
-            if !self.is_in_its_state(tick) {
-                volume.weight = 0.0;
+            if animation::names_any(&self.animation_states) {
+                self.offer_by_state(tick, volume);
+            } else {
+                tick.shared.volumes.push(volume);
             }
-            tick.shared.volumes.push(volume);
         }
     }
 

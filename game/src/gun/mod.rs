@@ -1,8 +1,10 @@
 //! Gun kick-back. It moves only the model, and passes camera shake and aim recoil on to the shake
 //! and the rig. `tick` fires it, and `pose` moves the model.
 
+pub(crate) mod barrel;
 pub(crate) mod carry;
 pub(crate) mod kick;
+pub(crate) mod links;
 pub(crate) mod pose;
 pub(crate) mod settings;
 pub(crate) mod tick;
@@ -13,7 +15,7 @@ use self::{kick::GunKick, settings::GunTuning, view_model::Appearance};
 use crate::files::migrations::{LoadOnly, SavedPose};
 use crate::{math::random::SeededRng, prelude::*, view::look::recoil::Spray};
 
-/// Kicks a gun back when it fires. The muzzle points along the node's +Z.
+/// Kicks a gun back when it fires. It finds the rig of whoever holds it, and measures its model.
 ///
 /// Below a camera or a [`FirstPersonLook`](crate::FirstPersonLook), the gun also sways, bobs and
 /// keeps out of walls.
@@ -32,10 +34,10 @@ pub struct GunKickback {
     /// The weapon's model, which is kicked. Left empty, it is this node. If this node is below the
     /// model, it marks the gun's origin, and its +Z is the barrel.
     pub model: InheritableVariable<Handle<Node>>,
-    /// The CameraShake that gets a part of each kick. Left empty, it is the director's, else the
-    /// nearest above, else the rig's.
+    /// The CameraShake that gets a part of each kick. Left empty, it is that of its holder's view.
     pub shake: InheritableVariable<Handle<Node>>,
-    /// The orbit, first-person look or director whose aim recoils. Left empty, it is the nearest above.
+    /// The orbit, first-person look or director whose aim recoils. Left empty, it is that of the camera
+    /// or the character that the gun hangs from.
     pub rig: InheritableVariable<Handle<Node>>,
     /// The random seed. The same seed gives the same kicks.
     #[reflect(min_value = 0.0, max_value = 4294967295.0, step = 1.0)]
@@ -66,6 +68,8 @@ struct State {
     poses: PoseWeights,
     #[visit(skip)]
     appearance: Option<Appearance>,
+    #[visit(skip)]
+    barrel: barrel::Barrel,
     #[visit(skip)]
     shots: u8,
     #[visit(skip)]
@@ -136,10 +140,5 @@ impl GunKickback {
     /// Where a point on the gun appears, in world space. It differs only with `view_model.own_fov`.
     pub fn apparent_position(&self, point: Vector3<f32>) -> Vector3<f32> {
         self.state.appearance.map_or(point, |it| it.of(point))
-    }
-
-    /// The node that is kicked.
-    pub(crate) fn model(&self, node: NodeHandle) -> NodeHandle {
-        hierarchy::link_or(*self.model, || node)
     }
 }

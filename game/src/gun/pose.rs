@@ -1,7 +1,7 @@
 //! Poses the gun, at the end of the tick.
 
+use super::barrel::Barrel;
 use super::{carry::GunHolder, kick, settings::ModelSettings, GunKickback};
-use crate::engine::hierarchy::{above, link_or};
 use crate::engine::overrides;
 use crate::{math::angles::offset_rotation, prelude::*};
 
@@ -12,12 +12,16 @@ impl GunKickback {
     pub(super) fn pose(&mut self, tick: &mut TickContext) {
         let graph = &*tick.graph;
         let dt = tick.time.dt;
-        let model = self.model(tick.node);
-        let Some(mount) = GunMount::of(graph, tick.node, model) else { return };
-        let viewer = link_or(*self.rig, || wiring::viewer_above(graph, tick.node));
-        let player = tick.shared.views.player_of(graph, viewer);
+        let model = self.model(graph, &tick.shared.viewers, tick.node);
+        let viewer = self.viewer(graph, tick.shared, tick.node);
+        let eye = self.eye(graph, &tick.shared.viewers, tick.node);
+        let holding_player = self.player(graph, tick.shared, tick.node);
+        let player = holding_player.unwrap_or(0);
         let bob = tick.preferences(player).bob;
-        let eye = above(graph, model, is_first_person);
+        let holder = holder(tick, model, eye, viewer);
+        self.measure(tick, model, eye, viewer);
+        let mount =
+            GunMount::of(graph, tick.node, model, self.state.barrel.turn).unwrap_or_default();
         let ModelSettings { sights_offset, sights_rotation, pivot, length } = self.model_settings();
         let tuning = tuned!(self);
         let state = &mut self.state;
@@ -35,8 +39,8 @@ impl GunKickback {
             held.rotation = turned.rotation * held.rotation;
         };
         displace(state.poses.advance(&tuning.poses, dt), 1.0 - aimed);
-        if let Some(holder) = holder(graph, model, eye) {
-            wiring::collect_ignored(tick, viewer, &mut state.ignore_set);
+        if let Some(holder) = holder {
+            wiring::collect_ignored(tick, viewer, model, &mut state.ignore_set);
             let sway =
                 state.carry.advance(&tuning.carry, holder, &state.ignore_set.probe(graph), dt);
             displace(sway, bob * lerp(1.0, tuning.sights.carry_factor(), aimed));
@@ -57,14 +61,45 @@ impl GunKickback {
         kicked.position = (kicked.position - Vec3::z() * state.pulled_back) / unit;
         tick.shared.overrides.set_pose(tick.graph, model, mount.model_at(held.then(kicked)));
 
-        // An enemy's gun has neither a rig nor a camera.
-        if state.kick.motors() != Vec2::zeros() && (viewer.is_some() || eye.is_some()) {
+        if state.kick.motors() != Vec2::zeros() && (holding_player.is_some() || eye.is_some()) {
             tick.shared.rumble.push((player, state.kick.motors()));
         }
+    }
+
+    /// The node whose origin is the gun's: its own if that is on or below the model.
+    pub(super) fn origin(graph: &Graph, node: NodeHandle, model: NodeHandle) -> NodeHandle {
+        if hierarchy::is_within(graph, node, model) {
+            node
+        } else {
+            model
+        }
+    }
+
+    /// It keeps the last measure during a kick, when a muzzle flash may show.
+    fn measure(
+        &mut self,
+        tick: &TickContext,
+        model: NodeHandle,
+        eye: NodeHandle,
+        viewer: NodeHandle,
+    ) {
+        let is_kicked =
+            self.state.kick.push.shown.norm() + self.state.kick.turn.shown.norm() > 1e-4;
+        if is_kicked && self.state.barrel.length.is_some() {
+            return;
+        }
+        let graph = &*tick.graph;
+        let character = tick.shared.viewers.of(tick.shared.views.rig_of(viewer)).subject;
+        let facing =
+            pose::drawn(graph, hierarchy::link_or(eye, || character)).map(|at| at.rotation);
+        let origin = Self::origin(graph, tick.node, model);
+        self.state.barrel =
+            Barrel::measure(graph, origin, model, facing, eye.is_some()).unwrap_or_default();
     }
 }
 
 /// Where a gun and its model rest, in the axes of the model's parent.
+#[derive(Default)]
 struct GunMount {
     gun: Pose,
     model: Pose,
@@ -73,20 +108,22 @@ struct GunMount {
 }
 
 impl GunMount {
-    fn of(graph: &Graph, gun: NodeHandle, model: NodeHandle) -> Option<Self> {
+    /// `to_barrel` turns the gun's own axes so that +Z is the barrel.
+    fn of(graph: &Graph, gun: NodeHandle, model: NodeHandle, to_barrel: Quat) -> Option<Self> {
         let node = hierarchy::node(graph, model)?;
         let rest = overrides::original_pose(node);
-        if gun == model || !hierarchy::is_within(graph, gun, model) {
-            return Some(Self { gun: rest, model: rest, pre_rotation: Quat::identity() });
+        let transform = node.local_transform();
+        let pre_rotation = **transform.pre_rotation();
+        let rotation = pre_rotation * rest.rotation * transform.post_rotation().inverse();
+        let mut at = Pose { rotation, ..rest };
+        if gun != model && hierarchy::is_within(graph, gun, model) {
+            let below_model = hierarchy::upward(graph, gun).take_while(|(it, _)| *it != model);
+            let matrices = below_model.map(|(_, it)| it.local_transform().matrix());
+            let in_model = matrices.reduce(|below, above| above * below)?;
+            at = pose::without_scale(&(overrides::original_matrix(node) * in_model));
         }
-        let below_model = hierarchy::upward(graph, gun).take_while(|(it, _)| *it != model);
-        let matrices = below_model.map(|(_, it)| it.local_transform().matrix());
-        let in_model = matrices.reduce(|below, above| above * below)?;
-        Some(Self {
-            gun: pose::without_scale(&(overrides::original_matrix(node) * in_model)),
-            model: rest,
-            pre_rotation: **node.local_transform().pre_rotation(),
-        })
+        at.rotation *= to_barrel;
+        Some(Self { gun: at, model: rest, pre_rotation })
     }
 
     /// The model's local pose that puts the gun at `pose`.
@@ -103,18 +140,24 @@ impl GunMount {
     }
 }
 
-pub(super) fn is_first_person(node: &Node) -> bool {
-    node.is_camera() || wiring::is_first_person(node)
-}
-
-/// The pose of the view above any shake, and of the body that carries it.
-fn holder(graph: &Graph, gun: NodeHandle, eye: NodeHandle) -> Option<GunHolder> {
+/// The pose of the view without shake, and of the body that carries it.
+fn holder(
+    tick: &TickContext,
+    gun: NodeHandle,
+    eye: NodeHandle,
+    viewer: NodeHandle,
+) -> Option<GunHolder> {
+    let graph = &*tick.graph;
     hierarchy::node(graph, eye)?;
-    let shake = || above(graph, eye, wiring::has_shake);
-    let over_shake = || link_or(hierarchy::parent(graph, shake()), || eye);
-    let view =
-        pose::drawn(graph, link_or(above(graph, gun, wiring::takes_look_input), over_shake))?;
-    let body_node = hierarchy::body_above(graph, gun);
+    let of_rig = wiring::rig_state(graph, viewer).and_then(|rig| rig.view);
+    let of_viewer = of_rig.or_else(|| tick.shared.views.aim_of(graph, viewer));
+    let view = of_viewer.map(|state| state.pose).or_else(|| pose::at_rest(graph, eye))?;
+    let character = tick.shared.viewers.of(viewer).subject;
+    let is_first_person = tick.shared.viewers.of(viewer).kind == Some(RigKind::FirstPerson);
+    let mut body_node = hierarchy::body_above(graph, gun);
+    if body_node.is_none() && is_first_person {
+        body_node = character;
+    }
     let body = pose::drawn(graph, body_node);
     Some(GunHolder {
         body: body_node,

@@ -123,7 +123,7 @@ settings! {
     WallSettings {
         /// Pulls the gun back, so that it doesn't clip into a wall.
         enabled: bool = true;
-        /// Metres from the gun's origin to its muzzle.
+        /// Metres from the gun's origin to its muzzle. Left at 0.45, it is measured from the model.
         length: f32 = 0.45, [0.0, 10.0, 0.01];
         /// The half-life in seconds with which the gun comes forward again after a wall.
         return_half_life: f32 = 0.06, [0.0, 10.0, 0.005];
@@ -183,11 +183,15 @@ impl GunKickback {
         let in_force = tuned!(self);
         let own_if = |is_own: bool| if is_own { &self.tuning } else { in_force };
         let sights = &own_if(self.has_own_sights()).sights;
+        let mut length = own_if(self.has_own_length()).wall.length();
+        if length == WallSettings::default().length() {
+            length = self.state.barrel.length.unwrap_or(length);
+        }
         ModelSettings {
             sights_offset: sights.offset(),
             sights_rotation: sights.rotation(),
             pivot: own_if(self.has_own_pivot()).kick.pivot(),
-            length: own_if(self.has_own_length()).wall.length(),
+            length,
         }
     }
 }

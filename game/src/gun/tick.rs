@@ -1,29 +1,13 @@
 //! Connects the gun to the scene, and fires it early in the tick.
 
 use super::{kick::GunShot, GunKickback, GunMessage};
-use crate::engine::hierarchy::{above, below, link_or};
 use crate::view::look::{sights::SightsEffect, sights::SightsRequest};
-use crate::{physics::ignore_set, prelude::*, shake::CameraShake};
+use crate::{physics::ignore_set, prelude::*};
 
 impl GunKickback {
-    /// The rig or director that it is aimed with.
-    pub(crate) fn viewer(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
-        link_or(*self.rig, || above(graph, node, wiring::takes_look_input))
-    }
-
-    /// The shake that the player sees through: under a director, that is the director's.
-    pub(crate) fn shake(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
-        let viewer = self.viewer(graph, node);
-        let shake_below = |from: NodeHandle| below(graph, from, wiring::has_shake);
-        let director = wiring::rig_state(graph, viewer).map(RigState::director);
-        let shake = link_or(*self.shake, || shake_below(director.unwrap_or_default()));
-        let shake = link_or(shake, || above(graph, node, wiring::has_shake));
-        link_or(shake, || shake_below(viewer))
-    }
-
     /// Fires this tick's shots, and tells the rig about the sights. It comes before the cameras move.
     fn act(&mut self, tick: &mut TickContext) {
-        let mut rig = tick.shared.views.rig_of(self.viewer(tick.graph, tick.node));
+        let mut rig = tick.shared.views.rig_of(self.viewer(tick.graph, tick.shared, tick.node));
         if !hierarchy::is_enabled(tick.graph, rig) {
             rig = NodeHandle::NONE;
         }
@@ -46,21 +30,21 @@ impl GunKickback {
     /// One shot queues three things for later stages: a kick for [`GunKickback::pose`], a kick and a
     /// punch for the shake's `run`, and recoil for [`Look::advance`].
     fn shoot(&mut self, tick: &mut TickContext, rig: NodeHandle) {
-        let shake = self.shake(tick.graph, tick.node);
+        let node = tick.node;
         let tuning = tuned!(self);
         let state = &mut self.state;
         let starts_burst = state.spray.next_shot(&tuning.recoil) == 0;
         let shot = GunShot { aimed: state.aimed.weight(), starts_burst };
         let turn = state.kick.fire(tuning, shot, &mut state.rng, *self.seed);
 
-        if let Some(shake) = hierarchy::script_mut::<CameraShake>(tick.graph, shake) {
+        if let Some(shake) = self.shake_mut(tick) {
             if tuning.kick.camera_share() > 0.0 {
-                shake.kick_exactly(turn * tuning.kick.camera_share(), tick.node);
+                shake.kick_exactly(turn * tuning.kick.camera_share(), node);
             }
             shake.punch_fov(tuning.kick.fov_punch());
         }
 
-        let step = state.spray.shoot(&tuning.recoil);
+        let step = self.state.spray.shoot(&tuning.recoil);
         if tuning.recoil.moves_the_aim() {
             let seed = wiring::rig_info(tick.graph, rig).map_or(0, |info| info.seed);
             if let Some(look) = wiring::look_mut(tick.graph, rig) {
@@ -87,7 +71,7 @@ impl GunKickback {
         if ignore_set::can_move(tick.graph, body) {
             body
         } else {
-            self.model(tick.node)
+            self.model(tick.graph, &tick.shared.viewers, tick.node)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a gun that is held in view with a field of view of its own, and over everything else.
 
-use super::{pose::is_first_person, GunKickback};
+use super::GunKickback;
 use crate::{engine::lens, prelude::*, render::mesh_effects::ViewModel};
 
 /// Metres from the gun's eye. As a director's camera leaves that, the gun becomes a part of the world.
@@ -28,14 +28,13 @@ impl Appearance {
 }
 
 /// The camera that shows a gun's eye, and how nearly it stands there, from 0 to 1.
-fn showing_camera(tick: &TickContext, model: NodeHandle) -> Option<(NodeHandle, f32)> {
+fn showing_camera(tick: &TickContext, eye: NodeHandle) -> Option<(NodeHandle, f32)> {
     let graph = &*tick.graph;
-    let eye = hierarchy::above(tick.graph, model, is_first_person);
     let at = pose::drawn(graph, eye)?.position;
     if lens::is_shown(graph, eye) {
         return Some((eye, 1.0));
     }
-    let player = tick.shared.views.player_of(graph, wiring::viewer_above(graph, eye));
+    let player = tick.shared.views.player_of(graph, tick.shared.viewers.holding(graph, eye));
     let camera = tick.shared.views.of(player).camera;
     let distance = (pose::drawn(graph, camera)?.position - at).norm();
     Some((camera, 1.0 - inverse_lerp(HELD_WITHIN.0, HELD_WITHIN.1, distance)))
@@ -43,16 +42,17 @@ fn showing_camera(tick: &TickContext, model: NodeHandle) -> Option<(NodeHandle, 
 
 impl GunKickback {
     pub(super) fn draw_as_view_model(&mut self, tick: &mut TickContext) -> Option<()> {
-        let model = self.model(tick.node);
-        let is_on_model = hierarchy::is_within(tick.graph, tick.node, model);
-        let origin = pose::drawn(tick.graph, if is_on_model { tick.node } else { model })?;
-        let muzzle = origin.apply(Vec3::z() * self.model_settings().length);
+        let model = self.model(tick.graph, &tick.shared.viewers, tick.node);
+        let eye = self.eye(tick.graph, &tick.shared.viewers, tick.node);
+        let origin = pose::drawn(tick.graph, Self::origin(tick.graph, tick.node, model))?;
+        let muzzle =
+            origin.apply(self.state.barrel.turn * Vec3::z() * self.model_settings().length);
         self.state.appearance = Some(Appearance { camera: Pose::default(), spread: 1.0, muzzle });
         let settings = &tuned!(self).view_model;
         if !*settings.own_fov && !*settings.on_top {
             return None;
         }
-        let (camera, weight) = showing_camera(tick, model).filter(|(_, weight)| *weight > 0.0)?;
+        let (camera, weight) = showing_camera(tick, eye).filter(|(_, weight)| *weight > 0.0)?;
         let lens = Lens::of(tick.graph, camera, None).filter(Lens::is_perspective)?;
 
         let fov = lerp(settings.fov(), settings.aiming_fov(), self.aim_weight());

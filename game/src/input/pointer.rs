@@ -22,7 +22,8 @@ impl<'a> ViewPointer<'a> {
             return None;
         }
         let window = tick.screen?;
-        let camera = tick.shared.views.camera_showing(tick.graph, tick.node, rig);
+        let viewer = tick.shared.views.viewer_showing(tick.node, rig.rig_state());
+        let camera = tick.shared.viewers.of(viewer).camera;
         let pane = tick.shared.split.pane_of(camera);
         let has_size = window.component_mul(&pane.size).min() > 0.0;
         let position = tick.devices.mouse.position();

@@ -8,14 +8,16 @@ use crate::files::{migrations, settings::copy_settings};
 use crate::physics::{region, shape};
 use crate::scripts;
 use crate::scripts::{with_all_scripts, PresetKind};
+use crate::view::viewers::{Viewer, Viewers};
 use crate::{prelude::*, runtime::script};
-use fyrox::{graph::SceneGraph, script::Script};
+use fyrox::script::Script;
 
 pub(crate) struct WiringCheck<'a> {
     pub graph: &'a Graph,
     pub node: NodeHandle,
     /// Every node that holds one of our scripts.
     pub script_nodes: &'a [NodeHandle],
+    pub viewers: &'a Viewers,
     pub report: &'a mut dyn FnMut(Problem),
 }
 
@@ -32,30 +34,10 @@ impl WiringCheck<'_> {
         self.report_if(links.iter().any(is_dead), Problem::DeadLink);
     }
 
-    /// For links that must be to nodes that the script doesn't move.
-    pub fn outside_links(&mut self, links: impl IntoIterator<Item = NodeHandle>) {
-        let is_inside = |link| hierarchy::is_within(self.graph, link, self.node);
-        self.report_if(links.into_iter().any(is_inside), Problem::LinkInsideRig);
-    }
-
-    /// For the `camera` link of a rig or a director.
-    pub fn driven_camera(&mut self, link: NodeHandle) {
-        let is_camera = lens::camera(self.graph, link).is_some();
-        self.report_if(
-            is_camera && !hierarchy::is_within(self.graph, link, self.node),
-            Problem::CameraOutsideRig,
-        );
-    }
-
     pub fn zone(&mut self, zone: NodeHandle) {
         if hierarchy::node(self.graph, zone).is_some() {
             let sensor = hierarchy::below(self.graph, zone, shape::is_sensor);
-            let body = hierarchy::node(self.graph, hierarchy::parent(self.graph, sensor));
             self.report_if(sensor.is_none(), Problem::ZoneWithoutSensor);
-            self.report_if(
-                sensor.is_some() && !body.is_some_and(hierarchy::is_body),
-                Problem::ZoneWithoutBody,
-            );
         }
     }
 
@@ -74,25 +56,19 @@ impl WiringCheck<'_> {
     }
 
     /// A script that takes over a camera needs a link to one, or a player who has a view.
-    pub fn can_borrow(&mut self, link: NodeHandle, player: u32, problem: Problem) {
+    pub fn can_borrow(&mut self, link: NodeHandle, player: u32) {
         let graph = self.graph;
-        let shows = |node: NodeHandle| {
-            let of_rig = wiring::rig_info(graph, node).map(|info| info.camera);
-            let link =
-                of_rig.or(hierarchy::script::<CameraDirector>(graph, node).map(|it| *it.camera));
-            // A sequence's shot keeps its camera only where the game has none of its own.
-            let player_of_sequence = self
-                .sequence_of(node)
-                .filter(|_| wiring::is_shot(graph, node))
-                .map(|it| *it.player);
-            let has_rival = || graph.pair_iter().any(|(it, _)| wiring::is_games_camera(graph, it));
-            link.is_some_and(|link| wiring::camera(graph, node, link).is_some())
-                && player_of_sequence.unwrap_or_else(|| links::player_of(graph, node)) == player
-                && !(player_of_sequence.is_some() && has_rival())
+        let shows = |viewer: Viewer| {
+            // A sequence's shot lends its camera to that sequence's player.
+            let sequence = self.sequence_of(viewer.node).filter(|_| !viewer.is_players_rig());
+            let owner =
+                sequence.map_or_else(|| links::player_of_viewer(graph, viewer), |it| *it.player);
+            owner == player && lens::camera(graph, viewer.camera).is_some()
         };
-        let has_view = link.is_some() || self.script_nodes.iter().copied().any(shows);
+        let has_games_camera = player == 0 && self.viewers.games_camera(graph).is_some();
+        let has_view = link.is_some() || has_games_camera || self.viewers.all().any(shows);
         self.report_if(link.is_some() && lens::camera(graph, link).is_none(), Problem::DeadLink);
-        self.report_if(!has_view, problem);
+        self.report_if(!has_view, Problem::NoView);
     }
 
     fn sequence_of(&self, rig: NodeHandle) -> Option<&CameraSequence> {
@@ -103,8 +79,10 @@ impl WiringCheck<'_> {
         sequences.into_iter().find(|sequence| sequence.lists(rig))
     }
 
-    pub fn has_camera(&self, link: NodeHandle) -> bool {
-        lens::camera(self.graph, wiring::camera(self.graph, self.node, link)).is_some()
+    /// Whether its rig or director has found a camera. One that is disabled hasn't looked.
+    pub fn has_camera(&self) -> bool {
+        let viewer = self.viewers.of(self.node);
+        !viewer.is_enabled || lens::camera(self.graph, viewer.camera).is_some()
     }
 
     /// The checks that every rig gets.
@@ -115,7 +93,6 @@ impl WiringCheck<'_> {
                 || hierarchy::is_enabled(self.graph, eye_bounds));
         let is_empty = || region::nearest_point(self.graph, eye_bounds, Vec3::zeros()).is_none();
         self.report_if(is_in_use && is_empty(), Problem::EmptyEyeBounds);
-        self.outside_links([eye_bounds]);
         let graph = self.graph;
         let node = self.node;
         let info = rig.info();
@@ -127,25 +104,20 @@ impl WiringCheck<'_> {
                 info.needs_target && !targets.any(|it| hierarchy::node(graph, it).is_some()),
                 Problem::NoTarget,
             );
-            self.report_if(hierarchy::is_within(graph, target, node), Problem::TargetInsideRig);
         } else {
             self.links(&[info.target]);
-            self.outside_links(Some(info.target).filter(|_| info.kind == RigKind::Shot));
         }
-        self.outside_links(info.others.iter().map(|other| other.node));
-        self.driven_camera(info.camera);
         self.zone(info.zone);
 
         let lists_it = |it: &NodeHandle| {
             hierarchy::script::<CameraDirector>(graph, *it).is_some_and(|it| it.lists(graph, node))
         };
         let can_be_seen = !rig.rig_state().bindings.is_empty()
-            || self.has_camera(info.camera)
+            || self.has_camera()
+            || info.zone.is_some()
             || self.script_nodes.iter().any(lists_it)
             || self.sequence_of(node).is_some();
-        let problem =
-            if info.kind == RigKind::Shot { Problem::NoDirector } else { Problem::NoCamera };
-        self.report_if(!can_be_seen, problem);
+        self.report_if(!can_be_seen, Problem::NoCamera);
     }
 
     fn preset<T: PresetKind + Reflect>(&mut self, script: &dyn CameraScript, own_tuning: &T) {
@@ -181,7 +153,7 @@ pub(crate) fn check_script(script_index: usize, check: &mut WiringCheck) {
     let node = &check.graph[check.node];
     let Some(script) = node.script(script_index) else { return };
     let Some(ours) = scripts::ours(script) else { return };
-    check.report_if(script::is_second_writer(node, script_index), Problem::SharedNode);
+    check.report_if(script::is_second_viewer(node, script_index), Problem::SharedNode);
     check_by_type(script, check, ours.as_rig());
 }
 

@@ -65,15 +65,20 @@ fn of_view(
     explainer.explanation.has_cut = views.takeovers.has_cut(camera).unwrap_or(has_viewer_cut);
 
     let live = explainer.explanation.live.as_ref().map(|it| it.handle).unwrap_or_default();
-    explain_rig(&mut explainer, live, lens, camera);
+    explain_rig(&mut explainer, shared, live, lens, camera);
     let steady = shared.writer.steady_lens(camera, lens).fov_or_size;
     let cause = if explainer.explanation.blend.is_some() { "the blend" } else { "zoom" };
     explainer.remaining_fov_factor(cause, steady / lens.fov_or_size());
-    for (node, above) in hierarchy::upward(graph, camera) {
-        if let Some(shake) = above.try_get_script::<CameraShake>() {
-            explainer.node = node;
+    let seats = shared.viewers.shakes.iter().rev();
+    for seat in seats.filter(|it| it.camera == camera || live.is_some() && it.viewer == live) {
+        if let Some(shake) = hierarchy::script::<CameraShake>(graph, seat.node) {
+            explainer.node = seat.node;
             shake.explain(&mut explainer);
         }
+    }
+    if let Some(built_in) = shared.built_in_shakes.of(player) {
+        explainer.node = camera;
+        built_in.explain(&mut explainer);
     }
     let shown = shared.writer.lens(camera, lens).fov_or_size();
     explainer.remaining_fov_factor("a wall or the bounds", shown / lens.fov_or_size());
@@ -93,23 +98,32 @@ fn explain_source(explainer: &mut Explainer, takeover: Option<Takeover>, viewer:
         }
     } else if let Some(director) = hierarchy::script::<CameraDirector>(graph, viewer) {
         director.explain(explainer);
+    } else if viewer.is_none() {
+        explainer.explanation.reason =
+            "no rig or director drives it, so the game's own code does".to_owned();
     } else {
         let reason = "the rig drives that camera, and no director or cutscene has taken it";
         explainer.live(viewer, reason.to_owned());
     }
 }
 
-fn explain_rig(explainer: &mut Explainer, node: NodeHandle, lens: Lens, camera: NodeHandle) {
+fn explain_rig(
+    explainer: &mut Explainer,
+    shared: &SharedState,
+    node: NodeHandle,
+    lens: Lens,
+    camera: NodeHandle,
+) {
     let graph = explainer.graph;
     let Some(rig) = wiring::rig(graph, node) else { return };
     let info = rig.info();
     let state = rig.rig_state();
-    let viewer = wiring::viewer_above(graph, camera);
+    let viewer = shared.viewers.of_camera(camera);
     let Some(view) = state.view_for(viewer) else {
         return explainer.explanation.reason += ". It has no target, so the view holds still";
     };
-    let of_its_camera = Lens::of(graph, wiring::camera(graph, node, info.camera), None);
-    let own = info.lens_for(&explainer.preferences);
+    let of_its_camera = Lens::of(graph, shared.viewers.of(node).camera, None);
+    let own = info.lens_for(&explainer.preferences, of_its_camera.or(Some(lens)));
     let its_lens = lens.with(own.or(of_its_camera.map(Lens::as_override).unwrap_or_default()));
     let cause = match info.chosen_fov(&explainer.preferences) {
         Some(_) => "the player's preference".to_owned(),

@@ -2,9 +2,9 @@
 
 use super::overlay::{Overlay, OverlayView};
 use super::{check, check::WiringCheck, explain, gizmo, problem::Problem, script_gizmos};
-use crate::render::panes;
 use crate::runtime::{scene_cameras::SceneCameras, scheduler::ActiveScript, script};
 use crate::{engine::window, orbit::OrbitCamera, physics::region::LocalBox, prelude::*};
+use crate::{render::panes, view::context::SharedState};
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 use fyrox::{core::log::Log, fxhash::FxHashMap};
 
@@ -36,7 +36,7 @@ impl Monitor {
         ctx: &mut ScriptMessageContext,
         dt: f32,
     ) {
-        self.log_problems(&ctx.scene.graph, &cameras.shared().registry.script_nodes, active, dt);
+        self.log_problems(&ctx.scene.graph, cameras.shared(), active, dt);
         let outlines = self.update_overlay(cameras, ctx, dt);
         let graph = &ctx.scene.graph;
         self.lines.redraw(&mut ctx.scene.drawing_context, |lines| {
@@ -55,10 +55,12 @@ impl Monitor {
     fn log_problems(
         &mut self,
         graph: &Graph,
-        script_nodes: &[NodeHandle],
+        shared: &SharedState,
         active: &[ActiveScript],
         dt: f32,
     ) {
+        let script_nodes = &shared.registry.script_nodes;
+        let viewers = &shared.viewers;
         self.warnings.retain(|(node, _), _| hierarchy::node(graph, *node).is_some());
         for &ActiveScript { node, script_index, .. } in active {
             let warnings = self.warnings.entry((node, script_index)).or_default();
@@ -77,7 +79,7 @@ impl Monitor {
             };
             check::check_script(
                 script_index,
-                &mut WiringCheck { graph, node, script_nodes, report },
+                &mut WiringCheck { graph, node, script_nodes, viewers, report },
             );
         }
     }

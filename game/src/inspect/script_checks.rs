@@ -25,9 +25,7 @@ impl CheckWiring for crate::HoverCamera {}
 
 impl CheckWiring for OrbitCamera {
     fn check_wiring(&self, check: &mut WiringCheck) {
-        check.report_if(self.hides_what_fades(check), Problem::HiddenAndFaded);
         check.links(&[*self.up]);
-        check.outside_links([*self.up, *self.model]);
         let is_empty = || extent::mesh_bounds(check.graph, *self.model).is_none();
         check.report_if(
             hierarchy::is_enabled(check.graph, *self.model) && is_empty(),
@@ -53,20 +51,6 @@ impl CheckWiring for OrbitCamera {
 }
 
 impl OrbitCamera {
-    /// Only a fade within the player's body fades by closeness.
-    fn hides_what_fades(&self, check: &WiringCheck) -> bool {
-        let graph = check.graph;
-        let body = self.info().subject(check.graph, check.node);
-        let fades = |node: &&NodeHandle| {
-            graph[**node].has_script::<CameraFade>() && hierarchy::is_within(graph, **node, body)
-        };
-        let overlaps =
-            |a, b| hierarchy::is_within(graph, a, b) || hierarchy::is_within(graph, b, a);
-        let mut faded =
-            check.script_nodes.iter().filter(|it| hierarchy::is_enabled(graph, **it)).filter(fades);
-        faded.any(|faded| self.hidden_when_close.iter().any(|hidden| overlaps(*faded, *hidden)))
-    }
-
     fn can_hand_over(&self, check: &WiringCheck) -> bool {
         let graph = check.graph;
         let eyes = *self.first_person;
@@ -81,7 +65,6 @@ impl OrbitCamera {
 
 impl CheckWiring for CameraShake {
     fn check_wiring(&self, check: &mut WiringCheck) {
-        check.report_if(!check.has_camera(NodeHandle::NONE), Problem::NoCamera);
         let kick = &tuned!(self).kick;
         let is_reversed = (kick.max() - kick.min()).min() < 0.0;
         check.report_if(is_reversed, Problem::ReversedKick);
@@ -90,7 +73,7 @@ impl CheckWiring for CameraShake {
 
 impl CheckWiring for GunKickback {
     fn check_wiring(&self, check: &mut WiringCheck) {
-        let has_rig = hierarchy::node(check.graph, *self.rig).is_some_and(wiring::takes_look_input);
+        let has_rig = hierarchy::node(check.graph, *self.rig).is_some_and(wiring::is_viewer);
         let has_shake = hierarchy::script::<CameraShake>(check.graph, *self.shake).is_some();
         let is_dead = (self.rig.is_some() && !has_rig) || (self.shake.is_some() && !has_shake);
         check.report_if(is_dead, Problem::DeadLink);
@@ -126,9 +109,8 @@ impl CheckWiring for FramingCamera {
                     .and_then(|it| it.region(graph))
                     .is_none()
         };
-        check.outside_links(self.bounds.iter().copied());
         check.report_if(self.bounds.iter().any(is_empty), Problem::EmptyBounds);
-        let lens = Lens::of(graph, links::camera_of(graph, node), None);
+        let lens = Lens::of(graph, links::camera_showing(graph, check.viewers, node), None);
         check.report_if(
             *tuning.pixels.snap && lens.is_some_and(|it| it.is_perspective()),
             Problem::PixelsInPerspective,
@@ -146,7 +128,6 @@ impl CheckWiring for FixedShot {
         check.report_if(tuning.zoom.min_size() > tuning.zoom.max_size(), Problem::ReversedSizes);
         let is_staged = *tuning.dialogue.staging != Staging::Off;
         check.report_if(is_staged && self.target.is_none(), Problem::NoSpeaker);
-        check.outside_links([*self.rail, *self.partner]);
     }
 }
 
@@ -155,15 +136,10 @@ impl CheckWiring for CameraDirector {
         let graph = check.graph;
         let is_rig = |node: &NodeHandle| wiring::rig(graph, *node).is_some();
         check.links(&[*self.camera]);
-        check.driven_camera(*self.camera);
-        check.report_if(!check.has_camera(*self.camera), Problem::NoCamera);
+        check.report_if(!check.has_camera(), Problem::NoCamera);
         check.report_if(!self.rigs.iter().all(is_rig), Problem::NotARig);
         let mut ruled = self.blends.iter().flat_map(|rule| [rule.from, rule.to]);
         check.report_if(ruled.any(|rig| rig.is_some() && !is_rig(&rig)), Problem::DeadLink);
-        let is_carried = |rig: &NodeHandle| {
-            self.lists(graph, *rig) && wiring::is_carried_by(graph, *rig, check.node)
-        };
-        check.report_if(check.script_nodes.iter().any(is_carried), Problem::RigInsideDirector);
         let has_rig = check.script_nodes.iter().any(|rig| is_rig(rig) && self.lists(graph, *rig));
         check.report_if(self.rigs.is_empty() && !has_rig, Problem::NoRigs);
         let machine = self.find_state_machine(graph, check.script_nodes);
@@ -184,13 +160,13 @@ impl CheckWiring for CameraSequence {
         }
         check.links(&[*self.zone]);
         check.zone(*self.zone);
-        check.can_borrow(*self.camera, *self.player, Problem::NoSequenceView);
+        check.can_borrow(*self.camera, *self.player);
     }
 }
 
 impl CheckWiring for FreeCamera {
     fn check_wiring(&self, check: &mut WiringCheck) {
-        check.can_borrow(*self.camera, *self.player, Problem::NoView);
+        check.can_borrow(*self.camera, *self.player);
     }
 }
 

@@ -1,9 +1,10 @@
-//! Side effects of an orbit: it hides a character who fills the view, and widens the view with speed.
+//! Side effects of an orbit: it hides what can't dissolve as the eye nears it, and widens the view with speed.
 
 use super::settings::{CloseUpSettings, SpeedFovSettings};
 use crate::engine::node_property::{flag, NodeProperty};
 use crate::files::migrations::{LoadOnly, SavedHidden};
 use crate::prelude::*;
+use crate::view::dissolve::DissolveRange;
 
 /// Metres past the hiding distance before the nodes come back, so that they don't flicker.
 const HYSTERESIS: f32 = 0.15;
@@ -25,19 +26,38 @@ impl CloseUp {
         distance: f32,
         tick: &mut TickContext,
     ) {
-        let (near, far) = ordered(settings.hide_distance(), settings.fade_distance());
-        self.closeness = 1.0 - inverse_lerp(near, far, distance);
-        self.is_hiding = distance <= near + if self.is_hiding { HYSTERESIS } else { 0.0 };
-        if !self.is_hiding {
-            return;
-        }
-        for node in nodes {
-            tick.shared.overrides.set(tick.graph, *node, NodeProperty::Visibility, |_| flag(false));
+        let range = settings.range();
+        self.closeness = range.fraction_at(distance);
+        self.is_hiding = distance <= range.end + if self.is_hiding { HYSTERESIS } else { 0.0 };
+        // A node is hidden from all cameras or from none.
+        let views = tick.shared.views.cameras();
+        let is_alone = views.iter().all(|view| view.player == views[0].player);
+        if self.is_hiding && is_alone {
+            for node in nodes {
+                hide_all_but_meshes(tick, *node);
+            }
         }
     }
 
     pub fn migrate(&mut self, graph: &mut Graph, overrides: &mut Overrides) {
         self.is_hiding |= self.hidden.migrate(graph, overrides);
+    }
+}
+
+impl CloseUpSettings {
+    pub(super) fn range(&self) -> DissolveRange {
+        DissolveRange::between(self.hide_distance(), self.fade_distance())
+    }
+}
+
+/// Meshes dissolve instead, which a sprite or a flame can't.
+fn hide_all_but_meshes(tick: &mut TickContext, node: NodeHandle) {
+    if hierarchy::below(tick.graph, node, Node::is_mesh).is_none() {
+        tick.shared.overrides.set(tick.graph, node, NodeProperty::Visibility, |_| flag(false));
+        return;
+    }
+    for index in 0..tick.graph[node].children().len() {
+        hide_all_but_meshes(tick, tick.graph[node].children()[index]);
     }
 }
 

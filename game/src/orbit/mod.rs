@@ -22,8 +22,8 @@ use crate::prelude::*;
 use crate::view::look::{calls::steerable, calls::LookMessage};
 use fyrox::core::algebra::UnitQuaternion;
 
-/// A third-person camera on a spring arm. It orbits a target, and keeps the camera below it out of
-/// walls.
+/// A third-person camera on a spring arm. It orbits a target, and keeps the camera out of walls. Put it on
+/// the player's body, on the camera, or anywhere else.
 ///
 /// ```
 /// # use fyrox::core::pool::Handle;
@@ -46,14 +46,15 @@ pub struct OrbitCamera {
     pub preset: InheritableVariable<Option<PresetResource>>,
     /// The script's own settings. They are not used while it has a preset.
     pub tuning: OrbitTuning,
-    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    /// The camera to drive. Left empty, it is the nearest below this node, or else the game's own.
     pub camera: InheritableVariable<Handle<Node>>,
     /// The node whose +Y is up, for planets and wall-walking. Left empty, up is the world's +Y.
     pub up: InheritableVariable<Handle<Node>>,
     /// The colliders at and below these nodes count as the player's own: they never block the
     /// camera, the gun or the aim.
     pub ignored: InheritableVariable<Vec<Handle<Node>>>,
-    /// These nodes are hidden while the camera is so close that they would fill the view.
+    /// More nodes that dissolve with the player as the camera comes close, such as a model that is not
+    /// below their body.
     pub hidden_when_close: InheritableVariable<Vec<Handle<Node>>>,
     /// For a model viewer: the camera centres on this node's meshes and zooms to hold them. It then
     /// needs no target.

@@ -18,23 +18,22 @@ impl OrbitCamera {
         let graph = &*tick.graph;
         let tuning = tuned!(self);
         let state = &mut self.state;
-        let target = wiring::outside_link(graph, tick.node, input.target);
-        let found = OrbitTarget::find(graph, target, &tuning.pivot, up * Vec3::y());
+        let found = OrbitTarget::find(graph, input.target, &tuning.pivot, up * Vec3::y());
         let is_new_target = state.pivot.follow(found);
         let is_model_unlinked = self.model.is_none() && state.pivot.model_radius.is_some();
         if is_new_target || is_model_unlinked && found.is_some() {
             state.fitted = *self.model;
             state.leave_model();
         }
-        let model = wiring::outside_link(graph, tick.node, *self.model);
+        let model = *self.model;
         if state.fitted != model {
             state.fit_model(graph, model, input, tuning.zoom.distance());
         }
         if found.is_none() && state.pivot.point.is_none() && *tuning.pan.enabled {
             // With nothing to follow, it turns about what it last did, or what its node looks at.
             let ahead = Vec3::new(tuning.pivot.shoulder(), 0.0, tuning.zoom.distance());
-            let looked_at =
-                pose::drawn(graph, tick.node).map(|at| at.then(input.camera_offset).apply(ahead));
+            let looked_at = pose::drawn(graph, input.authored)
+                .map(|at| at.then(input.camera_offset).apply(ahead));
             state.pivot.point = state.solver.target.map(|it| it.pivot).or(looked_at);
         }
         let target = state.pivot.subject(found)?;

@@ -252,11 +252,10 @@ settings! {
 
     /// Hiding the character when the camera is so close that it fills the screen.
     CloseUpSettings {
-        /// The camera's distance from the pivot, in metres, at which `closeness()` starts to rise
-        /// from 0.
+        /// The camera's distance from the pivot, in metres, at which the player starts to dissolve. With both
+        /// at 0, they never do.
         fade_distance: f32 = 1.3, [0.0, 100.0, 0.05];
-        /// The camera's distance from the pivot, in metres, at which `closeness()` is 1 and the
-        /// Hidden When Close nodes are hidden.
+        /// The camera's distance from the pivot, in metres, at which only the player's shadow is left.
         hide_distance: f32 = 0.7, [0.0, 100.0, 0.05];
     }
 }

@@ -90,7 +90,7 @@ impl State {
         let half_life = tuning.follow.up_half_life();
         self.look.up_frame =
             self.solver.steering.up.advance(&mut self.look, up, half_life, is_snap, tick.time.dt);
-        self.look.start_from(|| pose::drawn(tick.graph, tick.node).map(|rig| rig.rotation));
+        self.look.start_from(|| pose::drawn(tick.graph, input.authored).map(|at| at.rotation));
     }
 
     /// Takes in the mouse, the sticks and the wheel.

@@ -15,6 +15,8 @@ pub(super) struct OrbitInput<'a, 'b> {
     /// Its +Y is up.
     pub up: Quat,
     pub lens: Option<Lens>,
+    /// The node whose rotation it starts from.
+    pub authored: NodeHandle,
     /// Notches of zoom, from the wheel and from buttons.
     pub notches: f32,
     /// The drag that pans.
@@ -48,6 +50,10 @@ impl Rig for OrbitCamera {
             render: RenderValues::of(&tuning.render),
             needs_target: !*tuning.pan.enabled && self.model.is_none(),
             companion: *self.model,
+            guide: *self.up,
+            dissolve_range: tuning.close_up.range(),
+            hidden_when_close: &self.hidden_when_close,
+            is_model_viewer: *tuning.pan.enabled || self.model.is_some(),
             blocking_groups: tuning.collision.blocking_groups.0,
             snap_distance: tuning.follow.snap_distance(),
             ..RigInfo::new(RigKind::ThirdPerson)
@@ -55,8 +61,7 @@ impl Rig for OrbitCamera {
     }
 
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
-        let up_node = wiring::outside_link(tick.graph, tick.node, *self.up);
-        let up = pose::drawn(tick.graph, up_node).unwrap_or_default().rotation;
+        let up = pose::drawn(tick.graph, *self.up).unwrap_or_default().rotation;
         let target = self.find_target(input, tick, up);
         self.hand_over(tick);
         let Some(target) = target else {
@@ -84,6 +89,7 @@ impl Rig for OrbitCamera {
             player,
             up,
             lens: input.lens,
+            authored: input.authored,
             notches: wheel + player.button_zoom(tick.time.real_dt),
             drag: if *tuning.pan.enabled { drag } else { None },
         };

@@ -2,6 +2,7 @@
 
 use super::shape::{self, Shape};
 use crate::engine::{hierarchy::node, prelude::*};
+use fyrox::core::algebra::Matrix4;
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 
 /// A shape's centre, and half its height along an up direction.
@@ -47,12 +48,21 @@ pub(crate) fn centre(graph: &Graph, owner: NodeHandle, up: Vec3) -> Option<Vec3>
 
 /// The box around the visible meshes at and below a node, along the world's axes.
 pub(crate) fn mesh_bounds(graph: &Graph, owner: NodeHandle) -> Option<AxisAlignedBoundingBox> {
+    mesh_bounds_in(graph, owner, &Matrix4::identity())
+}
+
+/// As [`mesh_bounds`], in the space that a matrix takes the world to.
+pub(crate) fn mesh_bounds_in(
+    graph: &Graph,
+    owner: NodeHandle,
+    space: &Matrix4<f32>,
+) -> Option<AxisAlignedBoundingBox> {
     let mut all = AxisAlignedBoundingBox::default();
     hierarchy::each_mesh(graph, owner, &mut |handle, mesh| {
         let own = mesh.local_bounding_box();
         let mut from_owner = hierarchy::upward(graph, handle).take_while(|(it, _)| *it != owner);
         if own.is_valid() && from_owner.all(|(_, node)| node.visibility()) {
-            all.add_box(own.transform(&pose::drawn_matrix(graph, handle)));
+            all.add_box(own.transform(&(space * pose::drawn_matrix(graph, handle))));
         }
     });
     (all.is_valid() && is_usable(all.max - all.min)).then_some(all)

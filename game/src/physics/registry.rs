@@ -4,6 +4,7 @@
 use super::{physics_lag, shape};
 use crate::engine::{prelude::*, private_links};
 use fyrox::graph::SceneGraph;
+use fyrox::scene::sound::listener::Listener;
 use fyrox::scene::{graph::event::GraphEvent, joint::Joint, ragdoll::Limb, ragdoll::Ragdoll};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{mpsc::channel, mpsc::Receiver};
@@ -15,7 +16,10 @@ pub(crate) struct NodeRegistry {
     /// The nodes that hold our scripts, in the order of the scene's pool.
     pub script_nodes: Vec<NodeHandle>,
     pub cameras: Vec<NodeHandle>,
+    pub listeners: Vec<NodeHandle>,
     pub attachments: Attachments,
+    /// The bodies that are not static and the nodes that have any script, by their index in the pool.
+    pub likely_movers: BTreeMap<u32, NodeHandle>,
     /// By their index in the pool.
     pub static_bodies: BTreeMap<u32, NodeHandle>,
     /// The colliders that were added in this tick and in the last, which queries may not see yet.
@@ -71,10 +75,15 @@ impl NodeRegistry {
         if has_script(node) || private_links::is_recorded(node) {
             self.register(at);
         }
+        if hierarchy::is_movable_body(node) || node.has_scripts_assigned() {
+            self.likely_movers.insert(at.index(), at);
+        }
         if Attachments::is_one(node) {
             self.attachments.add(graph, at);
         } else if node.is_camera() {
             insert(&mut self.cameras, at);
+        } else if node.cast::<Listener>().is_some() {
+            insert(&mut self.listeners, at);
         } else if shape::is_collider(node) {
             self.new_colliders[0].push(at);
         } else if hierarchy::is_drawn_solid(node) {
@@ -85,7 +94,7 @@ impl NodeRegistry {
     }
 
     fn forget(&mut self, node: NodeHandle, overrides: &mut Overrides) {
-        for nodes in [&mut self.script_nodes, &mut self.cameras] {
+        for nodes in [&mut self.script_nodes, &mut self.cameras, &mut self.listeners] {
             if let Ok(place) = search(nodes, node) {
                 nodes.remove(place);
             }
@@ -93,6 +102,7 @@ impl NodeRegistry {
         self.absent.retain(|absent| *absent != node);
         self.attachments.remove(node);
         self.static_bodies.remove(&node.index());
+        self.likely_movers.remove(&node.index());
         overrides.forget(node);
     }
 

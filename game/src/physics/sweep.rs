@@ -4,6 +4,7 @@
 //! after the first cells if it is exactly level. It does test every cell within one of its start.
 
 use super::{physics_2d, physics_lag};
+use super::{region, shape};
 use crate::engine::{hierarchy::node, prelude::*};
 use fyrox::core::algebra::Isometry3;
 use fyrox::scene::collider::{Collider, ColliderShape};
@@ -135,4 +136,20 @@ pub(crate) fn is_in_zone(graph: &Graph, zone: NodeHandle, point: Vec3, was_insid
     let radius = if was_inside { LEAVE_RADIUS } else { ENTER_RADIUS };
     overlaps(graph, point, radius, &|handle, _| hierarchy::is_within(graph, handle, zone))
         || physics_2d::touches(graph, zone, point, radius)
+        || touches_loose_collider(graph, zone, point, radius)
+}
+
+/// A collider that has no body is not in the physics world, so its shape is asked.
+fn touches_loose_collider(graph: &Graph, handle: NodeHandle, point: Vec3, radius: f32) -> bool {
+    let Some(found) = node(graph, handle) else { return false };
+    if shape::is_collider(found) && !node(graph, found.parent()).is_some_and(hierarchy::is_body) {
+        let is_2d = found.cast::<Collider>().is_none();
+        let depth = pose::drawn(graph, handle).map_or(0.0, |at| at.position.z);
+        let point = if is_2d { point.xy().push(depth) } else { point };
+        let nearest = region::nearest_point(graph, handle, point);
+        if nearest.is_some_and(|nearest| (nearest - point).norm() <= radius) {
+            return true;
+        }
+    }
+    found.children().iter().any(|child| touches_loose_collider(graph, *child, point, radius))
 }

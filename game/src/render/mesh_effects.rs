@@ -75,6 +75,8 @@ pub(crate) struct MeshEffects {
     wanted: FxHashMap<NodeHandle, Views>,
     /// Meshes that may fade later, until their shaders are compiled.
     expected: FxHashSet<NodeHandle>,
+    /// The players whose meshes have been expected.
+    characters: Vec<NodeHandle>,
     shaders: EffectShaders,
     /// Each mesh's own copy of a shader, whose default values are that mesh's effects.
     mesh_shaders: FxHashMap<(NodeHandle, u64), ShaderResource>,
@@ -121,6 +123,17 @@ impl MeshEffects {
     /// Has a mesh's shaders compiled in the next frame, so that its first fade causes no hitch.
     pub fn expect(&mut self, mesh: NodeHandle) {
         self.expected.insert(mesh);
+    }
+
+    /// Whether a player is not among the last few that it was asked about.
+    pub fn is_new_character(&mut self, body: NodeHandle) -> bool {
+        const REMEMBERED: usize = 16;
+        if self.characters.contains(&body) {
+            return false;
+        }
+        self.characters.insert(0, body);
+        self.characters.truncate(REMEMBERED);
+        true
     }
 
     /// Call it before `show`, where there is a GPU. `time` is the engine's.

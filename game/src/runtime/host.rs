@@ -1,11 +1,12 @@
 //! Connects a scene's cameras to the engine: its ticks, its events and its window.
 
 use super::scene_cameras::{SceneCameras, SceneCamerasMessage, State};
-use super::{frames, frames::EventContext, game::WindowClaim, scheduler::Scheduler, script};
+use super::{frames, frames::EventContext, game::WindowClaim, scheduler::Scheduler};
 use crate::engine::{late_tick::LateStep, singleton, window};
 use crate::input::mouse::{CaptureMode, CursorRelease};
 use crate::physics::physics_lag::{self, PhysicsLag};
 use crate::render;
+use crate::shake::impulse::Impulse;
 use crate::view::context::{SharedState, TickSurroundings};
 use crate::view::events::ViewEvents;
 use crate::{inspect::problem::Problem, prelude::*};
@@ -150,8 +151,7 @@ impl SceneCameras {
         if !*is_paused {
             devices.free_cursor_by_gamepad(&game.preferences().preferences(0).keys);
         }
-        let SharedState { views, registry, .. } = &scheduler.shared;
-        let mode = views.capture_mode(&ctx.scene.graph, &registry.script_nodes, *is_paused);
+        let mode = scheduler.shared.views.capture_mode(&ctx.scene.graph, *is_paused);
         devices.update_cursor(mode, window::window(ctx.graphics_context));
     }
 
@@ -218,6 +218,7 @@ impl ScriptTrait for SceneCameras {
             }
             preset_watcher.reload_changed(ctx.resource_manager);
             ctx.message_dispatcher.subscribe_to::<SceneCamerasMessage>(ctx.handle);
+            ctx.message_dispatcher.subscribe_to::<Impulse>(ctx.handle);
             ViewEvents::subscribe(ctx);
             late.begin(ctx);
         }
@@ -240,6 +241,8 @@ impl ScriptTrait for SceneCameras {
             Some(LateStep::EarlyStages) => {
                 let size = window::size(ctx.scene, ctx.graphics_context);
                 self.set_helpers(&mut ctx.scene.graph, ctx.handle);
+                self.state.scheduler.shared.views.is_in_texture =
+                    window::is_inset(ctx.scene, ctx.graphics_context);
                 self.run(Scheduler::run_early, &mut ctx.scene.graph, ctx.dt, size);
                 self.send_events(ctx);
             }
@@ -257,12 +260,18 @@ impl ScriptTrait for SceneCameras {
             Some(LateStep::End) => {
                 let State { scheduler, interpolator, devices, .. } = &mut self.state;
                 let graph = &mut ctx.scene.graph;
-                interpolator.record(graph, &scheduler.shared, devices, ctx.dt, script::is_moved);
+                interpolator.record(graph, &scheduler.shared, devices, ctx.dt);
             }
             Some(LateStep::Wait | LateStep::Game(_)) => {}
             None => {
                 if let Some(message) = message.downcast_ref() {
                     self.apply(message);
+                } else if let Some(impulse) = message.downcast_ref::<Impulse>() {
+                    impulse.shake_built_in(
+                        &ctx.scene.graph,
+                        &mut self.state.scheduler.shared,
+                        NodeHandle::NONE,
+                    );
                 }
             }
         }

@@ -5,6 +5,7 @@ use crate::engine::{late_tick::LateTick, singleton};
 use crate::input::mouse::CursorRelease;
 use crate::input::{devices::Devices, gamepads::Rumble, key_map::InputButton};
 use crate::render::{panes::Panes, ui::ScreenFills};
+use crate::shake::CameraShake;
 use crate::view::{context::SharedState, interpolation::Interpolator};
 use crate::{files::preset_watcher::PresetWatcher, inspect::monitor::Monitor, prelude::*};
 use fyrox::asset::manager::ResourceManager;
@@ -249,6 +250,10 @@ impl SceneCameras {
     pub(crate) fn scheduler(&mut self, graph: &mut Graph) -> &mut Scheduler {
         self.state.scheduler.catch_up(graph);
         &mut self.state.scheduler
+    }
+
+    pub(crate) fn built_in_shake(&mut self, player: u32) -> &mut CameraShake {
+        self.state.scheduler.shared.built_in_shakes.of_mut(player)
     }
 
     pub(crate) fn devices(&mut self) -> &mut Devices {

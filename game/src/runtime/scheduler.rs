@@ -1,10 +1,10 @@
 //! The tick: takes a scene's scripts through its stages, in order. [`TickStage`] says what each does.
 
 use super::script;
-use crate::scripts;
 use crate::view::context::{SharedState, TickSurroundings};
-use crate::view::{origin::OriginTracker, pipeline, takeovers::Takeover};
+use crate::view::{dissolve, origin::OriginTracker, pipeline, takeovers::Takeover, writer};
 use crate::{engine::private_links, input::devices::Devices, physics::physics_lag, prelude::*};
+use crate::{scripts, shake};
 
 /// A script that runs in this tick.
 #[derive(Clone, Copy, Debug)]
@@ -13,8 +13,6 @@ pub(crate) struct ActiveScript {
     pub node: NodeHandle,
     pub script_index: usize,
     stages: &'static [TickStage],
-    /// Whether an earlier script on its node moves that node already.
-    is_second_writer: bool,
 }
 
 #[derive(Debug, Default)]
@@ -35,6 +33,7 @@ impl Scheduler {
     pub fn run_early(&mut self, graph: &mut Graph, outside: TickSurroundings) {
         self.begin_tick(graph, outside);
         self.run_stage(TickStage::SelectRigs, graph, outside);
+        self.shared.views.resolve(graph, &self.shared.viewers);
         self.run_stage(TickStage::Actions, graph, outside);
         self.end_takeovers(graph);
     }
@@ -43,20 +42,17 @@ impl Scheduler {
     /// halves, so that the game can answer the end of one sequence by playing the next.
     pub fn assign_views(&mut self, graph: &Graph) {
         self.end_takeovers(graph);
-        let SharedState { views, registry, split, events, .. } = &mut self.shared;
+        let SharedState { views, split, events, .. } = &mut self.shared;
         views.takeovers.grant(&self.view_requests, events);
-        let viewers = self.active.iter().filter(|it| it.is_viewer()).map(|it| it.node);
-        views.resolve(graph, viewers, &registry.cameras);
-        for shown in views.cameras() {
-            split.count(shown.player, shown.camera);
-        }
-        split.lay_out(graph);
+        split.lay_out(graph, views);
     }
 
     /// The second half of a tick, which moves the cameras.
     pub fn run_late(&mut self, graph: &mut Graph, outside: TickSurroundings) {
         self.follow_origin(graph);
         self.shared.writer.clear();
+        let SharedState { views, viewers, overrides, .. } = &mut self.shared;
+        views.switch_off_spare_cameras(graph, viewers, overrides);
         if outside.time.is_paused {
             self.discard_input(graph);
         }
@@ -64,32 +60,35 @@ impl Scheduler {
         self.run_stage(TickStage::Markers, graph, outside);
         self.run_stage(TickStage::Rigs, graph, outside);
         self.run_stage(TickStage::Blend, graph, outside);
-        self.run_stage(TickStage::Shake, graph, outside);
-        self.run_stage(TickStage::Guns, graph, outside);
+        self.shared.writer.write_places(graph, &mut self.shared.overrides);
         self.run_stage(TickStage::Sequences, graph, outside);
+        self.run_stage(TickStage::Shake, graph, outside);
+        shake::built_in::run(&mut TickContext::new(graph, outside, &mut self.shared));
+        self.run_stage(TickStage::Guns, graph, outside);
         self.run_stage(TickStage::FreeCameras, graph, outside);
-        self.shared.writer.write(graph, &mut self.shared.overrides);
+        self.write_cameras(graph);
         self.run_stage(TickStage::ViewModels, graph, outside);
+        dissolve::run(graph, &mut self.shared);
         self.run_stage(TickStage::Fade, graph, outside);
         self.end_tick(graph);
     }
 
+    fn write_cameras(&mut self, graph: &mut Graph) {
+        let SharedState { writer, overrides, registry, views, .. } = &mut self.shared;
+        writer.write(graph, overrides);
+        writer::move_listeners(graph, overrides, &registry.listeners, views.of(0).camera);
+    }
+
     fn run_stage(&mut self, stage: TickStage, graph: &mut Graph, outside: TickSurroundings) {
-        let TickSurroundings { time, screen, devices, all_preferences } = outside;
-        for active in self.active.iter().filter(|it| it.runs_in(stage)) {
+        for active in self.active.iter().filter(|it| it.stages.contains(&stage)) {
             let ActiveScript { node, script_index, .. } = *active;
             let shared = &mut self.shared;
             script::take_out(graph, node, script_index, |script, graph| {
                 let Some(script) = scripts::ours_mut(script) else { return };
                 let tick = &mut TickContext {
-                    graph,
                     node,
                     script_index,
-                    time,
-                    screen,
-                    devices,
-                    all_preferences,
-                    shared,
+                    ..TickContext::new(graph, outside, shared)
                 };
                 match script.as_rig_mut() {
                     Some(rig) => pipeline::run(rig, tick),
@@ -104,10 +103,21 @@ impl Scheduler {
         self.shared.registry.catch_up(graph, &mut self.shared.overrides, script::is_on);
     }
 
+    /// Finds the camera of each rig, director and shake.
+    pub fn resolve_viewers(&mut self, graph: &mut Graph) {
+        self.catch_up(graph);
+        let SharedState { viewers, registry, .. } = &mut self.shared;
+        viewers.resolve(graph, &registry.script_nodes, &registry.cameras);
+    }
+
     fn begin_tick(&mut self, graph: &mut Graph, outside: TickSurroundings) {
         self.catch_up(graph);
         self.shared.begin_tick(graph, outside.time);
         self.follow_origin(graph);
+        self.resolve_viewers(graph);
+        if scripts::update_built_in_directors(graph, &self.shared.viewers) {
+            self.resolve_viewers(graph);
+        }
         self.active.clear();
         for index in 0..self.shared.registry.script_nodes.len() {
             self.collect_active(graph, self.shared.registry.script_nodes[index], outside.devices);
@@ -132,7 +142,7 @@ impl Scheduler {
         let depth = hierarchy::enabled_depth(graph, node);
         let script_count = hierarchy::node(graph, node).map_or(0, |node| node.script_count());
         for script_index in 0..script_count {
-            let is_second_writer = script::is_second_writer(&graph[node], script_index);
+            let is_idle = script::is_second_viewer(&graph[node], script_index);
             script::take_out(graph, node, script_index, |script, graph| {
                 let Some(script) = scripts::ours_mut(script) else { return };
                 let SharedState { overrides, views, .. } = &mut self.shared;
@@ -144,10 +154,8 @@ impl Scheduler {
                 script.begin_tick(graph, views, depth.is_some());
                 attach(script, graph, node, overrides);
                 if let Some(depth) = depth {
-                    let stages = script.stages();
-                    let active =
-                        ActiveScript { depth, node, script_index, stages, is_second_writer };
-                    self.active.push(active);
+                    let stages = if is_idle { &[] } else { script.stages() };
+                    self.active.push(ActiveScript { depth, node, script_index, stages });
                 } else {
                     script.on_disabled();
                     script.discard_input();
@@ -161,6 +169,7 @@ impl Scheduler {
         let Some(by) = self.origin.take_shift(graph, &self.shared) else { return };
         self.shared.interpolation.has_origin_shifted = true;
         self.shared.views.shift_origin(by);
+        self.shared.built_in_shakes.shift_origin(by);
         physics_lag::shift_origin(graph, by);
         for node in &self.shared.registry.script_nodes {
             let Some(node) = hierarchy::node_mut(graph, *node) else { continue };
@@ -196,7 +205,8 @@ impl Scheduler {
         self.shared.views.takeovers.end_all_but(&self.view_requests, &mut self.shared.events);
     }
 
-    pub fn discard_input(&self, graph: &mut Graph) {
+    pub fn discard_input(&mut self, graph: &mut Graph) {
+        self.shared.built_in_shakes.discard_input();
         for active in &self.active {
             let node = hierarchy::node_mut(graph, active.node);
             let script = node.and_then(|node| node.script_mut(active.script_index));
@@ -219,15 +229,4 @@ fn attach(
     script.attachment().is_attached = true;
     script.private_links(&mut |link| *link = private_links::remapped(&graph[node], *link));
     script.on_attach(graph, node, overrides);
-}
-
-impl ActiveScript {
-    /// A script that shares its node with another that moves it still fires, but does no more.
-    fn runs_in(&self, stage: TickStage) -> bool {
-        self.stages.contains(&stage) && (!self.is_second_writer || stage == TickStage::Actions)
-    }
-
-    fn is_viewer(&self) -> bool {
-        !self.is_second_writer && script::is_viewer(self.stages)
-    }
 }

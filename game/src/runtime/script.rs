@@ -65,10 +65,6 @@ pub(crate) trait ScriptBasics {
     fn as_rig_mut(&mut self) -> Option<&mut dyn Rig> {
         None
     }
-
-    fn moves_its_node(&self) -> bool {
-        self.stages().iter().any(|stage| stage.moves_node())
-    }
 }
 
 /// What every script has in its field `common`. None of it is saved.
@@ -249,19 +245,16 @@ pub(crate) fn is_on(node: &Node) -> bool {
     all_on(node).next().is_some()
 }
 
-/// Whether one of our scripts moves a node.
-pub(crate) fn is_moved(node: &Node) -> bool {
-    all_on(node).any(|script| script.moves_its_node())
-}
-
 pub(crate) fn at(node: &Node, script_index: usize) -> Option<&dyn CameraScript> {
     scripts::ours(node.script(script_index)?)
 }
 
-/// Whether an earlier script already moves the node, so that this one must leave it alone.
-pub(crate) fn is_second_writer(node: &Node, script_index: usize) -> bool {
-    let writes = |script_index: usize| at(node, script_index).is_some_and(|it| it.moves_its_node());
-    (0..script_index).any(writes) && writes(script_index)
+/// Whether a script is a rig or a director, and comes after another on its node. A node stands for
+/// one rig, so the later one does nothing.
+pub(crate) fn is_second_viewer(node: &Node, script_index: usize) -> bool {
+    let views =
+        |script_index: usize| at(node, script_index).is_some_and(|it| is_viewer(it.stages()));
+    (0..script_index).any(views) && views(script_index)
 }
 
 /// Takes a script out of its node while it works on the graph, as the engine does.

@@ -1,6 +1,6 @@
 //! Keeps shake and leans out of walls, inside a framing camera's bounds, and on its pixels.
 
-use crate::math::{angles::offset_rotation, bisect};
+use crate::math::bisect;
 use crate::{prelude::*, view::state::FramedView};
 
 /// Metres kept between the near plane and a wall.
@@ -11,8 +11,6 @@ const HALVINGS: usize = 6;
 pub(crate) struct ShakeClearance<'a> {
     pub probe: Probe<'a>,
     pub lens: Lens,
-    /// The offset from the shake's node to the camera, along the node's axes.
-    pub lever: Vec3,
 }
 
 impl ShakeClearance<'_> {
@@ -20,35 +18,22 @@ impl ShakeClearance<'_> {
         self.lens.near_radius(self.lens.fov * fov_factor) + MARGIN
     }
 
-    fn eye(&self, node: Pose) -> Vec3 {
-        node.position + node.rotation * self.lever
-    }
-
     /// A wider view has a larger near plane. Returns as much of `wanted` as fits.
-    pub fn widen(&self, node: Pose, wanted: f32) -> f32 {
-        let eye = self.eye(node);
-        let fits = |factor: f32| self.probe.sweep_to(eye, eye, self.radius(factor)).is_none();
+    pub fn widen(&self, eye: Pose, wanted: f32) -> f32 {
+        let at = eye.position;
+        let fits = |factor: f32| self.probe.sweep_to(at, at, self.radius(factor)).is_none();
         if wanted <= 1.0 || fits(wanted) {
             return wanted;
         }
         bisect(1.0, wanted, HALVINGS, fits).0
     }
 
-    /// An offset with its whole rotation, and with the camera stopped short of any wall.
-    pub fn lean(&self, node: Pose, offset: Pose, fov_factor: f32) -> Pose {
-        let (from, to) = (self.eye(node), self.eye(node.then(offset)));
-        let fraction = self.probe.clear_fraction(from, to, self.radius(fov_factor));
-        let short = node.rotation.inverse() * (to - from) * (1.0 - fraction);
-        Pose { position: offset.position - short, ..offset }
-    }
-
-    /// As much of a shift and a turn as fits, and whether there was any room at all.
-    pub fn shake(&self, node: Pose, shift: Vec3, turn: Vec3, fov_factor: f32) -> (Pose, bool) {
-        let to = self.eye(node.then(Pose { position: shift, rotation: offset_rotation(turn) }));
-        let fraction = self.probe.clear_fraction(self.eye(node), to, self.radius(fov_factor));
-        // A turn about the eye itself stays inside the sphere.
-        let turn = if self.lever.norm() > MARGIN { turn * fraction } else { turn };
-        (Pose { position: shift * fraction, rotation: offset_rotation(turn) }, fraction > 0.0)
+    /// An offset that stops short of any wall, and whether there was any room at all. It keeps its whole
+    /// turn, as that stays inside the sphere.
+    pub fn limit(&self, eye: Pose, offset: Pose, fov_factor: f32) -> (Pose, bool) {
+        let to = eye.apply(offset.position);
+        let fraction = self.probe.clear_fraction(eye.position, to, self.radius(fov_factor));
+        (Pose { position: offset.position * fraction, ..offset }, fraction > 0.0)
     }
 }
 

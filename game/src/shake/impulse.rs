@@ -1,11 +1,11 @@
 //! Shake from the world: blasts, and their way to each shake in range.
 
 use super::CameraShake;
-use crate::engine::{lens, node_property::NodeProperty, overrides};
+use crate::engine::lens;
+use crate::view::{context::SharedState, player_views::PlayerView};
 use crate::{prelude::*, runtime::scene_cameras::SceneCameras};
 
-/// An explosion or other blast. Every [`CameraShake`](crate::CameraShake) in range gets trauma from
-/// it, and a push away from it.
+/// An explosion or other blast. Every view in range gets trauma from it, and a push away from it.
 ///
 /// Call [`apply`](Self::apply), or send it as a global script message.
 ///
@@ -42,16 +42,37 @@ impl Impulse {
     pub(crate) fn shake_all(
         &self,
         graph: &mut Graph,
-        script_nodes: &[NodeHandle],
+        shared: &mut SharedState,
         source: NodeHandle,
     ) {
-        for node in script_nodes.iter().copied() {
+        for node in shared.registry.script_nodes.iter().copied() {
             let Some(shake) = hierarchy::script::<CameraShake>(graph, node) else { continue };
             if !hierarchy::is_enabled(graph, node) {
                 continue;
             }
             let Some(position) = shake.listening_position(self, graph, node) else { continue };
             if let Some(shake) = hierarchy::script_mut::<CameraShake>(graph, node) {
+                shake.receive(*self, position, source);
+            }
+        }
+        self.shake_built_in(graph, shared, source);
+    }
+
+    /// Shakes the views that have no shake script.
+    pub(crate) fn shake_built_in(
+        &self,
+        graph: &Graph,
+        shared: &mut SharedState,
+        source: NodeHandle,
+    ) {
+        for index in 0..shared.views.cameras().len() {
+            let PlayerView { player, camera, .. } = shared.views.cameras()[index];
+            if shared.views.of(player).camera != camera || shared.shake_of_player(player).is_some()
+            {
+                continue;
+            }
+            let shake = shared.built_in_shakes.of_mut(player);
+            if let Some(position) = shake.listening_position(self, graph, camera) {
                 shake.receive(*self, position, source);
             }
         }
@@ -63,8 +84,8 @@ impl Impulse {
             return;
         }
         SceneCameras::with(graph, |cameras, graph| {
-            let script_nodes = &cameras.scheduler(graph).shared.registry.script_nodes;
-            self.shake_all(graph, script_nodes, NodeHandle::NONE);
+            let shared = &mut cameras.scheduler(graph).shared;
+            self.shake_all(graph, shared, NodeHandle::NONE);
         });
     }
 
@@ -97,6 +118,19 @@ pub(crate) struct SentImpulse {
     age: f32,
 }
 
+/// Where a shake listens for impulses, as of its last tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Listening {
+    pub camera: NodeHandle,
+    /// Whether the writer has moved that camera, and whether that was for a sequence or a free camera.
+    pub is_moved: bool,
+    pub is_taken_over: bool,
+    /// The centre of what a framing camera frames.
+    pub framed_point: Option<Vec3>,
+    /// Set for the shake of a rig whose director has one too, so that a blast isn't felt twice.
+    pub is_deaf: bool,
+}
+
 impl CameraShake {
     /// Where it listens for an impulse. A framing camera stands far off, so it listens at its
     /// subject. For an orthographic camera, depth doesn't count.
@@ -106,17 +140,24 @@ impl CameraShake {
         graph: &Graph,
         node: NodeHandle,
     ) -> Option<Vec3> {
-        let node_pose = pose::drawn(graph, node)?;
-        let Some(camera) = lens::camera(graph, lens::camera_below(graph, node)) else {
-            return Some(node_pose.position);
+        let Listening { camera, is_moved, is_taken_over, framed_point, is_deaf } =
+            self.state.listening;
+        if is_deaf {
+            return None;
+        }
+        let handle = hierarchy::link_or(camera, || lens::camera_below(graph, node));
+        let Some(camera) = lens::camera(graph, handle) else {
+            return Some(pose::drawn(graph, node)?.position);
         };
-        let is_taken_over =
-            overrides::is_overridden(&graph[camera.handle()], NodeProperty::Position);
-        let (position, forward) = if is_taken_over {
-            (camera.global_position(), camera.look_vector().normalize())
+        // Between ticks, only its global transform says where we have moved it to.
+        let eye = if is_moved || is_taken_over {
+            pose::without_scale(&camera.global_transform())
         } else {
-            (self.state.framed_point.unwrap_or(node_pose.position), node_pose.forward())
+            pose::drawn(graph, handle)?
         };
+        let forward = eye.forward();
+        let position =
+            if is_taken_over { eye.position } else { framed_point.unwrap_or(eye.position) };
         if camera.projection().is_orthographic() {
             Some(impulse.position + project_on_plane(position - impulse.position, forward))
         } else {

@@ -1,6 +1,7 @@
 //! Camera shake. It moves the view, and not the aim. `sources` adds up what shakes it, and `tick` puts
-//! that on its node, as far as `clearance` allows.
+//! that on its camera, as far as `clearance` allows.
 
+pub(crate) mod built_in;
 pub(crate) mod clearance;
 pub(crate) mod impulse;
 pub(crate) mod settings;
@@ -17,7 +18,9 @@ use fyrox::core::algebra::UnitQuaternion;
 /// The most that calls can narrow or widen a view by, in all.
 const FOV_FACTORS: (f32, f32) = (1e-3, 1e3);
 
-/// Shakes the camera below it. Give it a node of its own, between the rig and the camera.
+/// Tunes the shake of a view, and takes calls for it. Put it on a camera or a rig, or above or below one.
+///
+/// A view that has none still shakes, as by the default settings.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -74,9 +77,8 @@ pub(crate) struct State {
     pub(crate) last_impulse: Option<SentImpulse>,
     #[visit(skip)]
     travelling: Vec<SentImpulse>,
-    /// The centre of what a framing camera above it frames, as of the last tick.
     #[visit(skip)]
-    framed_point: Option<Vec3>,
+    listening: impulse::Listening,
     #[visit(skip)]
     ignore_set: IgnoreSet,
 }
@@ -114,6 +116,8 @@ pub enum ShakeMessage {
     KickFrom(Vector3<f32>, f32),
     /// Widens the field of view by this fraction, for a moment.
     PunchFov(f32),
+    /// Ends trauma, kicks and impulses at once.
+    Stop,
 }
 
 script!(CameraShake(ShakeTuning), stages: [Shake], messages: [ShakeMessage, Impulse]);
@@ -159,6 +163,13 @@ impl CameraShake {
         self.state.sources.trauma
     }
 
+    /// Ends trauma, kicks and impulses at once, as for a respawn. The sustained shake goes on.
+    pub fn stop(&mut self) {
+        self.state.sources.stop();
+        self.state.travelling.clear();
+        self.state.offset = ShakeOffset::default();
+    }
+
     /// Fades the sustained shake in or out.
     pub fn set_sustained(&mut self, playing: bool) {
         self.state.sustained = Some(playing);
@@ -193,6 +204,13 @@ impl CameraShake {
     /// The most that its noise can multiply a field of view by.
     pub(crate) fn widening(&self, preferences: &Preferences) -> f32 {
         1.0 + tuned!(self).trauma.fov() * preferences.shake * preferences.fov_effects
+    }
+
+    /// As `widening`, for the built-in shake.
+    pub(crate) fn usual_widening(preferences: &Preferences) -> f32 {
+        1.0 + settings::TraumaSettings::default().fov()
+            * preferences.shake
+            * preferences.fov_effects
     }
 
     fn kick_between(&mut self, low: Vec3, high: Vec3) {

@@ -43,6 +43,11 @@ pub(crate) struct ShakeSources {
 }
 
 impl ShakeSources {
+    /// Leaves only the sustained shake.
+    pub fn stop(&mut self) {
+        *self = Self { sway: self.sway, sustain: self.sustain, ..Self::default() };
+    }
+
     pub fn kick(&mut self, tuning: &ShakeTuning, degrees: Vec3) {
         match *tuning.kick.stacking {
             Stacking::Add => self.kick.add(degrees, tuning.limits.max_angle()),

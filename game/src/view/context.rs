@@ -1,11 +1,15 @@
 //! What a script gets for one stage of a tick.
 
-use super::writer::CameraWriter;
 use super::{events::ViewEvents, player_views::PlayerViews, screen_effects::ScreenEffects};
 use super::{sight_lines::SightLines, volumes::ActiveVolume, window_layout::WindowLayout};
+use super::{viewers::Viewers, writer::CameraWriter};
 use crate::render::{mesh_effects::MeshEffects, triangles::TriangleCache};
+use crate::shake::built_in::BuiltInShakes;
 use crate::{files::preferences::PlayerPreferences, input::devices::Devices};
 use crate::{physics::registry::NodeRegistry, prelude::*};
+
+/// The change of velocity in one tick, in metres a second, that is a teleport for interpolation.
+pub(crate) const DEFAULT_SNAP_SPEED: f32 = 30.0;
 
 /// The stages of a tick, in the order that the scheduler runs them. Within one, a node runs before
 /// those below it.
@@ -23,24 +27,17 @@ pub(crate) enum TickStage {
     Rigs,
     /// Directors blend between their rigs.
     Blend,
+    /// A sequence takes the camera over.
+    Sequences,
     Shake,
     /// Guns are posed, in the view that now carries them.
     Guns,
-    /// A sequence takes the camera over.
-    Sequences,
     /// A free camera takes it over, even from a sequence.
     FreeCameras,
     /// Guns that are held in the final view say how they are to be drawn.
     ViewModels,
     /// Meshes that occlude the player in the final view fade.
     Fade,
-}
-
-impl TickStage {
-    /// Whether scripts write their own node's transform in this stage.
-    pub fn moves_node(self) -> bool {
-        matches!(self, Self::Rigs | Self::Blend | Self::Shake | Self::Guns)
-    }
 }
 
 /// The per-scene state that all our scripts share.
@@ -53,7 +50,9 @@ pub(crate) struct SharedState {
     pub split: WindowLayout,
     pub interpolation: InterpolationRequest,
     pub volumes: Vec<ActiveVolume>,
+    pub viewers: Viewers,
     pub views: PlayerViews,
+    pub built_in_shakes: BuiltInShakes,
     pub mesh_effects: MeshEffects,
     pub screen_effects: ScreenEffects,
     /// One for each camera, once the first fade of this tick has asked.
@@ -69,6 +68,7 @@ impl SharedState {
         self.registry.drop_absent(graph);
         self.screen_effects.begin_tick(time.wall_dt);
         self.interpolation.snap_speed = None;
+        self.interpolation.is_refused = false;
         self.interpolation.nodes.clear();
         self.interpolation.has_origin_shifted = false;
         self.views.begin_tick(graph);
@@ -82,11 +82,24 @@ impl SharedState {
 /// What `SmoothFrames` scripts ask of the frames after this tick.
 #[derive(Debug, Default)]
 pub(crate) struct InterpolationRequest {
-    /// `None` while interpolation is off.
+    /// The lowest of those that are on.
     pub snap_speed: Option<f32>,
+    /// Whether any is off.
+    pub is_refused: bool,
     pub nodes: Vec<NodeHandle>,
     /// The game has moved its whole world in this tick, so nothing may interpolate from the last.
     pub has_origin_shifted: bool,
+}
+
+impl InterpolationRequest {
+    /// `None` while interpolation is off. With no script to say, it is on.
+    pub fn snap_speed(&self) -> Option<f32> {
+        if self.is_refused {
+            self.snap_speed
+        } else {
+            self.snap_speed.or(Some(DEFAULT_SNAP_SPEED))
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -123,7 +136,18 @@ pub(crate) struct TickContext<'a> {
     pub shared: &'a mut SharedState,
 }
 
-impl TickContext<'_> {
+impl<'a> TickContext<'a> {
+    /// For work that no script does.
+    pub fn new(
+        graph: &'a mut Graph,
+        outside: TickSurroundings<'a>,
+        shared: &'a mut SharedState,
+    ) -> Self {
+        let TickSurroundings { time, screen, devices, all_preferences } = outside;
+        let node = NodeHandle::NONE;
+        Self { graph, node, script_index: 0, time, screen, devices, all_preferences, shared }
+    }
+
     pub fn preferences(&self, player: u32) -> Preferences {
         self.all_preferences.preferences(player).usable()
     }

@@ -3,12 +3,13 @@
 
 use super::rig::{RigBinding, ViewKey};
 use super::stages::{SharedStages, StageInput};
+use super::viewers::Viewer;
 use super::{look::sights::SightsBlender, writer::RELEASE_HALF_LIFE};
 use crate::engine::lens;
 use crate::engine::node_property::{flag, NodeProperty};
+use crate::input::mouse::CaptureMode;
 use crate::input::player_input::{InputGate, LookCalls};
 use crate::prelude::*;
-use crate::scripts;
 
 /// Metres beyond the eye within which a door or a lift is looked for.
 const NEAR_MOVERS: f32 = 2.0;
@@ -31,8 +32,8 @@ pub(crate) fn run(rig: &mut dyn Rig, tick: &mut TickContext) {
     let main_key = rig.rig_state().main_key();
     evaluate_other_views(rig, input, main_key, camera, tick);
     match evaluate(rig, input, main_key, camera, tick) {
-        Some(evaluated) => show(rig.rig_state_mut(), evaluated, input.camera_offset, camera, tick),
-        None => hold_lens(rig.rig_state_mut(), camera, tick),
+        Some(evaluated) => show(rig.rig_state_mut(), evaluated, &input, camera, tick),
+        None => hold(rig.rig_state_mut(), input.viewer, camera, tick),
     }
 }
 
@@ -47,7 +48,9 @@ pub(crate) fn begin_tick(
     let link = rig.info().camera;
     let state = rig.rig_state_mut();
     state.bindings.clear();
-    state.legacy_fov.migrate(graph, overrides, |graph| wiring::camera(graph, node, link));
+    state.legacy_fov.migrate(graph, overrides, |graph| {
+        hierarchy::link_or(link, || lens::camera_below(graph, node))
+    });
     if !is_enabled {
         state.view = None;
         state.is_live = false;
@@ -58,16 +61,22 @@ pub(crate) fn begin_tick(
 
 /// Finds the rig's own camera, if it has one, and whether a player looks through the rig.
 fn find_camera(rig: &mut dyn Rig, tick: &TickContext) -> NodeHandle {
-    let link = rig.info().camera;
+    let viewers = &tick.shared.viewers;
+    let viewer = viewers.of(tick.node);
+    let would_capture = rig.info().capture_mode == CaptureMode::Captured;
     let state = rig.rig_state_mut();
+    let shown_through = viewers.of(hierarchy::link_or(state.director(), || tick.node)).camera;
+    let is_in_texture = tick.shared.views.is_in_texture
+        || hierarchy::node(tick.graph, shown_through).is_some_and(|it| !lens::draws_to_screen(it));
+    state.is_deaf = would_capture && is_in_texture;
     state.view = None;
     if state.bindings.is_empty() {
-        let camera = wiring::camera(tick.graph, tick.node, link);
-        state.is_live = !hierarchy::node(tick.graph, camera).is_some_and(lens::is_switched_off);
-        camera
+        state.is_live =
+            !hierarchy::node(tick.graph, viewer.camera).is_some_and(lens::is_switched_off);
+        viewer.camera
     } else {
         state.is_live = state.is_bound_and_live();
-        wiring::screen_camera(tick.graph, tick.node, link)
+        viewer.screen_camera(tick.graph)
     }
 }
 
@@ -84,8 +93,11 @@ fn collect_ignored(rig: &mut dyn Rig, tick: &TickContext) {
     set.add_character(graph, &tick.shared.registry, subject);
     set.add_all(&state.held);
     let viewers = state.bindings.iter().map(|binding| binding.viewer);
-    for node in viewers.chain([tick.node]).chain(info.ignored.iter().copied()) {
-        set.add(node);
+    for viewer in viewers.chain([tick.node]) {
+        set.add(tick.shared.viewers.own_nodes(viewer));
+    }
+    for node in info.ignored {
+        set.add(*node);
     }
     if info.companion.is_some() {
         set.add(hierarchy::whole_of(graph, info.companion));
@@ -138,14 +150,28 @@ fn gather_input<'a>(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext<'a>) -
         // They were given to a director, and this rig has a view of its own.
         player_input.calls = LookCalls::default();
     }
-    let lens = roomiest_lens(state, wiring::shaken_lens(tick, camera, info.player)).map(|lens| {
-        let near = info.render.near.over(lens.near);
-        Lens { near, ..lens }.with(info.lens_for(&player_input.preferences))
-    });
+    if state.is_deaf {
+        let calls = player_input.calls;
+        player_input = player_input.emptied(player_input.gate);
+        player_input.calls = calls;
+    }
+    let of_camera = wiring::shaken_lens(tick, camera, info.player);
+    let roomiest = roomiest_lens(state, of_camera);
+    let own_lens = info.lens_for(&player_input.preferences, of_camera.or(roomiest));
+    let lens =
+        roomiest.map(|lens| Lens { near: info.render.near.over(lens.near), ..lens }.with(own_lens));
+    let viewer = tick.shared.viewers.of(tick.node);
     RigInput {
         player_input,
         target: info.find_target(tick.graph, tick.node),
-        camera_offset: wiring::camera_offset(tick.graph, tick.node, camera),
+        viewer,
+        authored: viewer.authored_node(tick.graph),
+        camera_offset: if camera.is_some() {
+            viewer.camera_offset(tick.graph)
+        } else {
+            Pose::default()
+        },
+        own_lens,
         lens,
         key: ViewKey::default(),
         is_live: state.bindings.is_empty() && state.is_live,
@@ -222,7 +248,7 @@ fn complete_lens(
     graph: &Graph,
 ) {
     let info = rig.info();
-    let mut tuned = info.lens_for(&input.player_input.preferences);
+    let mut tuned = input.own_lens;
     if view.lens.fov.is_some() {
         // The rig has applied the limit already, and then its effects.
         tuned.max_horizontal_fov = None;
@@ -259,21 +285,43 @@ fn confine_and_collide(
     let (_, stages) = &mut all[index];
     let probe = state.ignore_set.probe(tick.graph);
     let dt = tick.time.real_dt;
-    stages.run(view, StageInput { info: rig.info(), rig: input, probe, node: tick.node, dt });
+    stages.run(view, StageInput { info: rig.info(), rig: input, probe, dt });
     rig.rig_state_mut().stages = all;
 }
 
-/// Moves the rig's node, and gives its lens to the writer if it drives its own camera.
+/// Moves the rig's node, and gives its camera to the writer.
 fn show(
     state: &mut RigState,
     evaluated: Evaluated,
-    camera_offset: Pose,
+    input: &RigInput,
     camera: NodeHandle,
     tick: &mut TickContext,
 ) {
-    let Evaluated { view, rigs_pose, node } = evaluated;
+    let view = evaluated.view;
     let drives_camera = state.bindings.is_empty() || tick.shared.views.shows(camera);
-    let mut aim = CameraState { pose: rigs_pose, ..view };
+    let mut aim = view;
+    if input.viewer.moves_node {
+        aim.pose = move_node(evaluated, input.camera_offset, drives_camera, tick);
+    }
+    if !input.viewer.carries_camera {
+        tick.shared.writer.place(camera, view.pose, state.is_live);
+    }
+    if drives_camera {
+        show_lens(&view, camera, tick);
+    }
+    state.view = Some(view);
+    state.aim = Some(aim);
+}
+
+/// Returns the pose of the aim.
+fn move_node(
+    evaluated: Evaluated,
+    camera_offset: Pose,
+    drives_camera: bool,
+    tick: &mut TickContext,
+) -> Pose {
+    let Evaluated { view, rigs_pose, node } = evaluated;
+    let mut aim = rigs_pose;
     match node {
         NodeMotion::Unchanged => {}
         NodeMotion::Turn(rotation) => pose::write_world_rotation(tick.graph, tick.node, rotation),
@@ -282,21 +330,17 @@ fn show(
             pose::write_world(tick.graph, tick.node, Pose { position, rotation });
             // A camera that is turned below the rig turns the aim, if it is the one that is seen.
             if drives_camera {
-                aim.pose.rotation = rotation * camera_offset.rotation;
+                aim.rotation = rotation * camera_offset.rotation;
             }
         }
     }
     if view.pose != rigs_pose {
         // The move in world space from where the rig put the camera, to where the stages did.
         let by_stages = view.pose.then(rigs_pose.inverse());
-        aim.pose = Pose { rotation: by_stages.rotation * aim.pose.rotation, ..view.pose };
+        aim = Pose { rotation: by_stages.rotation * aim.rotation, ..view.pose };
         offset_node(tick, by_stages);
     }
-    if drives_camera {
-        show_lens(&view, camera, tick);
-    }
-    state.view = Some(view);
-    state.aim = Some(aim);
+    aim
 }
 
 /// Moves the rig's node for this tick alone, as its own pose is where a shot stands, and where a
@@ -314,9 +358,13 @@ fn show_lens(view: &CameraState, camera: NodeHandle, tick: &mut TickContext) {
     }
 }
 
-/// A rig that has lost its target leaves its camera where it is, so its zoom must not jump either.
-fn hold_lens(state: &mut RigState, camera: NodeHandle, tick: &mut TickContext) {
-    if let (true, Some(last)) = (state.bindings.is_empty(), &mut state.aim) {
+/// A rig that has lost its target leaves its camera where it is, and its zoom eases out.
+fn hold(state: &mut RigState, viewer: Viewer, camera: NodeHandle, tick: &mut TickContext) {
+    let Some(last) = &mut state.aim else { return };
+    if !viewer.carries_camera {
+        tick.shared.writer.place(camera, last.pose, false);
+    }
+    if state.bindings.is_empty() {
         last.fov_factor =
             Damping::new(RELEASE_HALF_LIFE, tick.time.dt).approach(last.fov_factor, 1.0);
         show_lens(last, camera, tick);
@@ -333,7 +381,7 @@ pub(crate) fn bind(
 ) {
     let graph = &mut *tick.graph;
     let Some(info) = wiring::rig_info(graph, node) else { return };
-    let own_camera = wiring::screen_camera(graph, node, info.camera);
+    let own_camera = tick.shared.viewers.of(node).screen_camera(graph);
     let is_zones_shot = info.kind == RigKind::Shot && info.zone.is_some();
     let subject = if is_zones_shot { info.subject(graph, node) } else { NodeHandle::NONE };
     if info.kind != RigKind::Shot {
@@ -349,10 +397,9 @@ pub(crate) fn bind(
         }
     }
 
-    // Some other director may hang below the rig.
-    let is_a_directors = hierarchy::upward(graph, own_camera)
-        .take_while(|(above, _)| *above != node)
-        .any(|(_, above)| scripts::has_director(above));
+    // Some other director may use that camera.
+    let viewers = &tick.shared.viewers;
+    let is_a_directors = viewers.of(viewers.of_camera(own_camera)).is_director();
     if own_camera != shown_camera && !is_a_directors {
         tick.shared.overrides.set(graph, own_camera, NodeProperty::CameraOn, |_| flag(false));
     }

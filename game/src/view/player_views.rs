@@ -1,10 +1,10 @@
 //! The one owner of each player's view: which camera it is, and what drives that camera.
 //!
-//! A *viewer* drives a camera: a director, or a rig that no director shows. The cursor, input,
-//! interpolation, fades and split screen all ask here.
+//! That is a director, or a rig that no director shows, or else the game's own code. The cursor,
+//! input, interpolation, fades and split screen all ask here.
 
-use super::takeovers::Takeovers;
-use crate::engine::{lens, node_property::NodeProperty, overrides};
+use super::{takeovers::Takeovers, viewers::Viewer, viewers::Viewers};
+use crate::engine::{lens, node_property::flag, node_property::NodeProperty, overrides};
 use crate::scripts;
 use crate::{input::mouse::CaptureMode, prelude::*};
 use fyrox::fxhash::FxHashMap;
@@ -14,6 +14,7 @@ use fyrox::fxhash::FxHashMap;
 pub(crate) struct PlayerView {
     pub player: u32,
     pub camera: NodeHandle,
+    /// Empty for the game's own camera.
     pub viewer: NodeHandle,
     /// The player's own rig, which is the one that they steer if there is one.
     pub rig: NodeHandle,
@@ -25,11 +26,17 @@ pub(crate) struct PlayerView {
     area: f32,
 }
 
+impl PlayerView {
+    /// The first player's, through a camera that only the game moves.
+    pub fn of_games_camera(camera: NodeHandle) -> Self {
+        Self { camera, area: 1.0, ..Self::default() }
+    }
+}
+
 /// What a director shows. It reports this in each tick, so the core need know no more of it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DirectedView {
     pub director: NodeHandle,
-    pub camera_link: NodeHandle,
     pub player: u32,
     /// As for [`PlayerView`]. It is a shot only if the player has no rig.
     pub rig: NodeHandle,
@@ -53,12 +60,28 @@ pub(crate) struct ShotListing {
     pub camera_link: NodeHandle,
 }
 
+/// A rig that a director or a sequence shows through its camera in this tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Showing {
+    pub rig: NodeHandle,
+    /// The director's or the sequence's node.
+    pub viewer: NodeHandle,
+    pub camera: NodeHandle,
+    /// The rig's share of a blend, from 0 to 1.
+    pub weight: f32,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct PlayerViews {
     /// A player may have several, such as a minimap beside their main one.
     cameras: Vec<PlayerView>,
     directed: Vec<DirectedView>,
     pub takeovers: Takeovers,
+    pub showings: Vec<Showing>,
+    /// Whether the whole scene is drawn into a texture that doesn't fill the window.
+    pub is_in_texture: bool,
+    /// The cameras that filled the window for a rig or a director in the last tick. `None` before the first.
+    last_driven: Option<Vec<NodeHandle>>,
     /// Every shot that a sequence lists. One of a disabled sequence has no listing.
     sequence_shots: FxHashMap<NodeHandle, Option<ShotListing>>,
 }
@@ -82,6 +105,7 @@ impl PlayerViews {
 
     pub fn begin_tick(&mut self, graph: &Graph) {
         self.sequence_shots.clear();
+        self.showings.clear();
         self.takeovers.borrowed.clear();
         self.directed
             .retain(|it| hierarchy::node(graph, it.director).is_some_and(scripts::has_director));
@@ -90,53 +114,90 @@ impl PlayerViews {
         }
     }
 
-    /// Finds the cameras that draw to the window, among those of these rigs and directors.
-    pub fn resolve(
-        &mut self,
-        graph: &Graph,
-        viewers: impl Iterator<Item = NodeHandle> + Clone,
-        all_cameras: &[NodeHandle],
-    ) {
+    /// Finds the cameras that draw to the window.
+    pub fn resolve(&mut self, graph: &Graph, viewers: &Viewers) {
         self.cameras.clear();
-        for viewer in viewers.clone() {
-            let Some(view) = self.view_through(graph, viewer) else { continue };
+        for viewer in viewers.enabled() {
+            let Some(view) = self.view_through(graph, viewers, viewer) else { continue };
             // The camera of a sequence's shot is nobody's view, unless the sequence links to it.
-            if self.listing(viewer).is_none_or(|listing| listing.camera_link == view.camera) {
+            if self.listing(viewer.node).is_none_or(|listing| listing.camera_link == view.camera) {
                 self.cameras.push(view);
             }
         }
 
+        // A rig that only draws a minimap leaves the main view to the game.
+        let camera = viewers.games_camera(graph);
+        if camera.is_some() && self.cameras.iter().all(|it| it.player == 0 && it.area < 1.0) {
+            self.cameras.push(PlayerView::of_games_camera(camera));
+        }
+
         // Where there is no other camera, as on a title screen, a sequence uses one of its shots'.
-        for viewer in viewers {
-            let Some(ShotListing { player, camera_link }) = self.listing(viewer) else { continue };
+        for viewer in viewers.enabled() {
+            let Some(ShotListing { player, camera_link }) = self.listing(viewer.node) else {
+                continue;
+            };
             if camera_link.is_some() || self.cameras.iter().any(|it| it.player == player) {
                 continue;
             }
-            let Some(view) = self.view_through(graph, viewer) else { continue };
-            if !all_cameras.iter().any(|camera| wiring::is_games_camera(graph, *camera)) {
+            let Some(view) = self.view_through(graph, viewers, viewer) else { continue };
+            if viewers.games_cameras.is_empty() {
                 self.cameras.push(PlayerView { player, ..view });
             }
         }
     }
 
-    /// `None` unless the viewer's camera draws to the window.
-    fn view_through(&self, graph: &Graph, viewer: NodeHandle) -> Option<PlayerView> {
-        let camera = wiring::screen_camera(graph, viewer, self.driven_camera_link(graph, viewer)?);
-        let node = hierarchy::node(graph, camera)?;
-        if lens::is_switched_off(node) || !hierarchy::is_enabled(graph, camera) {
+    /// `None` unless the viewer drives a camera that draws to the window.
+    fn view_through(&self, graph: &Graph, viewers: &Viewers, viewer: Viewer) -> Option<PlayerView> {
+        let Viewer { node, camera, .. } = viewer;
+        let is_lent = !viewer.is_director() && viewers.of(viewers.of_camera(camera)).is_director();
+        if is_lent || !self.drives_camera(graph, node) || !lens::is_on_screen(graph, camera) {
             return None;
         }
-        let [.., width, height] = overrides::original(node, NodeProperty::Viewport)?;
-        let rig = self.rig_of(viewer);
+        let [.., width, height] = overrides::original(&graph[camera], NodeProperty::Viewport)?;
+        let rig = self.rig_of(node);
         Some(PlayerView {
-            player: self.player_of(graph, viewer),
+            player: self.player_of(graph, node),
             camera,
-            viewer,
+            viewer: node,
             rig,
-            body: wiring::subject_of(graph, rig),
-            live: self.directed(viewer).map_or(viewer, |it| it.live),
+            body: viewers.of(rig).subject,
+            live: self.directed(node).map_or(node, |it| it.live),
             area: width * height,
         })
+    }
+
+    /// A camera that is on as a rig starts would draw over that, so it is off while the rig is shown.
+    /// One that the game switches on later is the game's choice.
+    pub fn switch_off_spare_cameras(
+        &mut self,
+        graph: &mut Graph,
+        viewers: &Viewers,
+        overrides: &mut Overrides,
+    ) {
+        let driven = self.cameras.iter().filter(|it| it.viewer.is_some() && it.area >= 1.0);
+        let driven = driven.map(|it| it.camera);
+        let has_started = driven.clone().any(|camera| match &self.last_driven {
+            Some(last) => !last.contains(&camera),
+            // In a saved game, a camera that was driven has a record of that.
+            None => !lens::is_driven(&graph[camera]),
+        });
+        let last_driven = self.last_driven.get_or_insert_default();
+        last_driven.clear();
+        last_driven.extend(driven);
+        if last_driven.is_empty() {
+            return;
+        }
+        for camera in viewers.games_cameras.iter().copied() {
+            let Some(node) = hierarchy::node(graph, camera) else { continue };
+            let was_spare = overrides::is_overridden(node, NodeProperty::CameraOn);
+            // One below a rig's camera was put there to draw over it.
+            let is_overlay =
+                viewers.enabled().any(|it| hierarchy::is_within(graph, camera, it.camera));
+            if lens::fills_window(node) && !is_overlay && (has_started || was_spare) {
+                let is_wanted = self.takeovers.moves(camera);
+                overrides.set(graph, camera, NodeProperty::CameraOn, |_| flag(is_wanted));
+            }
+        }
     }
 
     /// Notes a sequence's shot, before directors choose their rigs.
@@ -187,21 +248,15 @@ impl PlayerViews {
         }
     }
 
-    /// The `camera` link of a director, or of a rig that nothing has bound and so drives its own camera.
-    pub fn driven_camera_link(&self, graph: &Graph, viewer: NodeHandle) -> Option<NodeHandle> {
-        if let Some(directed) = self.directed(viewer) {
-            return Some(directed.camera_link);
-        }
-        let rig = wiring::rig(graph, viewer)?;
-        rig.rig_state().bindings.is_empty().then(|| rig.info().camera)
+    /// Whether a node is a director, or a rig that nothing has bound.
+    pub fn drives_camera(&self, graph: &Graph, viewer: NodeHandle) -> bool {
+        self.directed(viewer).is_some()
+            || wiring::rig_state(graph, viewer).is_some_and(|state| state.bindings.is_empty())
     }
 
-    /// The camera that shows a rig, which may be a director's.
-    pub fn camera_showing(&self, graph: &Graph, node: NodeHandle, rig: &dyn Rig) -> NodeHandle {
-        match self.directed(rig.rig_state().director()) {
-            Some(directed) => wiring::camera(graph, directed.director, directed.camera_link),
-            None => wiring::camera(graph, node, rig.info().camera),
-        }
+    /// The director that shows a rig or could, or else the rig itself.
+    pub fn viewer_showing(&self, node: NodeHandle, rig: &RigState) -> NodeHandle {
+        self.directed(rig.director()).map_or(node, |it| it.director)
     }
 
     /// What a viewer shows, with any lean and without shake.
@@ -221,12 +276,14 @@ impl PlayerViews {
     }
 
     /// Applies a camera's lean to the aim of its viewer, and of the rig that a director shows. `lean`
-    /// is in world space.
+    /// is in the camera's axes.
     pub fn lean_aim(&mut self, graph: &mut Graph, viewer: NodeHandle, lean: Pose) {
         let live = self.directed(viewer).map(|it| it.live);
         for node in [viewer].into_iter().chain(live) {
-            if let Some(aim) = self.aim_of(graph, node) {
-                self.set_aim(graph, node, CameraState { pose: lean.then(aim.pose), ..aim });
+            // The aim of a rig that holds still is not renewed, so leans would add up.
+            let is_held = wiring::rig_state(graph, node).is_some_and(|state| state.view.is_none());
+            if let (false, Some(aim)) = (is_held, self.aim_of(graph, node)) {
+                self.set_aim(graph, node, CameraState { pose: aim.pose.then(lean), ..aim });
             }
         }
     }
@@ -238,40 +295,22 @@ impl PlayerViews {
     }
 
     /// How the first player's view wants the mouse. A free camera has it even in a pause.
-    pub fn capture_mode(
-        &self,
-        graph: &Graph,
-        script_nodes: &[NodeHandle],
-        is_paused: bool,
-    ) -> CaptureMode {
-        match self.takeovers.flight_capture_mode(0) {
-            Some(mode) => mode,
-            None if is_paused => CaptureMode::Never,
-            None => self.capture_mode_of_rigs(graph, script_nodes),
+    pub fn capture_mode(&self, graph: &Graph, is_paused: bool) -> CaptureMode {
+        if self.is_in_texture {
+            return CaptureMode::Never;
         }
-    }
-
-    /// A rig that the player is turning decides. Else it is the rig that their main view showed last,
-    /// so that a cut to a shot leaves the cursor as it is. Else any rig of theirs does.
-    fn capture_mode_of_rigs(&self, graph: &Graph, script_nodes: &[NodeHandle]) -> CaptureMode {
-        let viewer = self.of(0).viewer;
-        let shown_last = self.directed(viewer).map_or(viewer, |it| it.last_own_rig);
-        let mut of_turned = None;
-        let mut of_shown_last = None;
-        let mut of_any = CaptureMode::Never;
-        for node in script_nodes.iter().copied() {
-            let Some(rig) = wiring::rig(graph, node) else { continue };
-            let info = rig.info();
-            if info.owner() != Some(0) || !hierarchy::is_enabled(graph, node) {
-                continue;
-            }
-            if rig.look().is_some() && rig.rig_state().is_live {
-                of_turned = of_turned.max(Some(info.capture_mode));
-            } else if node == shown_last {
-                of_shown_last = Some(info.capture_mode);
-            }
-            of_any = of_any.max(info.capture_mode);
+        if let Some(mode) = self.takeovers.flight_capture_mode(0) {
+            return mode;
         }
-        of_turned.or(of_shown_last).unwrap_or(of_any)
+        if is_paused {
+            return CaptureMode::Never;
+        }
+        // A director goes by the player's rig that it showed last, so a cut to a shot changes nothing.
+        let mode_of = |view: &PlayerView| {
+            let rig = self.directed(view.viewer).map_or(view.viewer, |it| it.last_own_rig);
+            Some(wiring::rig_info(graph, rig)?.capture_mode)
+        };
+        let theirs = self.cameras.iter().filter(|view| view.player == 0);
+        theirs.filter_map(mode_of).max().unwrap_or_default()
     }
 }

@@ -3,7 +3,9 @@
 
 use super::look::{aim, aim::AimPoint, aim::AimRay, sights::SightsBlender};
 use super::settings::{FramedTarget, RigCollision};
-use super::{blend::curve::BlendCurve, stages::SharedStages};
+use super::{
+    blend::curve::BlendCurve, dissolve::DissolveRange, stages::SharedStages, viewers::Viewer,
+};
 use crate::files::migrations::{LoadOnly, SavedFov};
 use crate::input::{devices::CursorHandle, mouse::CaptureMode};
 use crate::{engine::lens::LensOverride, math::teleport::DEFAULT_SNAP_DISTANCE, prelude::*};
@@ -44,6 +46,15 @@ pub(crate) struct RigInfo<'a> {
     /// The second speaker of a dialogue, or the model that it has fitted. It never blocks the rig.
     pub companion: NodeHandle,
     pub locked_target: NodeHandle,
+    /// The node that says which way is up, or the rail that it rides.
+    pub guide: NodeHandle,
+    /// The nodes that its picture must stay inside.
+    pub rooms: &'a [NodeHandle],
+    /// How near the eye comes before its player dissolves, and more nodes that do so with them.
+    pub dissolve_range: DissolveRange,
+    pub hidden_when_close: &'a [NodeHandle],
+    /// Whether what it looks at is to be seen from close by, and so never dissolves.
+    pub is_model_viewer: bool,
     /// Nodes and collision groups for its [`IgnoreSet`].
     pub ignored: &'a [NodeHandle],
     pub blocking_groups: u32,
@@ -73,6 +84,11 @@ impl<'a> RigInfo<'a> {
             zone: NodeHandle::NONE,
             others: &[],
             locked_target: NodeHandle::NONE,
+            guide: NodeHandle::NONE,
+            rooms: &[],
+            dissolve_range: DissolveRange::USUAL,
+            hidden_when_close: &[],
+            is_model_viewer: false,
             ignored: &[],
             blocking_groups: u32::MAX,
             collision: None,
@@ -95,6 +111,13 @@ impl<'a> RigInfo<'a> {
         }
     }
 
+    /// The nodes whose places it goes by. It must not move any of them.
+    pub fn links(&self) -> impl Iterator<Item = NodeHandle> + 'a {
+        let single = [self.target, self.companion, self.locked_target, self.guide, self.eye_bounds];
+        let others = self.others.iter().map(|other| other.node);
+        single.into_iter().chain(others).chain(self.rooms.iter().copied())
+    }
+
     /// The player whom it belongs to. A shot has none.
     pub fn owner(&self) -> Option<u32> {
         (self.kind != RigKind::Shot).then_some(self.player)
@@ -110,16 +133,32 @@ impl<'a> RigInfo<'a> {
         }
     }
 
-    /// Its `lens`, unless the player has chosen a field of view, which no limit then narrows.
-    pub fn lens_for(&self, preferences: &Preferences) -> LensOverride {
-        let chosen = |fov| LensOverride { fov: Some(fov), max_horizontal_fov: None, ..self.lens };
-        self.chosen_fov(preferences).map_or(self.lens, chosen)
+    /// Its `lens`, unless the player has chosen a field of view, which no limit then narrows. The
+    /// game's own zooms of `camera` scale that, as they would scale the camera's.
+    pub fn lens_for(&self, preferences: &Preferences, camera: Option<Lens>) -> LensOverride {
+        let Some(chosen) = self.chosen_fov(preferences) else { return self.lens };
+        let games_zoom = match (self.lens.fov, camera) {
+            (None, Some(camera)) if camera.resting_fov > 0.0 => camera.fov / camera.resting_fov,
+            _ => 1.0,
+        };
+        LensOverride { fov: Some(chosen * games_zoom), max_horizontal_fov: None, ..self.lens }
     }
 
-    /// The `target` link. Left empty on a player's rig, it is the nearest rigid body above `node`.
+    /// The `target` link. Left empty on a player's rig, it is the nearest rigid body at or above `node`.
+    /// With none there, it is the one below, as where `node` is the top of a player's prefab.
     pub fn find_target(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
-        let body = || self.owner().map(|_| hierarchy::body_above(graph, node)).unwrap_or_default();
-        hierarchy::link_or(self.target, body)
+        if self.target.is_some() || self.kind == RigKind::Shot {
+            return self.target;
+        }
+        let above = hierarchy::body_above(graph, node);
+        let wants_body = self.needs_target || self.kind == RigKind::FirstPerson;
+        if above.is_some()
+            || !wants_body
+            || hierarchy::node(graph, node).is_none_or(Node::is_camera)
+        {
+            return above;
+        }
+        hierarchy::below_short_of(graph, node, hierarchy::is_movable_body, Node::is_camera)
     }
 
     /// The whole character that the target is a part of.
@@ -138,8 +177,14 @@ pub(crate) struct RigInput<'a> {
     pub player_input: PlayerInput<'a>,
     /// The node to follow or look at. It may be empty or gone.
     pub target: NodeHandle,
-    /// From the rig's node to the camera below it, without shake.
+    /// Its camera, and whether its node is moved.
+    pub viewer: Viewer,
+    /// The node whose pose the designer gave it: its own, or else its camera.
+    pub authored: NodeHandle,
+    /// From the rig's node to the camera that rides on it, without shake.
     pub camera_offset: Pose,
+    /// Its `lens` settings, under the player's preference.
+    pub own_lens: LensOverride,
     /// The lens that the rig will be seen through, if it has a camera or is bound to one.
     pub lens: Option<Lens>,
     /// Which view this is for. A shot is evaluated once for each player who can be shown it.
@@ -246,6 +291,9 @@ pub(crate) struct RigState {
     /// Whether a player is looking through it.
     #[visit(skip)]
     pub is_live: bool,
+    /// Whether it would capture the cursor, but draws into a texture. The devices then leave it alone.
+    #[visit(skip)]
+    pub is_deaf: bool,
     #[visit(skip)]
     pub ignore_set: IgnoreSet,
     /// Its subject in the last tick, and the one before that while the view is still leaving it.

@@ -81,6 +81,10 @@ impl Takeovers {
         self.flight_capture_mode(player).is_some()
     }
 
+    pub fn moves(&self, camera: NodeHandle) -> bool {
+        self.granted.iter().any(|it| it.request.camera == camera)
+    }
+
     pub fn is_anyone_flying(&self) -> bool {
         self.granted.iter().any(|it| !it.is_sequence())
     }

@@ -1,5 +1,6 @@
 //! Divides the window among the cameras that are shown.
 
+use super::player_views::{PlayerView, PlayerViews};
 use crate::engine::{node_property::NodeProperty, overrides};
 use crate::{prelude::*, render::panes::PanePlace};
 use fyrox::core::math::Rect;
@@ -14,38 +15,47 @@ pub(crate) enum SplitDirection {
 pub(crate) struct WindowLayout {
     /// Set in each tick by a `SplitScreen`.
     pub direction: Option<SplitDirection>,
-    /// Players and their cameras.
-    cameras: Vec<(u32, NodeHandle)>,
+    /// The players and cameras that the window is divided among.
+    tiled: Vec<(u32, NodeHandle)>,
     pub panes: Vec<PanePlace>,
 }
 
 impl WindowLayout {
-    pub fn count(&mut self, player: u32, camera: NodeHandle) {
-        if self.cameras.iter().all(|(_, known)| *known != camera) {
-            self.cameras.push((player, camera));
-        }
-    }
-
     /// A camera's fraction of the window, from the bottom left.
     pub fn pane_of(&self, camera: NodeHandle) -> Rect<f32> {
         let found = self.panes.iter().find(|(it, _)| *it == camera);
         found.map_or(Rect::new(0.0, 0.0, 1.0, 1.0), |(_, pane)| *pane)
     }
 
-    /// Places the cameras that were counted. With no `SplitScreen`, each keeps its own viewport.
-    pub fn lay_out(&mut self, graph: &Graph) {
-        self.cameras.sort_unstable_by_key(|(player, camera)| (*player, camera.index()));
-        let direction = self.direction.take();
-        let count = self.cameras.len();
-        let pane = |(index, (_, camera)): (usize, (u32, NodeHandle))| {
-            let fraction = match direction {
-                Some(direction) => direction.fraction(index, count),
-                None => viewport(graph, camera)?,
+    /// A `SplitScreen` divides the window among all views. Without one, it is divided if several
+    /// players would each fill it, and any other camera keeps its own viewport.
+    pub fn lay_out(&mut self, graph: &Graph, views: &PlayerViews) {
+        let asked = self.direction.take();
+        self.tiled.clear();
+        for view in views.cameras() {
+            let is_main = views.of(view.player).camera == view.camera;
+            let gets_tile = match asked {
+                Some(_) => view.viewer.is_some(),
+                None => is_main && viewport(graph, view.camera).is_none(),
             };
-            (count > 1).then_some((camera, fraction))
-        };
+            if gets_tile && self.tiled.iter().all(|(_, known)| *known != view.camera) {
+                self.tiled.push((view.player, view.camera));
+            }
+        }
+        self.tiled.sort_unstable_by_key(|(player, camera)| (*player, camera.index()));
+
         self.panes.clear();
-        self.panes.extend(self.cameras.drain(..).enumerate().filter_map(pane));
+        let count = self.tiled.len();
+        if count > 1 {
+            let direction = asked.unwrap_or(SplitDirection::Columns);
+            for (index, (_, camera)) in self.tiled.iter().enumerate() {
+                self.panes.push((*camera, direction.fraction(index, count)));
+            }
+        }
+        if asked.is_none() && views.cameras().len() > 1 {
+            let own_pane = |view: &PlayerView| Some((view.camera, viewport(graph, view.camera)?));
+            self.panes.extend(views.cameras().iter().filter_map(own_pane));
+        }
     }
 }
 

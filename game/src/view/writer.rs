@@ -1,5 +1,4 @@
-//! The one writer of each camera's lens, and of its pose in a takeover. Otherwise a camera rides on
-//! the nodes above it, which its rig and its shake move.
+//! The one writer of each camera's lens, and of its pose unless it rides on its rig's node.
 //!
 //! Each source of a view says what a camera is to show, in place of what an earlier one said, and
 //! shakes multiply that. Then each camera is written once.
@@ -43,13 +42,15 @@ struct CameraWrite {
     lens: Option<ShownLens>,
     /// What shakes multiply the field of view by.
     shake: f32,
-    /// In world space. Only a takeover has one: a rig or a director moves its own node.
+    /// Where its rig or director puts it, in world space, if it doesn't ride on their node.
+    place: Option<Pose>,
+    /// Where a takeover puts it, in world space.
     pose: Option<Pose>,
 }
 
 impl Default for CameraWrite {
     fn default() -> Self {
-        Self { lens: None, shake: 1.0, pose: None }
+        Self { lens: None, shake: 1.0, place: None, pose: None }
     }
 }
 
@@ -75,6 +76,36 @@ impl CameraWriter {
 
     pub fn remove_shake(&mut self, camera: NodeHandle) {
         self.cameras.entry(camera).or_default().shake = 1.0;
+    }
+
+    /// Puts a camera somewhere, with all that hangs from it. Of several rigs, a live one decides.
+    pub fn place(&mut self, camera: NodeHandle, pose: Pose, is_live: bool) {
+        let write = self.cameras.entry(camera).or_default();
+        if is_live || write.place.is_none() {
+            write.place = Some(pose);
+        }
+    }
+
+    /// Whether a camera is elsewhere than the nodes above it would put it.
+    pub fn has_moved(&self, camera: NodeHandle) -> bool {
+        self.of(camera).place.is_some() || self.is_taken_over(camera)
+    }
+
+    pub fn is_taken_over(&self, camera: NodeHandle) -> bool {
+        self.of(camera).pose.is_some()
+    }
+
+    pub fn taken_over(&self) -> impl Iterator<Item = NodeHandle> + '_ {
+        self.cameras.iter().filter(|(_, write)| write.pose.is_some()).map(|(camera, _)| *camera)
+    }
+
+    /// Carries out `place`. It comes once every rig has read the scene.
+    pub fn write_places(&self, graph: &mut Graph, overrides: &mut Overrides) {
+        for (&camera, write) in &self.cameras {
+            if let Some(local) = write.place.and_then(|at| pose::to_local(graph, camera, at)) {
+                overrides.set_pose(graph, camera, local);
+            }
+        }
     }
 
     /// Moves a camera away from its rig, which is left undisturbed.
@@ -119,16 +150,49 @@ impl CameraWriter {
 /// Moves a camera to a world pose. Its children, such as a gun, stay with the player, but the audio
 /// listener moves with it.
 fn move_alone(graph: &mut Graph, overrides: &mut Overrides, camera: NodeHandle, world: Pose) {
-    if hierarchy::node(graph, camera).is_none() {
-        return;
-    }
     let Some(local) = pose::to_local(graph, camera, world) else { return };
-    let undo = local.inverse().then(pose::local(graph, camera));
+    let before = pose::drawn_matrix(graph, camera);
     overrides.set_pose(graph, camera, local);
     for index in 0..graph[camera].children().len() {
         let child = graph[camera].children()[index];
-        if graph[child].cast::<Listener>().is_none() {
-            overrides.set_pose(graph, child, undo.then(pose::local(graph, child)));
+        if is_listener(&graph[child]) {
+            continue;
+        }
+        let stays_at = pose::without_scale(&(before * graph[child].local_transform().matrix()));
+        if let Some(local) = pose::to_local(graph, child, stays_at) {
+            overrides.set_pose(graph, child, local);
+        }
+    }
+}
+
+/// The children of a camera that stay where they are when it is taken over.
+pub(crate) fn left_behind(
+    graph: &Graph,
+    camera: NodeHandle,
+) -> impl Iterator<Item = NodeHandle> + '_ {
+    let children = hierarchy::node(graph, camera).map_or(&[][..], |it| it.children());
+    children.iter().copied().filter(|child| !is_listener(&graph[*child]))
+}
+
+fn is_listener(node: &Node) -> bool {
+    node.cast::<Listener>().is_some()
+}
+
+/// Sound is heard from the first player's camera, if its listener hangs from one that is off.
+pub(crate) fn move_listeners(
+    graph: &mut Graph,
+    overrides: &mut Overrides,
+    listeners: &[NodeHandle],
+    shown_camera: NodeHandle,
+) {
+    for listener in listeners.iter().copied() {
+        let camera = hierarchy::above(graph, listener, Node::is_camera);
+        if lens::camera(graph, camera).is_none_or(|camera| camera.is_enabled()) {
+            continue;
+        }
+        let eye = pose::drawn(graph, shown_camera);
+        if let Some(local) = eye.and_then(|eye| pose::to_local(graph, listener, eye)) {
+            overrides.set_pose(graph, listener, local);
         }
     }
 }

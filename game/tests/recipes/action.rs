@@ -1,5 +1,5 @@
 use fyrox::core::algebra::Vector3;
-use fyrox_camera_rig::{tuning::RecentreOn, CameraShake, OrbitCamera};
+use fyrox_camera_rig::{tuning::RecentreOn, OrbitCamera, View};
 
 pub fn tune(orbit: &mut OrbitCamera) {
     let tuning = &mut orbit.tuning;
@@ -8,7 +8,7 @@ pub fn tune(orbit: &mut OrbitCamera) {
     (*tuning.recentre.enabled, *tuning.recentre.on) = (true, RecentreOn::Travel);
 }
 
-pub fn take_a_blow(shake: &mut CameraShake, towards_attacker: Vector3<f32>) {
-    shake.kick_from(towards_attacker, 1.0);
-    shake.add_trauma(0.4);
+pub fn take_a_blow(view: &mut View, towards_attacker: Vector3<f32>) {
+    view.shake().kick_from(towards_attacker, 1.0);
+    view.add_trauma(0.4);
 }

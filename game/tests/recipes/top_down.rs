@@ -1,5 +1,5 @@
 use fyrox::core::algebra::Vector3;
-use fyrox_camera_rig::FramingCamera;
+use fyrox_camera_rig::{FramingCamera, View};
 
 pub fn tune(rig: &mut FramingCamera) {
     let tuning = &mut rig.tuning;
@@ -8,6 +8,6 @@ pub fn tune(rig: &mut FramingCamera) {
 }
 
 /// The way to walk for a stick's tilt, however the view has been turned.
-pub fn way(rig: &FramingCamera, right: f32, up: f32) -> Vector3<f32> {
-    rig.flat_right() * right + rig.flat_forward() * up
+pub fn way(view: &View, right: f32, up: f32) -> Vector3<f32> {
+    view.flat_right() * right + view.flat_forward() * up
 }

@@ -46,8 +46,11 @@ pub struct Display {
 }
 
 impl Stage {
-    pub fn smoothed(mut self) -> Self {
-        self.scripted(Node::NONE, Vec3::zeros(), SmoothFrames::default());
+    /// With interpolation switched off.
+    pub fn unsmoothed(mut self) -> Self {
+        let mut smooth = SmoothFrames::default();
+        *smooth.tuning.enabled = false;
+        self.scripted(Node::NONE, Vec3::zeros(), smooth);
         self
     }
 

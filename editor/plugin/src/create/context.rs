@@ -3,9 +3,9 @@
 use crate::{selection, steps, steps::Toggle};
 use fyrox::core::algebra::{Isometry3, Vector3};
 use fyrox::core::pool::Handle;
-use fyrox::graph::{SceneGraph, SceneGraphNode};
+use fyrox::graph::SceneGraph;
 use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
-use fyrox::{scene::transform::Transform, script::ScriptTrait};
+use fyrox::script::ScriptTrait;
 
 pub struct CreateContext<'a> {
     pub graph: &'a mut Graph,
@@ -40,11 +40,6 @@ pub fn above(
 
 pub fn is_within(graph: &Graph, node: Handle<Node>, top: Handle<Node>) -> bool {
     above(graph, node, |it| it.handle() == top).is_some()
-}
-
-/// The engine would put a node back that was moved out of its prefab's instance.
-pub fn is_inside_prefab(node: &Node) -> bool {
-    node.resource().is_some() && !node.is_resource_instance_root()
 }
 
 impl CreateContext<'_> {
@@ -84,12 +79,6 @@ impl CreateContext<'_> {
     ) -> Handle<Node> {
         node.set_rotation(self.pose(parent).rotation.inverse() * pose.rotation);
         self.add_at(parent, node, pose.translation.vector)
-    }
-
-    /// Makes an existing node the last child of `parent`, with a new local transform.
-    pub fn move_below(&mut self, node: Handle<Node>, parent: Handle<Node>, transform: Transform) {
-        self.toggles
-            .extend([Toggle::relink(node, parent, usize::MAX), Toggle::transform(node, transform)]);
     }
 
     /// Where the selected node is, or else a little way into the view.

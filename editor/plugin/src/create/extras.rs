@@ -3,7 +3,7 @@
 use super::context::{scripted, CreateContext};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{node::Node, transform::Transform};
+use fyrox::scene::node::Node;
 use fyrox_camera_rig::{tooling, CameraShake, CameraVolume, FreeCamera, ImpulseSource};
 use fyrox_camera_rig::{LockTarget, OrbitCamera, SmoothFrames, SplitScreen};
 
@@ -31,16 +31,8 @@ pub fn impulse(ctx: &mut CreateContext) -> Handle<Node> {
     ctx.add_at(ctx.selected.unwrap_or(ctx.root), node, ctx.spot())
 }
 
-/// A selected camera goes below it, and stays where it is.
 pub fn shake(ctx: &mut CreateContext) -> Handle<Node> {
-    let mut node = scripted("Shake", CameraShake::default());
-    let Some(camera) = ctx.selected.filter(|it| ctx.graph[*it].is_camera()) else {
-        return ctx.add(ctx.selected.unwrap_or(ctx.root), node);
-    };
-    node.set_local_transform(ctx.graph[camera].local_transform().clone());
-    let shake = ctx.add(ctx.graph[camera].parent(), node);
-    ctx.move_below(camera, shake, Transform::identity());
-    shake
+    ctx.add(ctx.selected.unwrap_or(ctx.root), scripted("Shake", CameraShake::default()))
 }
 
 pub fn free_camera(ctx: &mut CreateContext) -> Handle<Node> {

@@ -5,8 +5,8 @@ use super::weapon;
 use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
+use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
-use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
 use fyrox_camera_rig::tooling;
 use fyrox_camera_rig::tuning::{FadeMode, FramingTuning, MouseMode, OrbitTuning, PanButton};
 use fyrox_camera_rig::{CameraDirector, CameraFade, FirstPersonLook, FramingCamera, OrbitCamera};
@@ -45,16 +45,6 @@ fn followed(ctx: &mut CreateContext) -> Option<Handle<Node>> {
     Some(player)
 }
 
-/// The topmost nodes that hold meshes, below a player or else the player itself. Those that hold a
-/// camera or that fade are left out.
-fn models(graph: &Graph, player: Handle<Node>) -> Vec<Handle<Node>> {
-    let tops = if graph[player].is_mesh() { &[player][..] } else { graph[player].children() };
-    let must_stay = |node: &Node| node.is_camera() || node.has_script::<CameraFade>();
-    let is_model =
-        |top: &Handle<Node>| holds(graph, *top, Node::is_mesh) && !holds(graph, *top, must_stay);
-    tops.iter().copied().filter(is_model).filter(|_| !must_stay(&graph[player])).collect()
-}
-
 /// Tunes an orbit to stand where the game's camera does, if that looks at the player from outside.
 /// Returns the rig's pose.
 fn match_orbit(ctx: &CreateContext, tuning: &mut OrbitTuning) -> Option<Isometry3<f32>> {
@@ -86,39 +76,37 @@ fn match_orbit(ctx: &CreateContext, tuning: &mut OrbitTuning) -> Option<Isometry
 pub fn third_person(ctx: &mut CreateContext) -> Handle<Node> {
     let player = followed(ctx);
     let mut orbit = OrbitCamera::following(player.unwrap_or_default());
-    *orbit.hidden_when_close = player.map(|it| models(ctx.graph, it)).unwrap_or_default();
     let pose = match_orbit(ctx, &mut orbit.tuning).unwrap_or_else(|| {
         let head = player.and_then(|player| tooling::head_of(ctx.graph, player));
         pitched(head.unwrap_or_default() + Vector3::new(-0.5, 0.9, -4.9), ORBIT_PITCH)
     });
+    let camera = ctx.games_camera();
     let rig = ctx.add_posed(ctx.root, scripted("Camera Rig", orbit), pose);
-    ctx.add_camera(rig, Projection::default());
+    ctx.add_camera(rig, camera, Projection::default());
     rig
 }
 
-/// The parent and the pose for a head, if the game's camera is already the player's eye.
-fn place_of_eye(ctx: &CreateContext) -> Option<(Handle<Node>, Isometry3<f32>)> {
-    let camera = ctx.games_camera()?;
-    let (parent, eye) = (ctx.graph[ctx.with_its_shake(camera)].parent(), ctx.pose(camera));
-    let Some(player) = ctx.player() else { return Some((parent, eye)) };
-    let off_axis = (eye.translation.vector - ctx.graph[player].global_position()).xz().norm();
-    // The head stays below whatever lowers the camera for a crouch.
-    let parent = if is_within(ctx.graph, parent, player) { parent } else { player };
-    (off_axis < NEAR_THE_PLAYER).then_some((parent, eye))
+/// Whether the game's camera is the player's eye already.
+fn is_eye(ctx: &CreateContext, camera: Handle<Node>) -> bool {
+    let Some(player) = ctx.player() else { return true };
+    let off_axis = ctx.graph[camera].global_position() - ctx.graph[player].global_position();
+    is_within(ctx.graph, camera, player) && off_axis.xz().norm() < NEAR_THE_PLAYER
 }
 
 pub fn first_person(ctx: &mut CreateContext) -> Handle<Node> {
-    let head = scripted("Head", FirstPersonLook::default());
     let player = followed(ctx);
-    let head = match place_of_eye(ctx) {
-        Some((parent, eye)) => ctx.add_posed(parent, head, eye),
+    let own = ctx.games_camera();
+    let head = scripted("Head", FirstPersonLook::default());
+    let head = match own.filter(|camera| is_eye(ctx, *camera)) {
+        // There, the eye follows whatever lowers the camera for a crouch.
+        Some(camera) => ctx.add(camera, head),
         None => {
             let eyes = player.and_then(|player| tooling::head_of(ctx.graph, player));
             ctx.add_at(player.unwrap_or(ctx.root), head, eyes.unwrap_or_default())
         }
     };
-    let has_weapon = ctx.games_camera().is_some_and(|it| holds(ctx.graph, it, Node::is_mesh));
-    let camera = ctx.add_camera(head, Projection::default());
+    let has_weapon = own.is_some_and(|it| holds(ctx.graph, it, Node::is_mesh));
+    let camera = ctx.add_camera(head, own, Projection::default());
     if has_weapon {
         ctx.notes
             .push("To give its weapon a kick, select that and press Add kick-back.".to_owned());
@@ -151,8 +139,9 @@ fn framing(
         centre.rotation = view.rotation;
     }
     let pose = centre * Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
+    let camera = ctx.games_camera();
     let rig = ctx.add_posed(ctx.root, scripted(name, framing), pose);
-    ctx.add_camera(rig, projection);
+    ctx.add_camera(rig, camera, projection);
     rig
 }
 
@@ -195,8 +184,9 @@ pub fn strategy(ctx: &mut CreateContext) -> Handle<Node> {
     let centre = ctx.player().map(|it| ctx.graph[it].global_position()).unwrap_or_default();
     let back = Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
     let pose = pitched(centre, TOP_DOWN_PITCH) * back;
+    let camera = ctx.games_camera();
     let rig = ctx.add_posed(ctx.root, scripted("Strategy Rig", framing), pose);
-    ctx.add_camera(rig, Projection::default());
+    ctx.add_camera(rig, camera, Projection::default());
     rig
 }
 
@@ -219,18 +209,18 @@ pub fn model_viewer(ctx: &mut CreateContext) -> Handle<Node> {
     let model = ctx.player().filter(|it| holds(ctx.graph, *it, Node::is_mesh));
     (orbit.tuning, *orbit.model) = (model_viewer_tuning(), model.unwrap_or_default());
     ctx.notes.extend(model.is_none().then(|| "Set Model to the node to show.".to_owned()));
+    let camera = ctx.games_camera();
     let rig = ctx.add_posed(ctx.root, scripted("Model Viewer", orbit), ctx.view);
-    ctx.add_camera(rig, Projection::default());
+    ctx.add_camera(rig, camera, Projection::default());
     rig
 }
 
+/// It shows its rigs through the camera that the player has. Only a scene with none gets a new one.
 pub fn director(ctx: &mut CreateContext) -> Handle<Node> {
-    // The script comes last, as with it the rigs' cameras count as switched off.
-    let director = ctx.add(
-        ctx.root,
-        PivotBuilder::new(BaseBuilder::new().with_name("Camera Director")).build_node(),
-    );
-    ctx.add_directors_camera(director);
-    ctx.graph[director].add_script(CameraDirector::default());
+    let has_camera = ctx.has(Node::is_camera);
+    let director = ctx.add(ctx.root, scripted("Camera Director", CameraDirector::default()));
+    if !has_camera {
+        ctx.add_camera(director, None, Projection::default());
+    }
     director
 }

@@ -6,7 +6,7 @@ use fyrox::core::algebra::{Isometry3, Vector3};
 use fyrox::core::{math::aabb::AxisAlignedBoundingBox, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
-use fyrox_camera_rig::{tooling, GunKickback, OrbitCamera};
+use fyrox_camera_rig::{tooling, GunKickback};
 
 /// Metres from a first-person camera.
 const GUN_PLACE: Vector3<f32> = Vector3::new(-0.16, -0.15, 0.32);
@@ -70,11 +70,6 @@ fn fitted(ctx: &CreateContext, model: Handle<Node>, frame: Isometry3<f32>) -> Gu
         let shift = view * Vector3::new(-in_view.center().x, -in_view.max.y, 0.0);
         let parent = ctx.pose(graph[model].parent());
         *gun.tuning.sights.offset = parent.inverse_transform_vector(&shift).map(rounded);
-    } else {
-        let mut orbits =
-            graph.traverse_iter(ctx.root).filter(|it| it.1.has_script::<OrbitCamera>());
-        *gun.rig =
-            orbits.next().filter(|_| orbits.next().is_none()).map(|it| it.0).unwrap_or_default();
     }
     gun
 }
@@ -90,7 +85,7 @@ fn add_to_model(ctx: &mut CreateContext, model: Handle<Node>) -> Handle<Node> {
     *gun.model = model;
     ctx.notes.push(format!(
         "The muzzle is {} m ahead of the gun's origin. Press Aim, and drag the sights onto the crosshair. \
-        Your code calls fire() on this node's GunKickback.",
+        Your code calls view(graph, 0)?.fire().",
         *gun.tuning.wall.length
     ));
     ctx.add_posed(model, scripted("Kick-Back", gun), frame)

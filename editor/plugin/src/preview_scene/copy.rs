@@ -29,11 +29,6 @@ pub fn begin(
     (*graph.physics.enabled, *graph.physics2d.enabled) = (false, false);
     let nodes = PreviewNodes::of(graph, script_node);
     for node in graph.linear_iter_mut() {
-        if let Some(director) =
-            node.try_get_script_mut::<CameraDirector>().filter(|_| nodes.sequence.is_none())
-        {
-            director.cut_to(nodes.previewed_node);
-        }
         if let Some(sequence) = node.try_get_script_mut::<CameraSequence>() {
             // Once it has played, it no longer starts by itself.
             *sequence.zone = Handle::NONE;
@@ -42,9 +37,23 @@ pub fn begin(
         }
     }
     // The second tick gives the poses that depend on what the first one found.
-    (0..2).for_each(|_| tooling::tick(graph, 0.0, screen));
+    for _ in 0..2 {
+        if nodes.sequence.is_none() {
+            cut_to(graph, nodes.previewed_node);
+        }
+        tooling::tick(graph, 0.0, screen);
+    }
     graph.update(screen.unwrap_or(Vector2::repeat(1.0)), 0.0, Default::default());
     nodes
+}
+
+/// The first tick may add a director, for a scene that has zones and none.
+fn cut_to(graph: &mut Graph, rig: Handle<Node>) {
+    for director in
+        graph.linear_iter_mut().filter_map(|it| it.try_get_script_mut::<CameraDirector>())
+    {
+        director.cut_to(rig);
+    }
 }
 
 /// A game keeps all guns but one hidden, so the selected gun is shown in place of its siblings.

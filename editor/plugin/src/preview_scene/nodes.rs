@@ -87,10 +87,10 @@ impl PreviewNodes {
     pub fn shake(&self, graph: &Graph) -> Option<Handle<Node>> {
         let camera = Some(self.camera(graph))
             .filter(|it| graph.is_valid_handle(*it) && self.sequence.is_none())?;
-        let is_shake = |node: &Node| node.has_script::<CameraShake>();
-        Some(self.script_node)
-            .filter(|it| is_shake(&graph[*it]))
-            .or(graph.find_up(camera, &mut |it| is_shake(it)).map(|it| it.0))
+        if graph[self.script_node].has_script::<CameraShake>() {
+            return Some(self.script_node);
+        }
+        Some(tooling::shake_of(graph, camera)).filter(|it| it.is_some())
     }
 
     /// The selected node if it is a gun, or else the visible gun that kicks its view.

@@ -3,11 +3,13 @@
 use super::{block, create};
 use crate::create::{context::CreateContext, rigs, shots};
 use crate::preview_scene::copy as preview_scene;
-use fyrox::core::algebra::Vector3;
+use fyrox::core::algebra::{UnitQuaternion, Vector3};
+use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
+use fyrox::scene::camera::{CameraBuilder, Projection};
 use fyrox::scene::mesh::{surface::SurfaceBuilder, surface::CUBE, MeshBuilder};
 use fyrox::scene::{base::BaseBuilder, node::Node, Scene};
-use fyrox_camera_rig::{tooling, Preset};
+use fyrox_camera_rig::{tooling, OrbitCamera, Preset};
 
 #[test]
 fn both_created_rigs_are_wired_to_the_selected_node() {
@@ -31,7 +33,7 @@ fn both_created_rigs_are_wired_to_the_selected_node() {
 }
 
 #[test]
-fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
+fn only_a_scenes_first_rig_gets_a_listener() {
     use fyrox::scene::sound::listener::Listener;
     let mut scene = Scene::new();
     for build in [rigs::third_person, rigs::first_person] {
@@ -40,8 +42,6 @@ fn only_a_scenes_first_rig_gets_a_listener_and_smooth_frames() {
             scene.graph.linear_iter().filter(|it| it.cast::<Listener>().is_some()).count(),
             1
         );
-        let is_smooth = |it: &&Node| it.has_script::<fyrox_camera_rig::SmoothFrames>();
-        assert_eq!(scene.graph.linear_iter().filter(is_smooth).count(), 1);
     }
 }
 
@@ -68,4 +68,43 @@ fn the_strategy_rig_the_model_viewer_and_the_dialogue_need_no_wiring_and_match_t
         let tuning = tooling::active_tuning(graph.find_by_name_from_root(name).unwrap().1);
         assert_eq!(tuning, Some(shipped.tuning));
     }
+}
+
+#[test]
+fn in_a_prefab_whose_root_is_the_player_an_orbit_starts_where_the_camera_stood() {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let player = block(graph, [0.0, 0.0, 0.0], [0.3, 1.0, 0.3]);
+    let camera: Handle<Node> = CameraBuilder::new(BaseBuilder::new()).build(graph).to_base();
+    graph.link_nodes(camera, player);
+    graph[camera].set_position([0.0, 0.7, -3.0].into());
+    graph.update_hierarchical_data();
+    let (view, toggles, notes) = Default::default();
+    let rig = rigs::third_person(&mut CreateContext {
+        graph,
+        root: player,
+        selected: None,
+        view,
+        toggles,
+        notes,
+    });
+    let orbit: &OrbitCamera = graph[rig].try_get_script().unwrap();
+    assert_eq!((*orbit.target, *orbit.tuning.zoom.distance), (player, 3.0));
+}
+
+#[test]
+fn a_new_rig_leaves_a_minimaps_camera_and_a_director_adds_none() {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let flat = Projection::Orthographic(Default::default());
+    let map: Handle<Node> =
+        CameraBuilder::new(BaseBuilder::new()).with_projection(flat).build(graph).to_base();
+    graph[map]
+        .set_rotation(UnitQuaternion::from_scaled_axis(Vector3::x() * std::f32::consts::FRAC_PI_2));
+    let player = block(graph, [0.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
+    let rig = create(rigs::third_person, graph, Some(player));
+    let camera: Handle<Node> = tooling::camera_of(graph, rig);
+    assert!(camera.is_some() && camera != map && graph[map].as_camera().is_enabled());
+    let director = create(rigs::director, graph, None);
+    assert_eq!(tooling::camera_of(graph, director), camera);
 }

@@ -52,29 +52,32 @@ impl Headless {
 }
 
 #[test]
-fn each_rig_keeps_the_camera_whole_and_where_it_was_and_one_undo_takes_it_back() {
+fn each_rig_only_adds_nodes_and_starts_from_the_games_view_and_one_undo_takes_it_back() {
     let flat = Projection::Orthographic(OrthographicProjection {
         vertical_size: 3.0,
         ..Default::default()
     });
     let games = [
-        ("First-Person Camera Rig", [0.0, 0.6, 0.0], LENS, "Head < Player"),
-        ("Third-Person Camera Rig", [-0.4, 0.8, -3.0], LENS, "Camera Rig"),
-        ("2D Camera Rig", [0.0, 0.0, -2.0], flat, "2D Rig"),
+        ("First-Person Camera Rig", [0.0, 0.6, 0.0], LENS),
+        ("Third-Person Camera Rig", [-0.4, 0.8, -3.0], LENS),
+        ("2D Camera Rig", [0.0, 0.0, -2.0], flat),
     ];
-    for (title, place, projection, above) in games {
+    for (title, place, projection) in games {
         let editor = Headless::open(game_with_camera(place, projection.clone()));
         editor.select("Player");
         let (before, eye, rifle) =
             (editor.outline(), editor.position("Old Camera"), editor.position("Rifle"));
         editor.create(title);
         assert!(
-            editor.says("has adopted the camera \"Old Camera\"")
+            editor.says("drives the camera \"Old Camera\"")
                 && editor.says("The rig follows \"Player\".")
                 && editor.says(&format!("Add {title}"))
         );
         for _ in 0..2 {
-            assert_eq!(editor.ancestry("Ears"), format!("Ears < Old Camera < Shake < {above}"));
+            assert!(
+                before.iter().all(|node| editor.outline().contains(node)),
+                "{title} changed a node"
+            );
             assert_eq!(
                 editor.settings_of("Old Camera"),
                 (projection.clone(), Exposure::Manual(0.4), true)
@@ -95,7 +98,7 @@ fn each_rig_keeps_the_camera_whole_and_where_it_was_and_one_undo_takes_it_back()
 }
 
 #[test]
-fn a_camera_inside_a_prefab_is_copied_and_the_editor_says_what_to_do() {
+fn a_camera_inside_a_prefabs_instance_is_driven_where_it_is() {
     let prefab = Model::new(NodeMapping::UseNames, game_with_camera([0.0, 0.6, 0.0], LENS));
     let mut scene = Scene::new();
     ModelResource::new_embedded(prefab).instantiate(&mut scene);
@@ -103,15 +106,12 @@ fn a_camera_inside_a_prefab_is_copied_and_the_editor_says_what_to_do() {
     editor.select("Player");
     let before = editor.outline();
     editor.create("Third-Person Camera Rig");
-    assert!(
-        editor.says("can't be adopted, as it is inside a prefab")
-            && editor.says("open that prefab")
+    assert_eq!(
+        *editor.script::<OrbitCamera>("Camera Rig").camera,
+        editor.with(|it| node(it, "Old Camera").0)
     );
-    assert_eq!(editor.settings_of("Camera"), (LENS, Exposure::Manual(0.4), true));
-    assert!(!editor.settings_of("Old Camera").2);
-    assert!(
-        matches!(&editor.problems()[..], [only] if only.contains("\"Ears\" is under a camera that is off"))
-    );
+    assert!(before.iter().all(|node| editor.outline().contains(node)));
+    assert_eq!(editor.problems(), [""; 0]);
     editor.send(UNDO);
     assert_eq!(editor.outline(), before);
 }

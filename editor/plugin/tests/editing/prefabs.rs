@@ -1,16 +1,22 @@
 //! No script loses its values, in files that are saved and opened again.
 
 use crate::headless::{graph, node, Headless, HeadlessGame, Weapon};
+use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::visitor::Visitor;
+use fyrox::core::{algebra::Vector3, task::TaskPool};
+use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::{Model, ModelResourceExtension};
+use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, CUBE};
+use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+use fyrox::scene::sound::listener::ListenerBuilder;
 use fyrox::scene::{base::BaseBuilder, camera::CameraBuilder, mesh::MeshBuilder};
 use fyrox::scene::{pivot::PivotBuilder, Scene};
-use fyrox_camera_rig::{CameraShake, GunKickback, LockTarget};
+use fyrox_camera_rig::{tooling, view, CameraShake, GunKickback, LockTarget};
 use fyroxed_base::Message;
-use std::path::Path;
+use std::{cell::Cell, path::Path, sync::Arc};
 
 const PREFAB: &str = "data/rifle.rgs";
 const LEVEL: &str = "data/level.rgs";
@@ -165,4 +171,116 @@ fn a_game_that_forgot_to_register_loses_no_script_and_is_told() {
     assert_eq!(editor.with(|it| node(it, "Shake").1.script_count()), 2);
     assert_eq!(*editor.script::<Weapon>("Shake").damage, 30.0);
     assert!(editor.says("Call fyrox_camera_rig::register"));
+}
+
+/// Plays a level's file in a new engine, as the executor would. The player turns, and fires.
+fn play_level(path: &'static str, is_first_person: bool) {
+    let task_pool = Arc::new(TaskPool::new());
+    let mut engine = Engine::new(EngineInitParams {
+        graphics_context_params: Default::default(),
+        serialization_context: Arc::new(SerializationContext::new()),
+        widget_constructors: Default::default(),
+        dyn_type_constructors: Default::default(),
+        resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+        task_pool,
+    })
+    .unwrap();
+    engine.add_plugin(HeadlessGame::default());
+    engine.resource_manager.update_or_load_registry();
+    let model = block_on(engine.resource_manager.request::<Model>(path)).unwrap();
+    let level = model.data_ref().get_scene().clone_one_to_one().0;
+    let scene = engine.scenes.add(level);
+    engine.register_scripted_scene(scene);
+    let run = |engine: &mut Engine, ticks: u32| {
+        for _ in 0..ticks {
+            let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+            engine.update(1.0 / 60.0, controller, &mut 0.0, Default::default());
+        }
+    };
+
+    let graph = &mut engine.scenes[scene].graph;
+    let [player, camera, rifle, muzzle, _] =
+        ["Player", "Camera", "Rifle", "Muzzle", "Ears"].map(|name| {
+            let named: Vec<_> = graph.pair_iter().filter(|(_, it)| it.name() == name).collect();
+            assert_eq!(named.len(), 1, "{path} has so many of {name}");
+            named[0].0
+        });
+    for (node, damage, link) in [(player, 100.0, camera), (rifle, 30.0, muzzle)] {
+        let script: &Weapon = graph[node].try_get_script().unwrap();
+        assert_eq!((*script.damage, *script.muzzle), (damage, link), "in {path}");
+    }
+    assert_eq!(tooling::problems(graph), []);
+    let rest = **graph[rifle].local_transform().position();
+    view(graph, 0).unwrap().look().unwrap().set_angles(90.0, 0.0);
+    run(&mut engine, 30);
+    let graph = &mut engine.scenes[scene].graph;
+    let from_player = graph[camera].global_position() - graph[player].global_position();
+    let expected = Vector3::new(if is_first_person { 0.0 } else { -3.0 }, 0.7, 0.0);
+    assert!((from_player - expected).norm() < 1e-2, "in {path}, the eye is at {from_player}");
+    assert!(graph[camera].look_vector().x > 0.999);
+    view(graph, 0).unwrap().fire();
+    run(&mut engine, 2);
+    let graph = &engine.scenes[scene].graph;
+    assert!(graph[rifle].local_transform().position().z < rest.z - 0.02);
+    assert!(graph[camera].look_vector().y > 0.005, "the view didn't kick");
+}
+
+#[test]
+fn a_game_whose_player_and_weapon_are_nested_prefabs_in_two_levels_is_converted_whole() {
+    const PLAYER: &str = "data/player.rgs";
+    const LEVELS: [&str; 2] = ["data/cave.rgs", "data/town.rgs"];
+    for (rig, is_first_person) in
+        [("First-Person Camera Rig", true), ("Third-Person Camera Rig", false)]
+    {
+        let editor = Headless::with_a_rifle();
+        editor.with(move |editor| {
+            let resources = &editor.engine.resource_manager;
+            let mut prefab = Scene::new();
+            let rifle =
+                block_on(resources.request::<Model>(PREFAB)).unwrap().instantiate(&mut prefab);
+            let graph = &mut prefab.graph;
+            graph[rifle].set_position([-0.2, -0.2, 0.8].into());
+            let ears = ListenerBuilder::new(named("Ears")).build(graph);
+            let camera =
+                CameraBuilder::new(named("Camera").with_child(rifle).with_child(ears)).build(graph);
+            graph[camera].set_position([0.0, 0.7, if is_first_person { 0.0 } else { -3.0 }].into());
+            let shape = ColliderShape::cuboid(0.3, 0.9, 0.3);
+            let collider = ColliderBuilder::new(named("Collider")).with_shape(shape).build(graph);
+            let script = Weapon { damage: 100.0.into(), muzzle: camera.to_base().into() };
+            let base = named("Player").with_script(script);
+            RigidBodyBuilder::new(base.with_child(collider).with_child(camera))
+                .with_body_type(RigidBodyType::KinematicPositionBased)
+                .build(graph);
+            write(prefab, PLAYER);
+            resources.update_or_load_registry();
+            for (path, x) in LEVELS.into_iter().zip([20.0, -43.0]) {
+                let mut level = Scene::new();
+                let player =
+                    block_on(resources.request::<Model>(PLAYER)).unwrap().instantiate(&mut level);
+                level.graph[player].set_position([x, 1.0, 7.0].into());
+                write(level, path);
+            }
+            resources.update_or_load_registry();
+        });
+
+        editor.load(PREFAB);
+        editor.select("Rifle");
+        editor.create("Gun Kickback");
+        editor.save_and_close();
+        editor.load(PLAYER);
+        editor.select("Player");
+        editor.create(rig);
+        editor.save_and_close();
+        for level in LEVELS {
+            play_level(level, is_first_person);
+        }
+        for file in [PREFAB, PLAYER].into_iter().chain(LEVELS) {
+            editor.load(file);
+            assert!(editor.problems().is_empty() && !editor.says("has other scripts"), "in {file}");
+            editor.save_and_close();
+        }
+        for level in LEVELS {
+            play_level(level, is_first_person);
+        }
+    }
 }

@@ -53,10 +53,10 @@ fn every_entry_makes_something_that_is_wired_and_one_undo_takes_it_back() {
 #[test]
 fn a_new_rig_adopts_a_plain_camera_and_a_second_one_is_remarked_on() {
     let editor = Headless::with_a_rig();
-    let (model, is_on) =
-        editor.with(|it| (node(it, "Model").0, node(it, "Old Camera").1.as_camera().is_enabled()));
-    assert!(is_on && *editor.script::<OrbitCamera>("Camera Rig").hidden_when_close == [model]);
-    assert!(editor.says("Left empty, so it uses \"Old Camera\"") && !editor.says("each draw"));
+    let (camera, is_on) = editor
+        .with(|it| (node(it, "Old Camera").0, node(it, "Old Camera").1.as_camera().is_enabled()));
+    assert!(is_on && *editor.script::<OrbitCamera>("Camera Rig").camera == camera);
+    assert!(!editor.says("each draw"));
     editor.select("Player");
     editor.create("Top-Down Camera Rig");
     assert!(editor.says("\"Camera Rig\" and \"Top-Down Rig\" each draw"));

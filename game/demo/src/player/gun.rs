@@ -1,6 +1,6 @@
 //! Aims and fires, in third and in first person.
 
-use super::{look, Player};
+use super::Player;
 use crate::shooting::{RANGE, WEAPONS};
 use crate::{controls::Control, prelude::*};
 use fyrox::event::MouseButton;
@@ -44,7 +44,7 @@ impl Player {
             .global_position();
         // A fixed shot's crosshair is on the player.
         let is_watched = graph[live].has_script::<FixedShot>();
-        let aim = look(graph, *self.director)?.aim_point(muzzle, RANGE).filter(|_| !is_watched);
+        let aim = view_of(graph, 0)?.aim_point(muzzle, RANGE).filter(|_| !is_watched);
         let straight_ahead = muzzle + graph.try_get_node(*self.model)?.look_vector();
         let locked = script::<OrbitCamera>(graph, *self.orbit)?.lock_point();
         let target = locked.or(aim.map(|aim| aim.position)).unwrap_or(straight_ahead);

@@ -17,7 +17,7 @@ impl Player {
             KeyCode::KeyJ => {
                 let way = graph.try_get_node(*self.enemy)?.global_position()
                     - graph[ctx.handle].global_position();
-                script::<CameraShake>(graph, *self.shake)?.kick_from(way, 1.0);
+                view_of(graph, 0)?.shake().kick_from(way, 1.0);
             }
             KeyCode::KeyG => *orbit.debug_lines ^= true,
             KeyCode::KeyK => swap_arm(&mut orbit.tuning.collision),
@@ -33,7 +33,7 @@ impl Player {
             }
             KeyCode::KeyH => {
                 state.is_hand_held ^= true;
-                script::<CameraShake>(graph, *self.shake)?.set_sustained(state.is_hand_held);
+                view_of(graph, 0)?.shake().set_sustained(state.is_hand_held);
             }
             KeyCode::KeyR => self.respawn(ctx)?,
             _ => {

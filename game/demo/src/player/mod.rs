@@ -17,8 +17,6 @@ pub struct Player {
     pub orbit: InheritableVariable<Handle<Node>>,
     /// The node with the FirstPersonLook.
     pub head: InheritableVariable<Handle<Node>>,
-    /// The node with the CameraShake.
-    pub shake: InheritableVariable<Handle<Node>>,
     /// The character.
     pub model: InheritableVariable<Handle<Node>>,
     /// The character's two hips.
@@ -115,7 +113,7 @@ impl Player {
         let (graph, state) = (&mut ctx.scene.graph, &mut self.state);
         let side =
             state.controls.axis(KeyCode::KeyX, KeyCode::KeyZ) * f32::from(live == *self.head);
-        state.lean.advance(side, script(graph, *self.shake)?, ctx.dt);
+        state.lean.advance(side, view_of(graph, 0)?.shake(), ctx.dt);
 
         let is_watched = graph.try_get_node(live)?.has_script::<FixedShot>();
         let holds = |key: KeyCode| state.controls.holds(Control::Key(key));
@@ -125,11 +123,11 @@ impl Player {
         script::<GunKickback>(graph, *self.view_gun)?.set_lowered(f32::from(is_lowered));
         script::<CameraVolume>(graph, *self.crouching)?
             .set_weight(f32::from(holds(KeyCode::ControlLeft)));
-        let mut look = look(graph, *self.director)?;
-        look.set_looking_back(holds(KeyCode::KeyN));
+        look(graph, *self.director)?.set_looking_back(holds(KeyCode::KeyN));
+        let view = view_of(graph, 0)?;
         if !is_watched {
-            state.forward = look.flat_forward();
-        } else if let Some(ray) = look.aim_ray().filter(|_| state.controls.walk().norm() == 0.0) {
+            state.forward = view.flat_forward();
+        } else if let Some(ray) = view.aim_ray().filter(|_| state.controls.walk().norm() == 0.0) {
             // The keys keep their meaning across a cut, until they are let go.
             state.forward = Vector3::new(ray.direction.x, 0.0, ray.direction.z).normalize();
         }
@@ -163,7 +161,7 @@ impl ScriptTrait for Player {
         let live = script::<CameraDirector>(&mut ctx.scene.graph, *self.director)?
             .live_rig()
             .unwrap_or(*self.orbit);
-        let is_watching = is_in_cutscene(&ctx.scene.graph);
+        let is_watching = is_in_cutscene(&mut ctx.scene.graph);
         if game_time(ctx) > 0.0 {
             if is_watching {
                 self.stand(ctx)?;

@@ -1,6 +1,7 @@
 //! One real camera, driven by whichever rig is live. `selecting` chooses that rig early in the tick,
 //! and `tick` shows it.
 
+pub(crate) mod built_in;
 pub(crate) mod selecting;
 pub(crate) mod selector;
 pub(crate) mod settings;
@@ -13,7 +14,7 @@ use crate::prelude::*;
 use crate::view::blend::{settings::Easing, Blender};
 use crate::view::{events::LiveRigChanged, look::calls::LookMessage};
 
-/// Shows one of several rigs through the camera below it, and blends between them, as Cinemachine's
+/// Shows one of several rigs through one camera, and blends between them, as Cinemachine's
 /// brain does.
 ///
 /// The live rig is one whose trigger zone the player is in, else the last one that a call asked
@@ -33,7 +34,7 @@ pub struct CameraDirector {
     /// The rigs to choose from. Left empty, it is every rig of its player, and every fixed shot. A
     /// sequence's shots are shown only when a call or a zone asks for them.
     pub rigs: InheritableVariable<Vec<Handle<Node>>>,
-    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    /// The camera to drive. Left empty, it is the nearest below this node, or else the player's own.
     pub camera: InheritableVariable<Handle<Node>>,
     /// For split screen: whose view this is. The first player is 0.
     #[reflect(min_value = 0.0, max_value = 15.0, step = 1.0)]
@@ -71,6 +72,8 @@ pub(crate) struct State {
     /// The rigs that it chooses from, oldest first.
     #[visit(rename = "Known")]
     candidates: Vec<NodeHandle>,
+    /// Whether the scene made it for its zones, as it had no director.
+    is_built_in: bool,
     #[visit(skip)]
     live: NodeHandle,
     #[visit(skip)]

@@ -71,7 +71,6 @@ impl CameraDirector {
         let rig = [steered_rig, last_own_rig].into_iter().find(|rig| rig.is_some()).unwrap_or(live);
         DirectedView {
             director: node,
-            camera_link: *self.camera,
             player: self.owner_of(graph, rig),
             rig,
             live,
@@ -108,15 +107,13 @@ impl CameraDirector {
     /// have their own.
     fn list_rigs(&mut self, tick: &TickContext) {
         let graph = &*tick.graph;
-        let camera = wiring::screen_camera(graph, tick.node, *self.camera);
-        let can_show = hierarchy::is_enabled(graph, camera);
+        let viewers = &tick.shared.viewers;
+        let can_show = hierarchy::is_enabled(graph, viewers.of(tick.node).screen_camera(graph));
         let mut candidates = std::mem::take(&mut self.state.candidates);
         let is_listed = |handle: &NodeHandle| {
-            wiring::rig_info(graph, *handle).is_some_and(|info| {
-                self.lists(graph, *handle)
-                    && !wiring::is_carried_by(graph, *handle, tick.node)
-                    && (can_show || wiring::screen_camera(graph, *handle, info.camera).is_none())
-            })
+            wiring::rig(graph, *handle).is_some()
+                && self.lists(graph, *handle)
+                && (can_show || viewers.of(*handle).screen_camera(graph).is_none())
         };
         let offered =
             if self.rigs.is_empty() { &tick.shared.registry.script_nodes } else { &*self.rigs };
@@ -181,7 +178,7 @@ impl CameraDirector {
 
     fn bind_rigs(&self, tick: &mut TickContext, player: u32, players_rig: NodeHandle) {
         let state = &self.state;
-        let camera = wiring::camera(tick.graph, tick.node, *self.camera);
+        let camera = tick.shared.viewers.of(tick.node).camera;
         let lens = wiring::shaken_lens(tick, camera, player);
         let player_body = wiring::subject_of(tick.graph, players_rig);
         let key = ViewKey { player: *self.player, ..ViewKey::default() };

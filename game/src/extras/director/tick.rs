@@ -2,10 +2,12 @@
 
 use super::settings::DirectorTuning;
 use super::{selector::is_steered, CameraDirector, DirectorMessage, State};
+use crate::engine::lens;
 use crate::input::player_input::{self, LookCalls};
 use crate::runtime::scene_cameras::SceneCameras;
 use crate::view::blend::curve::BlendCurve;
 use crate::view::blend::{BlendEnd, BlendInput, BlendProgress, BlendStep, Blender};
+use crate::view::player_views::Showing;
 use crate::view::{look::calls::LookMessage, state::FramedView};
 use crate::{math::teleport::DEFAULT_SNAP_DISTANCE, prelude::*};
 
@@ -37,16 +39,17 @@ impl BlendClock {
 impl CameraDirector {
     fn show(&mut self, tick: &mut TickContext) {
         let has_jumped = self.has_player_jumped(tick);
-        let camera = wiring::camera(tick.graph, tick.node, *self.camera);
+        let camera = tick.shared.viewers.of(tick.node).camera;
         let lens =
             wiring::shaken_lens(tick, camera, tick.shared.views.player_of(tick.graph, tick.node));
         let mut has_arrived = false;
         if let Some(to) = BlendEnd::of_rig(tick, self.state.live, lens) {
             let step = self.blend(tick, to, lens, has_jumped);
             has_arrived = step.has_arrived;
-            pose::write_world(tick.graph, tick.node, step.shown.pose);
+            self.move_camera(tick, step.shown.pose);
+            self.report_showings(tick, camera);
             tick.shared.writer.show(camera, step.shown.lens);
-            self.report_aim(tick, camera, to, step);
+            self.report_aim(tick, to, step);
         } else if let Some(held) =
             self.state.blender.hold(lens.unwrap_or(Lens::USUAL), tick.time.dt)
         {
@@ -57,6 +60,34 @@ impl CameraDirector {
         }
         let change = self.state.change.take();
         tick.shared.events.report_director(tick.node, change, self.is_blending(), has_arrived);
+    }
+
+    fn move_camera(&self, tick: &mut TickContext, to: Pose) {
+        let viewers = &tick.shared.viewers;
+        let director = viewers.of(tick.node);
+        let camera = director.camera;
+        if director.moves_node {
+            pose::write_world(tick.graph, tick.node, to);
+        }
+        if director.carries_camera {
+            return;
+        }
+        let is_lent_by = |rig: &NodeHandle| viewers.of(*rig).camera == camera;
+        if !self.state.candidates.iter().any(is_lent_by) {
+            tick.shared.writer.place(camera, to, true);
+        } else if self.is_blending() || !is_lent_by(&self.state.live) {
+            // What hangs from a rig's camera, such as a gun, stays with that rig.
+            tick.shared.writer.take_over(camera, to);
+        }
+    }
+
+    fn report_showings(&self, tick: &mut TickContext, camera: NodeHandle) {
+        let weight = self.blend_weight();
+        let live = Showing { rig: self.state.live, viewer: tick.node, camera, weight };
+        tick.shared.views.showings.push(live);
+        if let Some(rig) = self.state.blender.source() {
+            tick.shared.views.showings.push(Showing { rig, weight: 1.0 - weight, ..live });
+        }
     }
 
     /// Whether the player teleported or respawned. Blending to the rig of another character, far
@@ -110,16 +141,10 @@ impl CameraDirector {
     }
 
     /// Says what is on the screen, for shakes, interpolation and the game's crosshair.
-    fn report_aim(
-        &self,
-        tick: &mut TickContext,
-        camera: NodeHandle,
-        to: BlendEnd,
-        step: BlendStep,
-    ) {
+    fn report_aim(&self, tick: &mut TickContext, to: BlendEnd, step: BlendStep) {
         let Some(view) = to.view else { return };
         // The camera may stand off the director's node.
-        let lean = wiring::camera_offset(tick.graph, tick.node, camera);
+        let lean = tick.shared.viewers.of(tick.node).camera_offset(tick.graph);
         let mut aim = CameraState {
             pose: step.shown.pose.then(lean),
             render: step.shown.lens.render,
@@ -132,8 +157,7 @@ impl CameraDirector {
         }
         tick.shared.views.set_aim(tick.graph, tick.node, aim);
         if lean != Pose::default() {
-            let in_world = view.pose.then(lean).then(view.pose.inverse());
-            tick.shared.views.lean_aim(tick.graph, to.rig, in_world);
+            tick.shared.views.lean_aim(tick.graph, to.rig, lean);
         }
     }
 
@@ -240,9 +264,9 @@ impl CameraScript for CameraDirector {
     }
 
     fn on_attach(&mut self, graph: &mut Graph, node: NodeHandle, overrides: &mut Overrides) {
-        self.state
-            .legacy_fov
-            .migrate(graph, overrides, |graph| wiring::camera(graph, node, *self.camera));
+        self.state.legacy_fov.migrate(graph, overrides, |graph| {
+            hierarchy::link_or(*self.camera, || lens::camera_below(graph, node))
+        });
         self.state.blender = Blender::default();
     }
 

@@ -3,12 +3,13 @@
 pub(crate) mod scenery;
 
 use self::scenery::SceneryFade;
+use crate::prelude::*;
+use crate::view::dissolve::{CloseUp, DissolveRange};
 use crate::view::{context::SharedState, sight_lines::SightLines};
-use crate::{engine::hierarchy::each_mesh, prelude::*};
 
 /// Occlusion fading: dithers out the meshes at and below its node, and keeps their shadows.
 ///
-/// On the player's model, they fade as the camera comes close. On scenery, each fades or gets a
+/// On the player's model, it tunes how they dissolve as the camera comes close. On scenery, each fades or gets a
 /// hole while it hides what the camera watches.
 ///
 /// ```
@@ -60,23 +61,15 @@ impl CameraFade {
     /// If it is on a camera's player, fades them by how close that is, and returns true.
     fn fade_player(&mut self, tick: &mut TickContext, sight: &SightLines) -> bool {
         let graph = &*tick.graph;
-        let rig = sight.shown.rig;
-        let body = wiring::subject_of(graph, rig);
-        if *self.whole_scene || !hierarchy::is_within(graph, tick.node, body) {
+        if *self.whole_scene || !hierarchy::is_within(graph, tick.node, sight.shown.body) {
             return false;
         }
-        let head = match wiring::steered_rig(graph, rig) {
-            Some(steered) => steered.rig_state().view.map(|view| view.anchor),
-            None => extent::centre(graph, body, Vec3::y()),
-        };
-        let (near, far) = ordered(tuned!(self).hide_distance(), tuned!(self).fade_distance());
-        let fraction = head
-            .map_or(0.0, |head| 1.0 - inverse_lerp(near, far, (sight.view.position - head).norm()));
-        if fraction > 0.0 {
+        if let Some(close_up) = CloseUp::of(graph, sight.shown) {
+            let range =
+                DissolveRange::between(tuned!(self).hide_distance(), tuned!(self).fade_distance());
+            let fraction =
+                close_up.dissolve(graph, tick.node, range, &mut tick.shared.mesh_effects);
             self.state.faded = self.state.faded.max(fraction);
-            each_mesh(graph, tick.node, &mut |mesh, _| {
-                tick.shared.mesh_effects.fade(mesh, sight.shown.camera, fraction)
-            });
         }
         true
     }

@@ -108,7 +108,7 @@ impl FramingCamera {
     /// What the camera looks at, from where its node was put.
     fn designers_focus(&self, tick: &TickContext, input: &RigInput, lens: Lens) -> Option<Vec3> {
         let tuning = tuned!(self);
-        let eye = pose::drawn(tick.graph, tick.node)?.then(input.camera_offset);
+        let eye = pose::drawn(tick.graph, input.authored)?.then(input.camera_offset);
         let anchor = tuning.compose.screen_zones().anchor;
         let ahead = eye.apply(lens.frustum(1.0).point(anchor, tuning.zoom.distance()));
         if !*tuning.pan.ride_ground {

@@ -32,7 +32,11 @@ impl FramingHeading {
         dt: f32,
     ) -> Option<Quat> {
         let local = pose::local(graph, node).rotation;
-        if !self.written.is_some_and(|it| (it.coords - local.coords).amax() <= SAME) {
+        // A body turns as it walks, which says nothing about the view.
+        let is_body = hierarchy::node(graph, node).is_some_and(hierarchy::is_body);
+        let is_unchanged =
+            |written: Quat| is_body || (written.coords - local.coords).amax() <= SAME;
+        if !self.written.is_some_and(is_unchanged) {
             self.goal = angles::yaw_rotation(-self.swing.left.x)
                 * self.tilt.inverse()
                 * pose::drawn(graph, node)?.rotation;
@@ -47,11 +51,17 @@ impl FramingHeading {
     }
 
     /// Returns the world rotation to write to the node, and notes it.
-    pub fn expect_write(&mut self, graph: &Graph, node: NodeHandle, tilt: Quat) -> Quat {
+    pub fn expect_write(&mut self, graph: &Graph, input: &RigInput, tilt: Quat) -> Quat {
         let rotation = tilt * self.shown();
-        let local = pose::to_local(graph, node, Pose { rotation, ..Pose::default() });
-        self.written = local.map(|local| local.rotation);
-        self.tilt = tilt;
+        if input.viewer.moves_node {
+            let turned = Pose { rotation, ..Pose::default() };
+            self.written =
+                pose::to_local(graph, input.authored, turned).map(|local| local.rotation);
+            self.tilt = tilt;
+        } else {
+            self.written = Some(pose::local(graph, input.authored).rotation);
+            self.tilt = Quat::identity();
+        }
         rotation
     }
 

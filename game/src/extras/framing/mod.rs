@@ -49,7 +49,7 @@ pub struct FramingCamera {
     /// A trigger zone: a sensor collider, or its body. A director shows this rig while the player
     /// is in it.
     pub zone: InheritableVariable<Handle<Node>>,
-    /// The camera to drive. Left empty, it is the nearest camera below this node.
+    /// The camera to drive. Left empty, it is the nearest below this node, or else the game's own.
     pub camera: InheritableVariable<Handle<Node>>,
     /// The colliders at and below these nodes never block the camera, if its collision is on.
     pub ignored: InheritableVariable<Vec<Handle<Node>>>,

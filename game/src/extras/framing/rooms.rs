@@ -97,7 +97,6 @@ impl Rooms {
         self.has_changed = self.rooms.iter().skip(nodes.len()).any(|room| room.is_in_use);
         self.rooms.resize(nodes.len(), Room::default());
         for (room, node) in self.rooms.iter_mut().zip(nodes.iter().copied()) {
-            let node = wiring::outside_link(graph, tick.node, node);
             let is_kept =
                 room.node == node && !is_stale && room.local_box.is_some_and(|it| it.is_costly);
             if !is_kept {

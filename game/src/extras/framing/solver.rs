@@ -401,7 +401,6 @@ impl FramingSolver {
             main,
             others,
             settings: &tuning.group,
-            rig: tick.node,
             height: None,
             snap_distance: tuning.follow.snap_distance(),
             glide_half_life: tuning.follow.glide_half_life(),

@@ -27,6 +27,7 @@ impl Rig for FramingCamera {
             camera: *self.camera,
             zone: *self.zone,
             others: &self.others,
+            rooms: &self.bounds,
             eye_bounds: *self.eye_bounds,
             lens: tuning.lens.to_override(),
             render: RenderValues::of(&tuning.render),
@@ -47,7 +48,7 @@ impl Rig for FramingCamera {
         let turned = self.state.heading.advance(
             &tuned!(self).turn,
             tick.graph,
-            tick.node,
+            input.authored,
             tick.time.real_dt,
         )?;
         self.choose_focus(tick, input, lens);
@@ -72,7 +73,7 @@ impl Rig for FramingCamera {
             preferences: input.player_input.preferences,
         };
         let camera = state.solver.solve(&mut state.zoom, &mut state.pan, &framing_input)?;
-        let rotation = state.heading.expect_write(tick.graph, tick.node, state.solver.tilt);
+        let rotation = state.heading.expect_write(tick.graph, input, state.solver.tilt);
         Some(RigOutput { camera, node: NodeMotion::TurnAndMove(rotation) })
     }
 }

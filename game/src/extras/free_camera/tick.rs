@@ -50,7 +50,7 @@ impl FreeCamera {
         };
         asked.notches = 0.0;
 
-        wiring::collect_ignored(tick, view.rig, ignore_set);
+        wiring::collect_ignored(tick, view.rig, tick.node, ignore_set);
         let tether = player.unwrap_or(flight.start);
         let limits = FlightLimits { probe: ignore_set.probe(graph), lens, tether };
         let flown = flight.advance(&tuning.flight, controls, look.rotation(), &limits, dt);

@@ -2,16 +2,9 @@
 
 use super::timeline::{TimelineSpan, TIME_SLACK};
 use super::{settings::SequenceShot, CameraSequence};
+use crate::prelude::*;
 use crate::view::blend::{curve::BlendCurve, BlendEnd, BlendInput, BlendPose, BlendProgress};
-use crate::view::{context::SharedState, player_views::PlayerView};
-use crate::{engine::overrides, prelude::*};
-
-/// Where a camera is, with no shake or lean.
-fn steady_pose(graph: &Graph, camera: NodeHandle) -> Pose {
-    let matrices =
-        hierarchy::upward(graph, camera).map(|(_, node)| overrides::original_matrix(node));
-    pose::without_scale(&matrices.reduce(|below, above| above * below).unwrap_or_default())
-}
+use crate::view::{context::SharedState, player_views::PlayerView, player_views::Showing};
 
 impl CameraSequence {
     pub(super) fn show(&mut self, tick: &mut TickContext) -> Option<()> {
@@ -24,8 +17,7 @@ impl CameraSequence {
         let index = span.index;
 
         let lens = Lens::of(tick.graph, camera, tick.screen)?;
-        let shaken = pose::drawn(tick.graph, camera)?;
-        let game = self.games_view(tick, lens);
+        let game = self.games_view(tick, lens)?;
         // A shot whose rig is gone or disabled shows the game.
         let end_of = |shot: Option<&SequenceShot>| {
             shot.and_then(|shot| BlendEnd::of_rig(tick, shot.rig, Some(lens))).unwrap_or(game)
@@ -47,12 +39,15 @@ impl CameraSequence {
         };
         let progress = if is_blending { BlendProgress::At(weight) } else { BlendProgress::Arrived };
         let step = state.blender.step(&input, progress);
-        let shake = game.blend_pose.pose.inverse().then(shaken);
-        let eye = with_shake(step.shown, shake, &input);
 
         let SharedState { writer, views, screen_effects, .. } = &mut *tick.shared;
         writer.show(camera, step.shown.lens);
-        writer.take_over(camera, eye);
+        writer.take_over(camera, step.shown.pose);
+        for (end, weight) in [(to, weight), (from, 1.0 - weight)] {
+            if end.rig != game.rig {
+                views.showings.push(Showing { rig: end.rig, viewer: tick.node, camera, weight });
+            }
+        }
         views.takeovers.mark_borrowed(camera, step.is_cut);
         if !views.takeovers.is_flying(*self.player) {
             screen_effects.show_shot(*self.player, cover);
@@ -60,16 +55,16 @@ impl CameraSequence {
         Some(())
     }
 
-    /// What the camera would show without the sequence, and without shake.
-    fn games_view(&self, tick: &TickContext, lens: Lens) -> BlendEnd {
+    /// What the camera would show without the sequence.
+    fn games_view(&self, tick: &TickContext, lens: Lens) -> Option<BlendEnd> {
         let PlayerView { camera, rig, .. } = self.state.view;
-        let view = tick.shared.views.aim_of(tick.graph, wiring::viewer_above(tick.graph, camera));
+        let view = tick.shared.views.aim_of(tick.graph, tick.shared.viewers.of_camera(camera));
         let blend_pose = BlendPose {
-            pose: steady_pose(tick.graph, camera),
+            pose: tick.shared.writer.pose(tick.graph, camera)?,
             lens: tick.shared.writer.steady_lens(camera, lens),
             is_framed: view.is_some_and(|view| view.framing.is_some()),
         };
-        BlendEnd { rig, view, blend_pose }
+        Some(BlendEnd { rig, view, blend_pose })
     }
 
     /// Starts the blend to a shot, if the sequence has just come to it, or has jumped in time.
@@ -85,18 +80,6 @@ impl CameraSequence {
         state.has_jumped = false;
         state.was_cut_short = false;
     }
-}
-
-/// Puts the player's shake on top of what is shown, and stops it short of any wall there.
-fn with_shake(shown: BlendPose, shake: Pose, input: &BlendInput) -> Pose {
-    let from = shown.pose.position;
-    let mut eye = shown.pose.then(shake);
-    if eye.position != from && input.lens.is_some_and(|lens| lens.is_perspective()) {
-        let fraction =
-            input.probe.clear_fraction(from, eye.position, input.radius(shown.lens.fov_or_size));
-        eye.position = from.lerp(&eye.position, fraction);
-    }
-    eye
 }
 
 fn eased(span: TimelineSpan, time: f32) -> f32 {

@@ -41,7 +41,11 @@ impl CameraSequence {
         if self.zone.is_none() {
             return false;
         }
-        let body = wiring::subject_of(graph, self.state.view.rig);
+        // With the game's own camera, the player is the body that carries it.
+        let view = self.state.view;
+        let body = hierarchy::link_or(wiring::subject_of(graph, view.rig), || {
+            hierarchy::body_above(graph, view.camera)
+        });
         let Some(middle) = extent::centre(graph, body, Vec3::y()) else { return false };
         let was_inside = self.state.was_in_zone;
         self.state.was_in_zone = sweep::is_in_zone(graph, *self.zone, middle, was_inside);
@@ -84,7 +88,7 @@ impl CameraSequence {
         };
         for rig in self.shots.iter().map(|shot| shot.rig) {
             let Some(info) = wiring::rig_info(tick.graph, rig) else { continue };
-            let camera = wiring::screen_camera(tick.graph, rig, info.camera);
+            let camera = tick.shared.viewers.of(rig).screen_camera(tick.graph);
             let shown_camera = Some(camera).filter(|it| tick.shared.views.shows(*it));
             if info.kind != RigKind::Shot || shown_camera.is_some() && !state.has_view {
                 continue;

@@ -79,7 +79,6 @@ impl GroupAim {
             main,
             others,
             settings: &tuning.group,
-            rig: tick.node,
             height: tuning.aim_height(),
             snap_distance: DEFAULT_SNAP_DISTANCE,
             glide_half_life,

@@ -39,10 +39,7 @@ impl StagedShot {
         if *settings.staging == Staging::Off {
             return None;
         }
-        let head = |speaker: NodeHandle| {
-            let speaker = wiring::outside_link(graph, tick.node, speaker);
-            extent::at_height(graph, speaker, tuning.aim_height())
-        };
+        let head = |speaker: NodeHandle| extent::at_height(graph, speaker, tuning.aim_height());
         let far = head(target)?;
         let near = head(partner)?;
         let along =

@@ -9,10 +9,7 @@ impl FixedShot {
     /// Where it is on its rail, if it has one.
     fn ride_rail(&mut self, input: &RigInput, tick: &TickContext, turned: Quat) -> Option<Pose> {
         let graph = &*tick.graph;
-        let rail = hierarchy::script::<CameraRail>(
-            graph,
-            wiring::outside_link(graph, tick.node, *self.rail),
-        );
+        let rail = hierarchy::script::<CameraRail>(graph, *self.rail);
         let spline = rail.filter(|_| hierarchy::is_enabled(graph, *self.rail))?.spline();
         let subject = hierarchy::link_or(input.target, || input.player_body);
         let subject = extent::centre(graph, subject, Vec3::y());
@@ -37,6 +34,7 @@ impl Rig for FixedShot {
             zone: *self.zone,
             others: &self.others,
             companion: *self.partner,
+            guide: *self.rail,
             render: RenderValues::of(&tuning.render),
             eye_bounds: *self.eye_bounds,
             lens: LensOverride {
@@ -51,7 +49,7 @@ impl Rig for FixedShot {
 
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
         self.state.switch_to(input.key);
-        let placed = pose::drawn(tick.graph, tick.node)?;
+        let placed = pose::drawn(tick.graph, input.authored)?;
         let lens = input.lens.unwrap_or_else(|| Lens::USUAL.with(self.info().lens));
         let speakers = [input.target, hierarchy::link_or(*self.partner, || input.player_body)];
         let staged = StagedShot::of(tick, tuned!(self), speakers, lens);

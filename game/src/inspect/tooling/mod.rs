@@ -28,7 +28,13 @@ fn script_nodes(graph: &Graph) -> Vec<NodeHandle> {
 
 /// Every wiring problem in a scene, with its node.
 pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
+    problems_below(graph, graph.get_root())
+}
+
+/// As [`problems`], where only the cameras below `root` are the game's.
+pub fn problems_below(graph: &Graph, root: NodeHandle) -> Vec<(NodeHandle, String)> {
     let script_nodes = script_nodes(graph);
+    let viewers = &links::find_viewers(graph, &script_nodes, root);
     let mut found = Vec::new();
     for node in script_nodes.iter().copied() {
         for script_index in 0..graph[node].script_count() {
@@ -37,15 +43,9 @@ pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
                 &mut |problem: Problem| found.push((node, problem.describe(name, graph, node)));
             check::check_script(
                 script_index,
-                &mut WiringCheck { graph, node, script_nodes: &script_nodes, report },
+                &mut WiringCheck { graph, node, script_nodes: &script_nodes, viewers, report },
             );
         }
-    }
-    for listener in links::listeners_left_behind(graph, &script_nodes) {
-        found.push((
-            listener,
-            Problem::ListenerLeftBehind.describe("The listener", graph, listener),
-        ));
     }
     found
 }
@@ -125,10 +125,12 @@ pub fn shot_times(sequence: &CameraSequence) -> Vec<(f32, f32)> {
 
 /// Turns whichever rig looks through the camera of a node, with no smoothing.
 pub fn add_look(graph: &mut Graph, node: NodeHandle, yaw: f32, pitch: f32) {
-    let rig = hierarchy::link_or(hierarchy::above(graph, node, wiring::takes_look_input), || {
-        hierarchy::above(graph, camera_of(graph, node), wiring::takes_look_input)
-    });
-    let rig = links::rig_of(graph, rig);
+    let own = rig_of(graph, node);
+    let rig = if wiring::look(graph, own).is_some() {
+        own
+    } else {
+        rig_of(graph, camera_of(graph, node))
+    };
     if let Some(look) = wiring::look_mut(graph, rig) {
         look.add_look(yaw, pitch);
         look.snap();

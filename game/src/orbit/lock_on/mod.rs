@@ -95,12 +95,8 @@ impl LockOn {
         scratch: &mut IgnoreSet,
     ) -> Option<LockCandidate> {
         let LockOnInput { tick, settings, rig_state, subject, lens, .. } = *input;
-        let locked = LockCandidate::of(
-            tick.graph,
-            wiring::outside_link(tick.graph, tick.node, self.node),
-            up,
-        )
-        .filter(|it| it.is_marked || !self.is_marked);
+        let locked = LockCandidate::of(tick.graph, self.node, up)
+            .filter(|it| it.is_marked || !self.is_marked);
         let moves_on = self.node.is_some() && locked.is_none() && *settings.move_on;
         // A request that comes before the first view waits for it.
         let waiting = if rig_state.aim.is_none() { self.request } else { None };

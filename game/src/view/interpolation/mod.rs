@@ -1,18 +1,21 @@
 //! Interpolation: draws the frames that fall between ticks.
 //!
-//! Each tick is recorded after the game's last script. `tracks` moves nodes from the tick before last
-//! to the last one, `prediction` turns the player's look ahead of the last one, and `viewer` moves a
+//! Each tick is recorded after the game's last script. `moved` finds the nodes that have moved, `tracks` takes
+//! them from the tick before last to the last one, `prediction` turns the player's look ahead of the last one, and `viewer` moves a
 //! rig or a director by both. No tick ever reads any of it.
 
+pub(crate) mod moved;
 pub(crate) mod prediction;
 pub(crate) mod tracks;
 pub(crate) mod viewer;
 
 use self::viewer::{ViewerSample, ViewerTrack};
-use self::{prediction::LookPrediction, tracks::NodeTracks};
+use self::{moved::MovedNodes, prediction::LookPrediction, tracks::NodeTracks};
 use crate::render::frame_clock::{FrameClock, FrameTime};
 use crate::render::frame_poses::DrawnNode;
-use crate::view::{context::SharedState, player_views::PlayerViews, takeovers::BorrowedCamera};
+use crate::view::{
+    context::SharedState, player_views::PlayerViews, takeovers::BorrowedCamera, writer,
+};
 use crate::{engine::pose::Placement, input::devices::Devices, prelude::*};
 use fyrox::fxhash::FxHashMap;
 
@@ -22,12 +25,16 @@ pub(crate) struct Interpolator {
     /// Whether the last tick was recorded.
     is_on: bool,
     tracks: NodeTracks,
+    moved: MovedNodes,
+    /// By the node that each moves: its own, or else its camera.
     viewers: FxHashMap<NodeHandle, ViewerTrack>,
     predictions: FxHashMap<NodeHandle, LookPrediction>,
-    /// Cameras that move apart from their rigs, as the last two ticks drew them.
+    /// Cameras that move apart from their rigs, and what stays behind of them, as the last two ticks
+    /// drew them.
     borrowed: FxHashMap<NodeHandle, [Placement; 2]>,
     /// Scratch space, kept to avoid allocating.
     roots: Vec<NodeHandle>,
+    cut_subjects: Vec<NodeHandle>,
     ignore_set: IgnoreSet,
 }
 
@@ -36,23 +43,16 @@ impl Interpolator {
     pub fn is_wanted(&mut self, shared: &SharedState, is_paused: bool) -> bool {
         let is_paused = is_paused && !shared.views.takeovers.is_anyone_flying();
         let is_wanted =
-            shared.interpolation.snap_speed.is_some() && self.clock.is_fast() && !is_paused;
+            shared.interpolation.snap_speed().is_some() && self.clock.is_fast() && !is_paused;
         if !is_wanted && self.is_on {
             *self = Self { clock: self.clock, ..Self::default() };
         }
         is_wanted
     }
 
-    /// Called after all of a tick's scripts. `is_moved` says whether one of ours moves a node.
-    pub fn record(
-        &mut self,
-        graph: &mut Graph,
-        shared: &SharedState,
-        devices: &Devices,
-        dt: f32,
-        is_moved: fn(&Node) -> bool,
-    ) {
-        let reach = shared.interpolation.snap_speed.unwrap_or_default() * dt;
+    /// Called after all of a tick's scripts.
+    pub fn record(&mut self, graph: &mut Graph, shared: &SharedState, devices: &Devices, dt: f32) {
+        let reach = shared.interpolation.snap_speed().unwrap_or_default() * dt;
         self.is_on = true;
         self.roots.clone_from(&shared.interpolation.nodes);
         let has_shifted = shared.interpolation.has_origin_shifted;
@@ -60,25 +60,26 @@ impl Interpolator {
             self.viewers.clear();
         }
         self.record_viewers(graph, shared, reach, dt);
-        self.record_taken(graph, &shared.views.takeovers.borrowed, has_shifted);
+        self.record_taken(graph, shared);
         self.expect(graph, devices);
-        for node in shared.registry.script_nodes.iter().copied() {
-            if hierarchy::is_enabled(graph, node) && is_moved(&graph[node]) {
-                self.roots.push(node);
-                tracks::add_subject(
-                    graph,
-                    &shared.registry,
-                    node,
-                    &mut self.ignore_set,
-                    &mut self.roots,
-                );
-            }
+        // These may be drawn otherwise than the tick left them, even if they have not moved.
+        self.roots.extend(self.viewers.keys());
+        self.roots.extend(shared.views.cameras().iter().map(|view| view.camera));
+        for viewer in shared.viewers.enabled() {
+            let Self { ignore_set, roots, .. } = self;
+            tracks::add_subject(graph, &shared.registry, viewer.node, ignore_set, roots);
+        }
+        if !has_shifted {
+            self.moved.find(graph, &shared.registry, &mut self.roots);
         }
 
         // When a view cuts, its player must cut with it.
         let viewers = &self.viewers;
-        let cuts = viewers.values().filter(|it| it.is_cut && it.now.camera.is_some());
-        let is_in_cut = |node| cuts.clone().any(|it| wiring::subject_of(graph, it.now.rig) == node);
+        self.cut_subjects.clear();
+        for viewer in viewers.values().filter(|it| it.is_cut && it.now.camera.is_some()) {
+            self.cut_subjects.push(shared.viewers.of(viewer.now.rig).subject);
+        }
+        let is_in_cut = |node| self.cut_subjects.contains(&node);
         self.tracks.record(graph, &self.roots, reach, dt, |node| {
             let of_viewer = viewers.get(&node).map(|viewer| viewer.is_cut);
             let of_camera = shared.views.takeovers.has_cut(node);
@@ -90,16 +91,25 @@ impl Interpolator {
         });
     }
 
-    fn record_taken(&mut self, graph: &Graph, borrowed: &[BorrowedCamera], has_shifted: bool) {
-        self.borrowed.retain(|known, _| borrowed.iter().any(|it| it.camera == *known));
-        for BorrowedCamera { camera, is_cut } in borrowed.iter().copied() {
-            let Some(node) = hierarchy::node(graph, camera) else { continue };
-            let now = Placement::of(&pose::drawn_matrix(graph, camera));
+    fn record_taken(&mut self, graph: &Graph, shared: &SharedState) {
+        let has_shifted = shared.interpolation.has_origin_shifted;
+        self.borrowed.clear();
+        let mut record = |handle: NodeHandle, is_cut: bool| {
+            let Some(node) = hierarchy::node(graph, handle) else { return };
+            let now = Placement::of(&pose::drawn_matrix(graph, handle));
             // During scripts, the global transform is still that of the last tick.
             let before =
                 if is_cut || has_shifted { now } else { Placement::of(&node.global_transform()) };
-            self.borrowed.insert(camera, [before, now]);
-            self.roots.push(camera);
+            self.borrowed.insert(handle, [before, now]);
+            self.roots.push(handle);
+        };
+        for BorrowedCamera { camera, is_cut } in shared.views.takeovers.borrowed.iter().copied() {
+            record(camera, is_cut);
+        }
+        for camera in shared.writer.taken_over() {
+            for child in writer::left_behind(graph, camera) {
+                record(child, false);
+            }
         }
     }
 
@@ -111,14 +121,19 @@ impl Interpolator {
                 self.predictions.entry(*node).or_default().tick(look, dt);
             }
         }
-        self.viewers.retain(|node, _| hierarchy::node(graph, *node).is_some());
-        for node in script_nodes.iter().copied() {
-            match (ViewerSample::of(graph, &shared.views, node), self.viewers.get_mut(&node)) {
-                (Some(now), Some(it)) => it.tick(now, self.predictions.get(&it.now.rig), reach, dt),
-                (Some(now), None) => _ = self.viewers.insert(node, ViewerTrack::new(node, now)),
-                (None, _) => _ = self.viewers.remove(&node),
+        for track in self.viewers.values_mut() {
+            track.is_renewed = false;
+        }
+        for viewer in shared.viewers.enabled() {
+            let Some(now) = ViewerSample::of(graph, shared, viewer) else { continue };
+            match self.viewers.get_mut(&now.moved) {
+                Some(track) if track.node == viewer.node => {
+                    track.tick(now, self.predictions.get(&track.now.rig), reach, dt)
+                }
+                _ => _ = self.viewers.insert(now.moved, ViewerTrack::new(viewer.node, now)),
             }
         }
+        self.viewers.retain(|_, track| track.is_renewed);
     }
 
     /// Takes note of the input that the next tick will get.
@@ -158,7 +173,7 @@ impl Interpolator {
         for viewer in viewers.values_mut().filter(|it| !borrowed.contains_key(&it.now.camera)) {
             if let Some(shift) = viewer::wall_correction(graph, viewer, tracks, ignore_set, screen)
             {
-                tracks.shift(viewer.node, shift);
+                tracks.shift(viewer.now.moved, shift);
                 if let Some(drawn) = &mut viewer.drawn {
                     drawn.aim.pose.position += shift;
                 }

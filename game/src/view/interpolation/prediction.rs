@@ -31,7 +31,8 @@ pub(super) fn asked(graph: &Graph, rig: NodeHandle, devices: &Devices, seconds: 
     let Some(rig) = wiring::rig(graph, rig) else { return Vec2::zeros() };
     let Some(look) = rig.look() else { return Vec2::zeros() };
     let RigInfo { player, capture_mode, .. } = rig.info();
-    let counts = if player == 0 { devices.mouse.delta(capture_mode).counts } else { Vec2::zeros() };
+    let hears_mouse = player == 0 && !rig.rig_state().is_deaf;
+    let counts = if hears_mouse { devices.mouse.delta(capture_mode).counts } else { Vec2::zeros() };
     let is_directed = rig.rig_state().is_bound_and_live();
     let calls = if is_directed { devices.calls.of(player) } else { LookCalls::default() };
     look.predict_turn(counts, calls, seconds)

@@ -3,14 +3,17 @@
 
 use super::{prediction::LookPrediction, tracks::NodeTracks};
 use crate::physics::{collide_and_slide, movers::Movers};
-use crate::view::{player_views::PlayerViews, state::PixelGrid};
+use crate::view::{context::SharedState, state::PixelGrid, viewers::Viewer};
 use crate::{engine::lens, math::pixel_snap::PixelSnapper, prelude::*};
 
 /// A viewer, as one tick left it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ViewerSample {
+    /// Its own node, or else its camera. The pose is that node's.
+    pub moved: NodeHandle,
     pose: Pose,
     pivot: Vec3,
+    to_aim: Pose,
     /// The rig that it shows, which may be itself.
     pub rig: NodeHandle,
     players_rig: NodeHandle,
@@ -22,17 +25,40 @@ pub(super) struct ViewerSample {
 }
 
 impl ViewerSample {
-    pub fn of(graph: &Graph, views: &PlayerViews, node: NodeHandle) -> Option<Self> {
-        hierarchy::enabled_depth(graph, node)?;
+    pub fn of(graph: &Graph, shared: &SharedState, viewer: Viewer) -> Option<Self> {
+        let SharedState { views, viewers, .. } = shared;
+        let node = viewer.node;
+        let drives_camera = views.drives_camera(graph, node);
+        let is_lent =
+            !viewer.is_director() && viewers.of(viewers.of_camera(viewer.camera)).is_director();
+        let moved = if viewer.carries_camera || viewer.camera.is_none() && viewer.moves_node {
+            node
+        } else {
+            viewer.camera
+        };
+        // Of a rig and a director that use one camera node, the director decides.
+        if is_lent && moved == viewer.camera {
+            return None;
+        }
         let (rig, weight) = views.directed(node).map_or((node, 1.0), |it| (it.live, it.weight));
         let aim = views.aim_of(graph, node)?;
-        let link = views.driven_camera_link(graph, node);
-        let pose = pose::drawn(graph, node)?;
+        let pose = pose::drawn(graph, moved)?;
         let view = wiring::rig_state(graph, rig)?.view?;
         let weight = if wiring::steered_rig(graph, rig).is_some() { weight } else { 0.0 };
         let pivot = pose.position + (view.anchor - view.pose.position) * weight;
-        let camera = link.map(|link| wiring::camera(graph, node, link)).unwrap_or_default();
-        Some(Self { pose, pivot, rig, players_rig: views.rig_of(node), weight, aim, camera })
+        let camera = if drives_camera { viewer.camera } else { NodeHandle::NONE };
+        let to_aim = pose.inverse().then(aim.pose);
+        Some(Self {
+            moved,
+            pose,
+            pivot,
+            to_aim,
+            rig,
+            players_rig: views.rig_of(node),
+            weight,
+            aim,
+            camera,
+        })
     }
 
     /// The offset from the pivot, in the view's axes.
@@ -48,6 +74,8 @@ pub(super) struct ViewerTrack {
     pub now: ViewerSample,
     teleports: TeleportDetector,
     pub is_cut: bool,
+    /// Whether it has been recorded in this tick.
+    pub is_renewed: bool,
     /// In the last frame.
     pub drawn: Option<DrawnViewer>,
     snapper: PixelSnapper,
@@ -71,6 +99,7 @@ impl ViewerTrack {
             now,
             teleports: TeleportDetector::default(),
             is_cut: true,
+            is_renewed: true,
             drawn: None,
             snapper: PixelSnapper::default(),
         }
@@ -86,6 +115,7 @@ impl ViewerTrack {
     ) {
         let mut before = self.now;
         self.now = now;
+        self.is_renewed = true;
         if let Some(prediction) = prediction {
             before.pose = prediction.swing(
                 before.pose,
@@ -136,7 +166,12 @@ impl ViewerTrack {
             frame_grid = Some(grid);
         }
         let behind = pivot - now.pivot;
-        let aim = pose.then(now.pose.inverse().then(now.aim.pose));
+        // From the node to the aim is any shake on that node, undone.
+        let to_aim = Pose {
+            position: before.to_aim.position.lerp(&now.to_aim.position, fraction),
+            rotation: slerp(before.to_aim.rotation, now.to_aim.rotation, fraction),
+        };
+        let aim = pose.then(to_aim);
         let aim = CameraState { pose: aim, anchor: now.aim.anchor + behind, ..now.aim };
         self.drawn = Some(DrawnViewer { pose, pivot, behind, aim, grid: frame_grid });
     }
@@ -152,7 +187,7 @@ pub(super) fn wall_correction(
 ) -> Option<Vec3> {
     let between = viewer.drawn?;
     let camera = viewer.now.camera;
-    if !hierarchy::is_within(graph, camera, viewer.node) {
+    if !hierarchy::is_within(graph, camera, viewer.now.moved) {
         return None;
     }
     let drawn = tracks.drawn(camera)?;

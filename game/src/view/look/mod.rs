@@ -257,6 +257,10 @@ impl Look {
         self.snap();
     }
 
+    pub fn has_angles(&self) -> bool {
+        self.has_angles
+    }
+
     pub fn goal(&self) -> Vec2 {
         self.goal
     }

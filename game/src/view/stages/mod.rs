@@ -14,7 +14,6 @@ pub(crate) struct StageInput<'a> {
     pub info: RigInfo<'a>,
     pub rig: &'a RigInput<'a>,
     pub probe: Probe<'a>,
-    pub node: NodeHandle,
     pub dt: f32,
 }
 
@@ -96,7 +95,7 @@ fn move_keeping_on_screen(view: &mut CameraState, eye: Vec3, point: Vec3) {
 pub(super) fn confine(view: &mut CameraState, input: StageInput) -> bool {
     let graph = input.probe.graph;
     let eye = view.pose.position;
-    let bounds = wiring::outside_link(graph, input.node, input.info.eye_bounds);
+    let bounds = input.info.eye_bounds;
     let Some(mut inside) = region::nearest_point(graph, bounds, eye).filter(|it| *it != eye) else {
         return false;
     };

@@ -136,3 +136,25 @@ fn a_copy_follows_its_own_state_machine_and_shows_its_own_rig() {
     stage.wait(0.2);
     assert_eq!(stage.director().live_rig(), Some(copy_of(head)));
 }
+
+#[test]
+fn with_two_players_a_volume_goes_by_each_ones_own_state() {
+    let mut stage = Stage::third_person();
+    let first = (stage.rig, stage.state_machine());
+    stage.player = stage.pivot(Node::NONE, v(9.0, 0.0, 0.0));
+    let mut orbit = fyrox_camera_rig::OrbitCamera::following(stage.player);
+    *orbit.player = 1;
+    stage.rig = stage.scripted(Node::NONE, Vec3::zeros(), orbit);
+    stage.add_camera(stage.rig);
+    let second = (stage.rig, stage.state_machine());
+    stage.crouch_volume("Crouch");
+    for (crouching, standing) in [(first, second), (second, first)] {
+        stage.animate(crouching.1, "Crouch");
+        stage.animate(standing.1, "Idle");
+        stage.wait(2.0);
+        for ((rig, _), arm) in [(crouching, 2.5), (standing, 5.0)] {
+            stage.rig = rig;
+            near!(stage.arm(), arm, 1e-3);
+        }
+    }
+}

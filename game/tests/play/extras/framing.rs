@@ -239,7 +239,7 @@ fn it_goes_on_when_it_is_paused_saved_copied_or_disabled_in_mid_action() {
 #[test]
 fn with_smooth_frames_it_moves_evenly_in_every_frame() {
     for stage in [Stage::framed(30.0, 50.0), Stage::two_d()] {
-        let mut display = stage.smoothed().on_display(144.0);
+        let mut display = stage.on_display(144.0);
         let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(4.0 * time, 0.0, 0.0));
         display.play(4.0, [0.0; 2], walk);
         let evenness =

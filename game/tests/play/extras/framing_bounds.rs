@@ -142,7 +142,7 @@ fn on_pixels_and_between_ticks_a_change_of_room_still_glides() {
     let rooms = [0.0, 18.0].map(|x| stage.room(v(x, 0.0, 0.0), v(18.0, 10.0, 1.0)));
     (*stage.framing().bounds, *stage.framing().tuning.pixels.snap) = (rooms.to_vec(), true);
     let walk = |stage: &mut Stage, time: f32| stage.walk_to(v((6.0 * time).min(14.0), 0.0, 0.0));
-    let frames = stage.smoothed().on_display(144.0).play(4.0, [0.0; 2], walk);
+    let frames = stage.on_display(144.0).play(4.0, [0.0; 2], walk);
     let path: Vec<f32> = frames.iter().skip(10).map(|it| it.eye.x).collect();
     assert!(largest(crate::changes(&path).map(f32::abs)) < 0.6 && path[path.len() - 1] > 17.0);
 }

@@ -138,7 +138,7 @@ fn after_a_respawn_behind_a_wall_it_starts_again_from_the_players_view() {
 #[test]
 fn a_flight_in_a_pause_is_smooth_on_a_fast_display() {
     use crate::stage::display::{moves, Evenness};
-    let (mut stage, free) = with_free(Stage::third_person().smoothed());
+    let (mut stage, free) = with_free(Stage::third_person());
     stage.cameras().set_paused(true);
     stage.script::<FreeCamera>(free).set_flying(true);
     stage.script::<FreeCamera>(free).set_move(0.0, 1.0, 0.0);

@@ -125,7 +125,7 @@ fn a_ride_goes_on_when_paused_saved_or_copied_and_stops_with_its_rail() {
 
 #[test]
 fn with_smooth_frames_a_ride_moves_evenly_in_every_frame() {
-    let mut display = riding(&HAIRPIN, true, RideBy::Speed).0.smoothed().on_display(144.0);
+    let mut display = riding(&HAIRPIN, true, RideBy::Speed).0.on_display(144.0);
     display.wait(0.5);
     let evenness =
         Evenness::of(&moves(display.play(1.0, [0.0; 2], |_, _| {}).iter().map(|it| it.eye)));

@@ -184,7 +184,7 @@ fn its_blends_never_pass_through_a_wall() {
 
 #[test]
 fn with_smooth_frames_its_rides_are_even_and_its_cuts_are_clean() {
-    let mut stage = Stage::third_person().smoothed();
+    let mut stage = Stage::third_person();
     let (cutscene, rail) = (stage.cutscene(), stage.rail(&[PLACES[1], v(9.0, 5.0, 12.0)], false));
     let sequence = stage.sequence(cutscene);
     sequence.shots.iter_mut().for_each(|shot| shot.blend = 0.0);

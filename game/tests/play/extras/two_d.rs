@@ -47,7 +47,7 @@ fn on_pixels_the_level_stays_sharp_and_the_player_does_not_shimmer() {
         stage.screen(width, 720);
         *stage.framing().tuning.pixels.snap = snaps;
         let sprite = stage.pivot(stage.player, Vec3::zeros());
-        let mut display = stage.smoothed().on_display([60.0, 144.0][rng.usize(..2)]);
+        let mut display = stage.on_display([60.0, 144.0][rng.usize(..2)]);
         let mut column = || {
             display.frame([0.0; 2], |stage, time| stage.walk_to(v(speed * time, 0.0, 0.0)));
             let stage = &display.stage;
@@ -141,7 +141,7 @@ fn a_2d_zone_blends_to_a_shot_and_its_size_as_to_a_field_of_view() {
 
 #[test]
 fn with_smooth_frames_a_flat_picture_zooms_in_every_frame() {
-    let mut display = Stage::two_d().smoothed().on_display(240.0);
+    let mut display = Stage::two_d().on_display(240.0);
     display.wait(0.2);
     display.stage.framing().zoom(-5.0);
     display.wait(0.05);
@@ -154,7 +154,7 @@ fn with_smooth_frames_a_flat_picture_zooms_in_every_frame() {
 fn a_shaken_view_is_on_whole_pixels_in_every_frame() {
     let mut stage = Stage::two_d();
     *stage.framing().tuning.pixels.snap = true;
-    let mut display = stage.smoothed().on_display(144.0);
+    let mut display = stage.on_display(144.0);
     display.wait(0.3);
     let frames = display.play(2.0, [0.0; 2], |stage, time| {
         stage.walk_to(v(3.3 * time, 0.0, 0.0));

@@ -277,7 +277,8 @@ fn the_frozen_split_screen_game_goes_on_and_gives_everything_back() {
     near!(stage.look().pitch(), -6.0, 0.02);
     near!(stage.fov(), 60.0, 1e-3);
     assert!(stage.gun().is_aiming() && stage.orbit().locked_on() == Some(enemy));
-    assert!(stage.showing().is_empty() && !stage.graph()[model].visibility());
+    // The other player still sees the model.
+    assert!(stage.showing().is_empty() && stage.graph()[model].visibility());
 
     [split, rig, director, shake]
         .into_iter()
@@ -286,6 +287,8 @@ fn the_frozen_split_screen_game_goes_on_and_gives_everything_back() {
     near!(stage.look().pitch().abs(), 0.0, 1e-3);
     near!(stage.local(shake).0.norm(), 0.0, 1e-3);
     near!((stage.fov() - 75.0).abs(), 0.0, 1e-3);
+    stage.graph_mut()[head].remove_all_scripts();
+    stage.tick(DT);
     assert!(stage.showing().len() == 3 && stage.showing().contains(&own));
     assert!(stage.graph()[model].visibility());
 }

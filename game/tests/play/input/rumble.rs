@@ -71,7 +71,7 @@ fn an_enemys_gun_and_an_unseen_shake_are_not_felt() {
     let (mut stage, mut gun) = (Stage::directed(), GunKickback::default());
     *gun.tuning.kick.rumble = 1.0;
     stage.gun = stage.scripted(Node::NONE, Vec3::zeros(), gun);
-    stage.add_camera(stage.rig);
+    stage.add_camera(stage.head);
     *stage.shake().tuning.rumble.trauma = 1.0;
     stage.gun().fire();
     stage.shake().add_trauma(1.0);

@@ -1,11 +1,8 @@
-use crate::stage::{saving::LogCapture, v, Node, Stage, Vec3};
-use fyrox::scene::mesh::MeshBuilder;
+use crate::near;
+use crate::stage::{saving::LogCapture, v, Node, Quat, Stage, Vec3};
+use fyrox::graph::SceneGraph;
 use fyrox::scene::sound::listener::{Listener, ListenerBuilder};
-use fyrox::{graph::SceneGraph, scene::collider::ColliderBuilder};
-use fyrox_camera_rig::{
-    tooling, CameraDirector, CameraShake, FixedShot, OrbitCamera, Preset, PresetResource,
-};
-use fyrox_camera_rig::{tuning::FramedTarget, FramingCamera};
+use fyrox_camera_rig::{tooling, CameraDirector, FixedShot, OrbitCamera, Preset, PresetResource};
 
 fn with_preset(stage: &mut Stage) -> Option<PresetResource> {
     stage.tick(0.0);
@@ -22,7 +19,7 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 41] = [
+    let faults: [Fault; 30] = [
         ("Eye Bounds that are gone", |stage| {
             *stage.orbit().eye_bounds = stage.pivot(Node::NONE, Vec3::zeros());
             stage.rig
@@ -31,13 +28,6 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             let mut source = fyrox_camera_rig::ImpulseSource::default();
             *source.tuning.on_collision = true;
             stage.scripted(Node::NONE, Vec3::zeros(), source)
-        }),
-        ("Hidden When Close", |stage| {
-            let model =
-                stage.attach(stage.player, MeshBuilder::new(Default::default()).build_node());
-            stage.graph_mut()[model].add_script(fyrox_camera_rig::CameraFade::default());
-            stage.orbit().hidden_when_close.push(model);
-            stage.rig
         }),
         ("finds no state machine", |stage| stage.crouch_volume("Crouch")),
         ("its state machine doesn't have", |stage| {
@@ -50,58 +40,6 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             let rule = fyrox_camera_rig::tuning::StateRule::new("Crouch", stage.player);
             stage.director().animation_states.push(rule);
             stage.director
-        }),
-        ("that it moves itself", |stage| {
-            let (shot, rail) =
-                (stage.shot(Vec3::zeros()), stage.rail(&[Vec3::x(), Vec3::z()], false));
-            stage.add_camera(shot);
-            stage.link(rail, shot);
-            *stage.script::<FixedShot>(shot).rail = rail;
-            shot
-        }),
-        ("that it moves itself", |stage| {
-            let shot = stage.shot(Vec3::zeros());
-            stage.add_camera(shot);
-            *stage.script::<FixedShot>(shot).target = stage.camera;
-            shot
-        }),
-        ("that it moves itself", |stage| {
-            *stage.orbit().up = stage.camera;
-            stage.rig
-        }),
-        ("that it moves itself", |stage| {
-            let rig =
-                stage.scripted(Node::NONE, Vec3::zeros(), FramingCamera::following(stage.player));
-            let room = stage.room(Vec3::zeros(), Vec3::repeat(9.0));
-            stage.add_camera(rig);
-            stage.link(room, rig);
-            stage.script::<FramingCamera>(rig).set_bounds(room);
-            rig
-        }),
-        ("that it moves itself", |stage| {
-            let rig =
-                stage.scripted(Node::NONE, Vec3::zeros(), FramingCamera::following(stage.player));
-            stage.add_camera(rig);
-            let other = FramedTarget::new(stage.camera);
-            stage.script::<FramingCamera>(rig).others.push(other);
-            rig
-        }),
-        ("a rig that it moves itself", |stage| {
-            let director = stage.scripted(Node::NONE, Vec3::zeros(), CameraDirector::default());
-            stage.add_camera(director);
-            let shot = stage.scripted(director, Vec3::x(), FixedShot::default());
-            stage.script::<CameraDirector>(director).cut_to(shot);
-            director
-        }),
-        ("a rig that it moves itself", |stage| {
-            let director = stage.scripted(Node::NONE, Vec3::zeros(), CameraDirector::default());
-            stage.add_camera(director);
-            stage.link(stage.player, director);
-            director
-        }),
-        ("a camera that is not below it", |stage| {
-            *stage.orbit().camera = stage.attach(Node::NONE, crate::stage::camera());
-            stage.rig
         }),
         ("Min Size above Max Size", |stage| {
             let shot = stage.shot(Vec3::zeros());
@@ -175,7 +113,7 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
         ("no mesh to fade", |stage| {
             stage.scripted(Node::NONE, Vec3::zeros(), fyrox_camera_rig::CameraFade::default())
         }),
-        ("no view to fly from", |stage| {
+        ("no view to take over", |stage| {
             let mut free = fyrox_camera_rig::FreeCamera::default();
             *free.player = 1;
             stage.scripted(Node::NONE, Vec3::zeros(), free)
@@ -185,16 +123,12 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             stage.graph_mut().remove_node(player);
             stage.rig
         }),
-        ("would follow itself", |stage| {
-            *stage.orbit().target = stage.camera;
-            stage.rig
-        }),
-        ("has no camera below", |stage| {
+        ("has no camera", |stage| {
             stage.scripted(Node::NONE, Vec3::zeros(), OrbitCamera::following(stage.player))
         }),
         ("shares its node", |stage| {
             let rig = stage.rig;
-            stage.graph_mut()[rig].add_script(CameraShake::default());
+            stage.graph_mut()[rig].add_script(fyrox_camera_rig::FirstPersonLook::default());
             rig
         }),
         ("Min Pitch above Max Pitch", |stage| {
@@ -214,14 +148,7 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
             *stage.shake().preset = with_preset(stage);
             stage.shake
         }),
-        ("no director", |stage| stage.scripted(Node::NONE, Vec3::zeros(), FixedShot::default())),
-        ("sensor has no rigid body", |stage| {
-            let sensor = ColliderBuilder::new(Default::default()).with_sensor(true).build_node();
-            let (zone, shot) = (stage.attach(Node::NONE, sensor), stage.shot(Vec3::zeros()));
-            *stage.script::<FixedShot>(shot).zone = zone;
-            stage.add_camera(shot);
-            shot
-        }),
+        ("has no camera", |stage| stage.scripted(Node::NONE, Vec3::zeros(), FixedShot::default())),
         ("holds no rig", |stage| {
             let mut director = CameraDirector::default();
             *director.rigs = vec![stage.player];
@@ -294,27 +221,26 @@ fn a_rail_below_its_shot_or_a_shot_below_its_director_does_not_fly_away() {
     stage.link(rail, rider);
     *stage.script::<FixedShot>(rider).rail = rail;
     let carried = stage.scripted(stage.director, Vec3::x(), FixedShot::default());
-    for shot in [rider, carried] {
+    for (shot, place) in [(rider, Vec3::z()), (carried, Vec3::x())] {
         stage.director().cut_to(shot);
         stage.wait(3.0);
-        assert!(stage.eye().norm() < 6.0, "{}", stage.eye());
+        near!((stage.eye() - place).norm(), 0.0, 1e-4);
     }
 }
 
 #[test]
-fn a_listener_is_listed_while_its_camera_is_switched_off_or_will_be() {
+fn a_listener_whose_camera_is_off_hears_from_the_one_that_is_shown() {
     let mut stage = Stage::directed();
-    let listener =
-        stage.attach(stage.camera, ListenerBuilder::new(Default::default()).build_node());
-    let listed = |stage: &Stage| -> Vec<Node> {
-        tooling::problems(stage.graph()).into_iter().map(|(node, _)| node).collect()
-    };
-    assert!(listed(&stage).is_empty());
-    let [old, of_rig] =
-        [Node::NONE, stage.rig].map(|parent| stage.attach(parent, crate::stage::camera()));
+    let listener = stage.attach(Node::NONE, ListenerBuilder::new(Default::default()).build_node());
+    let [old, of_head] =
+        [Node::NONE, stage.head].map(|parent| stage.attach(parent, crate::stage::camera()));
     stage.camera_mut(old).set_enabled(false);
-    for camera in [old, of_rig] {
+    for camera in [old, of_head] {
         stage.link(listener, camera);
-        assert_eq!(listed(&stage), [listener]);
+        stage.wait(0.1);
+        near!((stage.position(listener) - stage.eye()).norm(), 0.0, 1e-4);
     }
+    stage.remove(stage.director);
+    stage.wait(0.1);
+    assert_eq!(stage.local(listener), (Vec3::zeros(), Quat::identity()));
 }

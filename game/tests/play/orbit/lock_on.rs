@@ -205,7 +205,7 @@ fn a_dead_target_stays_dead_in_a_copy_and_a_saved_game_and_a_pause_drops_an_orde
 
 #[test]
 fn a_lock_ends_with_the_player_and_its_enemy_is_smoothed_unlisted() {
-    let mut stage = on_floor().smoothed();
+    let mut stage = on_floor();
     let enemy = enemy(&mut stage, v(0.0, 0.0, 9.0));
     let model = stage.pivot(enemy, Vec3::zeros());
     stage.orbit().lock_on(enemy);

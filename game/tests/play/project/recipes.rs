@@ -1,5 +1,6 @@
 use crate::stage::{angle_between, geometry::Block, v, Stage, Vec3, DT};
 use crate::{largest, near, recipe};
+use fyrox_camera_rig::view;
 
 #[test]
 fn the_manuals_recipes_are_the_ones_that_are_played_here() {
@@ -14,17 +15,17 @@ fn the_manuals_recipes_are_the_ones_that_are_played_here() {
 #[test]
 fn the_shooters_bullet_lands_on_the_crosshair_or_on_cover_and_the_gun_kicks() {
     let mut stage = Stage::third_person();
-    let (rig, rest) = (stage.rig, v(-0.2, 1.0, 0.3));
+    let rest = v(-0.2, 1.0, 0.3);
     let gun = stage.scripted(stage.player, rest, fyrox_camera_rig::GunKickback::default());
     stage.add(Block::between([-9.0, 0.0, 10.0], [9.0, 9.0, 11.0]));
     stage.wait(0.1);
-    let far = recipe::shooter::shoot(stage.graph_mut(), rig, gun).unwrap();
+    let far = recipe::shooter::shoot(stage.graph_mut()).unwrap();
     near!(far.z, 10.0, 1e-2);
     near!(stage.on_screen(far).norm(), 0.0, 1e-2);
     stage.add(Block::between([-1.0, 0.0, 1.0], [1.0, 1.2, 1.2]));
     stage.wait(0.05);
     assert!(stage.local(gun).0.z < rest.z - 0.01);
-    near!(recipe::shooter::shoot(stage.graph_mut(), rig, gun).unwrap().z, 1.0, 1e-2);
+    near!(recipe::shooter::shoot(stage.graph_mut()).unwrap().z, 1.0, 1e-2);
 }
 
 #[test]
@@ -35,7 +36,7 @@ fn the_action_camera_swings_in_behind_a_walk_and_reels_from_a_blow() {
     near!(stage.orbit().yaw(), 90.0, 2.0);
     near!(stage.arm(), 6.0, 1e-2);
     let calm = stage.view();
-    recipe::action::take_a_blow(stage.shake(), Vec3::z());
+    recipe::action::take_a_blow(&mut view(stage.graph_mut(), 0).unwrap(), Vec3::z());
     assert!(largest(stage.record(0.3, |_, _| {}, |it| angle_between(it.view(), calm))) > 2.0);
 }
 
@@ -61,7 +62,7 @@ fn the_top_down_stick_walks_up_the_picture_after_a_turn() {
     stage.framing().rotate(1.0);
     stage.wait(2.0);
     near!(stage.fov(), 40.0, 1e-3);
-    let ahead = recipe::top_down::way(stage.framing(), 0.0, 1.0);
+    let ahead = recipe::top_down::way(&view(stage.graph_mut(), 0).unwrap(), 0.0, 1.0);
     let step = stage.place(ahead) - stage.place(Vec3::zeros());
     assert!(step.y > 0.05 && step.x.abs() < 1e-3 && ahead.x > 0.7, "{step:?}");
 }

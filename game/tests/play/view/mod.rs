@@ -1,12 +1,15 @@
 //! Each player's view: who has it, its blends, its lens and its frames.
 
 pub mod blends;
+pub mod built_in;
+mod controls;
 pub mod directions;
 pub mod eye_bounds;
 pub mod games_values;
 pub mod lenses;
-pub mod origin;
+mod origin;
 pub mod overrides;
+mod placement;
 pub mod player_views;
 pub mod render_values;
 pub mod rig_collision;

@@ -133,6 +133,7 @@ fn a_camera_that_is_taken_from_its_rig_gets_its_field_of_view_back() {
     stage.wait(0.1);
     near!(stage.fov(), 60.0, 1e-3);
     stage.link(stage.camera, stage.player);
+    stage.attach(stage.shake, crate::stage::camera());
     stage.tick(DT);
     near!(stage.fov(), 75.0, 1e-4);
 }

@@ -179,15 +179,17 @@ fn a_title_screen_plays_through_the_camera_of_its_first_shot() {
 }
 
 #[test]
-fn beside_a_camera_of_the_games_own_a_sequence_with_no_view_says_so() {
+fn a_sequence_takes_the_games_own_camera_and_not_its_shots() {
     let (mut stage, log) = (Stage::empty(), LogCapture::open());
     let (games, shot) = (stage.attach(Node::NONE, camera()), stage.shot(FIRST));
     stage.attach(shot, camera());
     let title = cuts(&mut stage, &[shot]);
     stage.graph_mut()[title].set_name("Viewless title");
+    stage.sequence(title).play();
     stage.wait(0.1);
     assert_eq!(stage.showing(), [games]);
-    assert!(log.lines_with("Viewless title")[0].contains("no view to take over"));
+    near!((stage.position(games) - FIRST).norm(), 0.0, 1e-4);
+    assert_eq!(log.lines_with("Viewless title"), [""; 0]);
 }
 
 #[test]

@@ -152,7 +152,7 @@ fn a_shots_cover_goes_however_it_stops_and_a_calls_stays() {
 
 #[test]
 fn a_body_is_projected_as_it_is_drawn_between_ticks() {
-    let mut stage = Stage::third_person().smoothed();
+    let mut stage = Stage::third_person();
     stage.screen(720, 720);
     let (player, marker) = (stage.player, stage.pivot(stage.player, Vec3::y()));
     stage.shake().set_sustained(true);

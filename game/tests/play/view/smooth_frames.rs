@@ -18,7 +18,7 @@ fn walk(stage: &mut Stage, time: f32) {
 
 /// With smoothing under way.
 fn started(stage: Stage, hz: f64) -> Display {
-    let mut display = stage.smoothed().on_display(hz);
+    let mut display = stage.on_display(hz);
     display.wait(0.5);
     display
 }
@@ -50,7 +50,7 @@ fn a_steady_walk_or_turn_moves_the_view_alike_in_every_frame() {
                 let frames = steady(&mut stage.on_display(hz), mouse, game);
                 Evenness::of(&moves(frames.iter().map(|it| it.eye + it.forward() * 20.0)))
             };
-            let (with, without) = (evenness(rig().smoothed()), evenness(rig()));
+            let (with, without) = (evenness(rig()), evenness(rig().unsmoothed()));
             assert!(with.still == 0.0 && with.error < 0.02, "{name} at {hz} Hz: {with:?}");
             assert!(hz < 70.0 || without.still > 0.15, "{name} at {hz} Hz: {without:?}");
         }
@@ -62,7 +62,7 @@ fn a_frame_that_waits_for_the_display_is_drawn_for_its_own_time() {
     for (rig, hz) in RIGS.into_iter().flat_map(|rig| RATES.map(|hz| (rig, hz))) {
         for (mouse, speed) in [(STILL, 4.0), ([900.0, 0.0], 0.0)] {
             let walk = |stage: &mut Stage, time: f32| stage.walk_to(v(speed * time, 0.0, 0.0));
-            let frames = steady(&mut rig().smoothed().on_display(hz).holding_frames(), mouse, walk);
+            let frames = steady(&mut rig().on_display(hz).holding_frames(), mouse, walk);
             let evenness =
                 Evenness::of(&moves(frames.iter().map(|it| it.eye + it.forward() * 20.0)));
             assert!(evenness.error < 0.02, "{speed} m/s at {hz} Hz: {evenness:?}");
@@ -111,20 +111,17 @@ fn a_look_that_ignores_the_player_is_not_turned() {
 }
 
 #[test]
-fn the_model_the_gun_and_listed_nodes_keep_their_places_in_the_picture() {
+fn the_model_the_gun_and_all_else_that_moves_keep_their_places_in_the_picture() {
     for rig in [Stage::third_person, Stage::first_person] {
         let mut stage = rig();
         let model = stage.pivot(stage.player, v(0.0, 1.0, 0.0));
         let hand = stage.pivot(model, v(0.3, 0.2, 0.0));
         let enemy = stage.person(RigidBodyType::Dynamic, v(0.0, 0.0, 5.0));
         stage.graph_mut()[enemy].cast_mut::<RigidBody>().unwrap().set_lin_vel(v(4.0, 0.0, 0.0));
-        let [listed, unlisted] = [enemy, Node::NONE].map(|it| stage.pivot(it, Vec3::zeros()));
-        let mut smooth = SmoothFrames::default();
-        *smooth.nodes = vec![enemy, enemy, listed];
-        stage.scripted(Node::NONE, Vec3::zeros(), smooth);
+        let [of_enemy, companion] = [enemy, Node::NONE].map(|it| stage.pivot(it, Vec3::zeros()));
         let game = |stage: &mut Stage, time: f32| {
             walk(stage, time);
-            stage.put(unlisted, v(4.0 * time, 0.0, 5.0));
+            stage.put(companion, v(4.0 * time, 0.0, 5.0));
         };
         let gun = if stage.gun.is_some() { stage.gun } else { hand };
         let mut display = stage.on_display(144.0);
@@ -132,12 +129,11 @@ fn the_model_the_gun_and_listed_nodes_keep_their_places_in_the_picture() {
         let frames: Vec<[Vec3; 4]> = (0..60)
             .map(|_| {
                 let drawn = display.frame(STILL, game);
-                [hand, listed, gun, unlisted].map(|it| drawn.sees(display.stage.position(it)))
+                [hand, of_enemy, companion, gun].map(|it| drawn.sees(display.stage.position(it)))
             })
             .collect();
         let judder = [0, 1, 2, 3].map(|it| largest(moves(frames.iter().map(|frame| frame[it]))));
-        assert!(largest(judder[..2].to_vec()) < 1e-3 && judder[2] < 2e-3, "{judder:?}");
-        assert!(judder[3] > 0.02, "{judder:?}");
+        assert!(largest(judder[..3].to_vec()) < 1e-3 && judder[3] < 2e-3, "{judder:?}");
     }
 }
 
@@ -233,7 +229,7 @@ fn no_frame_clips_in_random_rooms() {
         let leg = legs::random_room(2000 + seed, 10.0);
         let colliders = if rng.bool() { Colliders::Boxes } else { Colliders::Meshes };
         let stage = if seed % 2 == 0 { Stage::third_person() } else { Stage::directed() };
-        let mut display = stage.with_level(&leg, colliders).smoothed().on_display(144.0);
+        let mut display = stage.with_level(&leg, colliders).on_display(144.0);
         let (mut mouse, mut steps) = (STILL, leg.steps.iter());
         while steps.len() > 0 {
             match rng.u32(..60) {
@@ -270,7 +266,7 @@ fn a_lift_that_carries_the_player_holds_still_in_the_picture() {
         let ride = |stage: &mut Stage, time: f32| {
             [lift, stage.player].into_iter().for_each(|it| stage.put(it, Vec3::y() * speed * time))
         };
-        let mut display = stage.smoothed().on_display(144.0);
+        let mut display = stage.on_display(144.0);
         steady(&mut display, STILL, ride);
         let seen = (0..40).map(|_| display.frame(STILL, ride).sees(display.stage.position(model)));
         near!(largest(moves(seen)), 0.0, 2e-3, "at {speed} m/s");
@@ -285,8 +281,8 @@ fn it_does_nothing_when_off_paused_or_slow_and_two_act_as_one() {
         (144.0, true, |stage, node| _ = stage.copy(node)),
         (144.0, true, |stage, _| stage.reload()),
         (50.0, false, |_, _| {}),
-        (144.0, false, |stage, node| stage.remove(node)),
-        (144.0, false, |stage, node| stage.enable(node, false)),
+        (144.0, true, |stage, node| stage.remove(node)),
+        (144.0, true, |stage, node| stage.enable(node, false)),
         (144.0, false, |stage, node| *stage.script::<SmoothFrames>(node).tuning.enabled = false),
         (144.0, false, |stage, _| stage.cameras().set_paused(true)),
     ];
@@ -310,4 +306,34 @@ fn it_does_nothing_when_off_paused_or_slow_and_two_act_as_one() {
         smooth_ends.extend(is_smooth.then(|| display.stage.eye()));
     }
     assert_eq!(smooth_ends[0], smooth_ends[1]);
+}
+
+#[test]
+fn in_a_large_scene_a_body_is_smooth_at_once_and_a_plain_node_soon_after_it_starts() {
+    let mut stage = Stage::first_person();
+    let scenery: Vec<Node> = (0..5000).map(|_| stage.pivot(Node::NONE, Vec3::zeros())).collect();
+    let body = stage.person(RigidBodyType::KinematicPositionBased, Vec3::zeros());
+    let model = stage.pivot(body, Vec3::zeros());
+    let (plain, listed) = (scenery[2500], scenery[4000]);
+    let mut smooth = SmoothFrames::default();
+    smooth.nodes.push(listed);
+    stage.scripted(Node::NONE, Vec3::zeros(), smooth);
+    let mut display = started(stage, 144.0);
+    let start = display.ticks as f32 / 60.0;
+    let game = |stage: &mut Stage, time: f32| {
+        for node in [body, plain, listed] {
+            stage.put(node, v(4.0 * (time - start), 0.0, 5.0));
+        }
+    };
+    let frames: Vec<[Vec3; 3]> = (0..72)
+        .map(|_| {
+            display.frame(STILL, game);
+            [model, listed, plain].map(|it| display.stage.position(it))
+        })
+        .collect();
+    // The search goes round 5,000 nodes in twenty ticks.
+    for (index, first_frame) in [(0, 8), (1, 8), (2, 54)] {
+        let evenness = Evenness::of(&moves(frames[first_frame..].iter().map(|it| it[index])));
+        assert!(evenness.error < 0.01, "node {index}: {evenness:?}");
+    }
 }

@@ -87,8 +87,10 @@ fn the_window_is_given_back_and_a_saved_game_splits_it_again() {
     stage.tick(DT);
     assert_eq!(panes(&mut stage, &seats), before);
     stage.enable(script, false);
+    assert_eq!(panes(&mut stage, &seats), before, "two players need no script to share the window");
+    stage.enable(seats[1].director, false);
     assert!(panes(&mut stage, &seats).is_empty());
-    assert_eq!(stage.showing().len(), 2);
+    assert_eq!(stage.showing(), [seats[0].camera]);
 }
 
 fn hud() -> UserInterface {
@@ -141,10 +143,10 @@ fn the_views_are_behind_the_games_ui_in_the_very_tick_that_it_comes_or_is_replac
 
 #[test]
 fn a_game_that_has_no_ui_is_left_with_none() {
-    let (mut stage, script) = split(SplitLayout::SideBySide);
+    let (mut stage, _) = split(SplitLayout::SideBySide);
     let seats = [0, 1].map(|player| join(&mut stage, player));
     assert_eq!(panes(&mut stage, &seats).len(), 2);
-    stage.enable(script, false);
+    stage.enable(seats[1].director, false);
     stage.tick(DT);
     assert_eq!(stage.engine.user_interfaces.iter().count(), 0);
 }

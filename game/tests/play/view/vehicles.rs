@@ -58,7 +58,7 @@ fn the_yaw_is_limited_about_the_front_of_what_is_ridden_or_is_locked() {
         }
     }
     for (stage, rig) in both(|it| (*it.limit_yaw, *it.min_yaw, *it.max_yaw) = (true, 45.0, 45.0)) {
-        let mut display = stage.smoothed().on_display(144.0);
+        let mut display = stage.on_display(144.0);
         display.wait(0.5);
         display
             .play(0.3, [900.0, 0.0], |_, _| {})

@@ -1,0 +1,150 @@
+//! The player's model dissolves as their own camera comes close, so that it is never seen from inside.
+//!
+//! Every view does that. An orbit's `close_up` settings tune it, and so does a `CameraFade` on the model.
+
+use super::{context::SharedState, player_views::PlayerView, takeovers::TakeoverKind};
+use crate::render::mesh_effects::MeshEffects;
+use crate::{prelude::*, scripts};
+
+/// In heights of the character: a small one starts to dissolve no further off than this.
+const FURTHEST: f32 = 0.75;
+
+/// Metres from the head, at which a model starts to dissolve, and at which it is gone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DissolveRange {
+    pub start: f32,
+    pub end: f32,
+}
+
+impl DissolveRange {
+    pub const USUAL: Self = Self { start: 1.3, end: 0.7 };
+
+    pub fn between(a: f32, b: f32) -> Self {
+        let (end, start) = ordered(a, b);
+        Self { start, end }
+    }
+
+    /// From 0 to 1.
+    pub fn fraction_at(self, metres: f32) -> f32 {
+        if self.start == 0.0 {
+            return 0.0;
+        }
+        1.0 - inverse_lerp(self.end, self.start, metres)
+    }
+}
+
+/// How close one camera is to its player.
+pub(crate) struct CloseUp {
+    camera: NodeHandle,
+    head: Vec3,
+    distance: f32,
+}
+
+impl CloseUp {
+    pub fn of(graph: &Graph, view: PlayerView) -> Option<Self> {
+        let head = match wiring::steered_rig(graph, view.rig) {
+            Some(steered) => steered.rig_state().view?.anchor,
+            None => extent::centre(graph, view.body, Vec3::y())?,
+        };
+        let distance = (pose::drawn(graph, view.camera)?.position - head).norm();
+        Some(Self { camera: view.camera, head, distance })
+    }
+
+    /// Dissolves the meshes at and below a node, and returns by how much.
+    pub fn dissolve(
+        &self,
+        graph: &Graph,
+        top: NodeHandle,
+        range: DissolveRange,
+        effects: &mut MeshEffects,
+    ) -> f32 {
+        let fraction = range.fraction_at(self.distance);
+        if fraction > 0.0 {
+            hierarchy::each_mesh(graph, top, &mut |mesh, _| {
+                effects.fade(mesh, self.camera, fraction)
+            });
+        }
+        fraction
+    }
+}
+
+/// Dissolves all of each player's model that no `CameraFade` sees to.
+pub(crate) fn run(graph: &Graph, shared: &mut SharedState) {
+    let SharedState { views, mesh_effects, .. } = shared;
+    for view in views.cameras().iter().copied() {
+        let Some(info) = wiring::rig_info(graph, view.rig) else { continue };
+        let flight = views.takeovers.of(view.player).map(|it| it.request.kind);
+        let is_kept_whole =
+            matches!(flight, Some(TakeoverKind::FreeCamera { is_fading: false, .. }));
+        let is_perspective =
+            Lens::of(graph, view.camera, None).is_some_and(|it| it.is_perspective());
+        let Some(close_up) = CloseUp::of(graph, view) else { continue };
+        if is_kept_whole {
+            continue;
+        }
+        for listed in info.hidden_when_close {
+            if !hierarchy::upward(graph, *listed).any(|(_, it)| scripts::has_fade(it)) {
+                close_up.dissolve(graph, *listed, info.dissolve_range, mesh_effects);
+            }
+        }
+        let is_scenery = hierarchy::node(graph, view.body).is_none_or(hierarchy::is_static_body);
+        if !info.is_model_viewer && !is_scenery && is_perspective {
+            dissolve_character(graph, view.body, &info, &close_up, mesh_effects);
+        }
+    }
+}
+
+fn dissolve_character(
+    graph: &Graph,
+    body: NodeHandle,
+    info: &RigInfo,
+    close_up: &CloseUp,
+    effects: &mut MeshEffects,
+) {
+    if effects.is_new_character(body) {
+        each_own_mesh(graph, body, &mut |mesh, _| effects.expect(mesh));
+    }
+    let range = info.dissolve_range;
+    if close_up.distance >= range.start {
+        return;
+    }
+    let scale =
+        height(graph, body).map_or(1.0, |height| (height * FURTHEST / range.start).min(1.0));
+    let fraction = range.fraction_at(close_up.distance / scale.max(1e-6));
+    if fraction == 0.0 {
+        return;
+    }
+    each_own_mesh(graph, body, &mut |handle, mesh| {
+        // In first person, hands and legs are meant to be seen.
+        let holds_eye = || {
+            let bounds = mesh.local_bounding_box().transform(&pose::drawn_matrix(graph, handle));
+            bounds.is_contains_point(close_up.head)
+        };
+        if info.kind != RigKind::FirstPerson || holds_eye() {
+            effects.fade(handle, close_up.camera, fraction);
+        }
+    });
+}
+
+fn height(graph: &Graph, body: NodeHandle) -> Option<f32> {
+    let at = pose::drawn(graph, body)?;
+    match extent::of(graph, body, at, at.rotation * Vec3::y()) {
+        Some(extent) => Some(extent.half_height * 2.0),
+        None => Some(extent::mesh_bounds(graph, body)?.half_extents().y * 2.0),
+    }
+}
+
+/// Visits a character's meshes, but for what is held in view, and what has a fade of its own.
+fn each_own_mesh(graph: &Graph, handle: NodeHandle, visit: &mut dyn FnMut(NodeHandle, &Node)) {
+    let Some(node) = hierarchy::node(graph, handle) else { return };
+    let is_head = wiring::is_first_person(node) && !hierarchy::is_body(node);
+    if !node.is_enabled() || node.is_camera() || is_head || scripts::has_fade(node) {
+        return;
+    }
+    if node.is_mesh() {
+        visit(handle, node);
+    }
+    for child in node.children() {
+        each_own_mesh(graph, *child, visit);
+    }
+}
