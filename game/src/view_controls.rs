@@ -108,7 +108,7 @@ impl View<'_> {
         }
         let mut own = IgnoreSet::default();
         own.add(hierarchy::whole_of(self.graph, self.shown.camera));
-        Some(aim::aim_point(&own.probe(self.graph), &aim, muzzle, range))
+        Some(aim::aim_point(&own.probe(self.graph).with_passers_by(), &aim, muzzle, range))
     }
 
     /// Raises or lowers the sights of the player's guns, and has an orbit come in for aiming.

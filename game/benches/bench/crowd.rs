@@ -130,6 +130,39 @@ fn faded_forest(trees: usize) -> f64 {
     (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
 }
 
+/// Milliseconds for a second of an orbit among people who mill about, each with a model. The engine's
+/// time for their bodies would drown that, so only the cameras are timed.
+fn among_people(people: usize) -> f64 {
+    let mut stage = Stage::third_person();
+    let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(Matrix4::identity()));
+    let surface = SurfaceBuilder::new(cube).build();
+    let crowd: Vec<Node> = (0..people)
+        .map(|_| {
+            let body = stage.person(RigidBodyType::KinematicPositionBased, Vec3::zeros());
+            let model = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface.clone()]);
+            stage.attach(body, model.build_node());
+            body
+        })
+        .collect();
+    let side = people.isqrt().max(1);
+    let round = |_| {
+        let mut seconds = 0.0;
+        for tick in 0..60 {
+            for (index, body) in crowd.iter().enumerate() {
+                let [x, z] = [index % side, index / side].map(|it| it as f32 - side as f32 / 2.0);
+                let sway = (tick as f32 * DT * std::f32::consts::TAU + index as f32).sin() * 0.3;
+                stage.put(*body, v(x * 1.5 + sway, 0.0, z * 1.5));
+            }
+            let start = Instant::now();
+            tooling::tick(stage.graph_mut(), DT, None);
+            seconds += start.elapsed().as_secs_f64();
+            stage.tick(DT);
+        }
+        seconds * 1e3
+    };
+    (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
+}
+
 fn nearest_on_rail(player: Vec3) -> f64 {
     added_time(
         |stage| stage.walk_to(player),
@@ -160,6 +193,8 @@ pub fn report() {
         "A second of 200 shots that watch the player, among 300 joints, against none",
         [300, 0].map(watching_shots),
     );
+    row("A second of an orbit among 100 people, against none", [100, 0].map(among_people));
+    row("A second of an orbit among 1,000 people, against 100", [1000, 100].map(among_people));
     row("A second of a faded model of 100,000 vertices, against 500", [130, 9].map(faded_model));
     row(
         "A second of an orbit and a fade over 50,000 trees, against 500",

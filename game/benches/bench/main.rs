@@ -25,11 +25,14 @@ const CONTENDERS: [(Contender, &str); 3] = [
 ];
 
 fn print_table(title: &str, rows: impl IntoIterator<Item = (String, Score)>) {
-    println!("\n| {title} | Frames | Clipped | Pops | Jolts | Longest hidden | Mean distance |");
+    println!(
+        "\n| {title} | Frames | Clipped | Pops | Roughness | Longest hidden | Mean distance |"
+    );
     println!("|---|---|---|---|---|---|---|");
     for (name, score) in rows {
-        let Score { frames, clipped, pops, jolts, longest_hidden, .. } = score;
-        println!("| {name} | {frames} | {clipped} | {pops} | {jolts} | {longest_hidden:.2} s | {:.2} m |", score.mean_distance());
+        let Score { frames, clipped, pops, longest_hidden, .. } = score;
+        let roughness = score.roughness();
+        println!("| {name} | {frames} | {clipped} | {pops} | {roughness:.0} | {longest_hidden:.2} s | {:.2} m |", score.mean_distance());
     }
 }
 

@@ -103,6 +103,10 @@ pub(crate) fn forget_former_defaults(tuning: &mut PresetTuning) {
     }
     former_defaults! {
         Orbit(OrbitTuning) {
+            collision.look_ahead = 0.42;
+            collision.max_speed = 12.0;
+            collision.dwell = 1.3;
+            collision.slowing = 1.8;
             aim.max_correction = 0.0;
             lock_on.prefer_near = 0.0;
             lock_on.keep_distance = 0.0;

@@ -46,6 +46,7 @@ pub(crate) enum Problem {
     NothingToFit,
     NoHandOver,
     NoSpeaker,
+    GunOnOrbitsCamera,
 }
 
 impl Problem {
@@ -54,6 +55,7 @@ impl Problem {
         let words = match self {
             Self::NoTarget => "has no target. Set Target to the node to follow, or tick Enabled under Pan.",
             Self::NoCamera => "has no camera, and nothing else shows it. Add a Camera node as its child, or set Camera.",
+            Self::GunOnOrbitsCamera => "kicks a weapon that hangs from an orbit's camera, so it floats far behind the player. Drag the weapon onto the character or their hand.",
             Self::DeadLink => "links to a node that is gone or of the wrong kind. Set or clear that link.",
             Self::SharedNode => "shares its node with another rig or director. Give it a node of its own.",
             Self::ReversedPitch => "has Min Pitch above Max Pitch. Swap them.",

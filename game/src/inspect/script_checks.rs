@@ -10,6 +10,7 @@ use crate::extras::{sequence::CameraSequence, smooth_frames::SmoothFrames};
 use crate::extras::{split_screen::SplitScreen, volume::CameraVolume};
 use crate::orbit::{lock_on::target::LockTarget, settings::OrbitTuning, OrbitCamera};
 use crate::view::look::{settings::MouseMode, settings::TurnWith};
+use crate::view::viewers::Viewer;
 use crate::{gun::GunKickback, input::pointer::PanButton, prelude::*, shake::CameraShake};
 
 /// A script's own checks. Those that all rigs or all presets get are in [`WiringCheck`].
@@ -78,6 +79,11 @@ impl CheckWiring for GunKickback {
         let is_dead = (self.rig.is_some() && !has_rig) || (self.shake.is_some() && !has_shake);
         check.report_if(is_dead, Problem::DeadLink);
         check.links(&[*self.model]);
+        let eye = self.eye(check.graph, check.viewers, check.node);
+        let is_orbits = |viewer: Viewer| {
+            viewer.kind == Some(RigKind::ThirdPerson) && eye.is_some() && viewer.camera == eye
+        };
+        check.report_if(check.viewers.enabled().any(is_orbits), Problem::GunOnOrbitsCamera);
     }
 }
 

@@ -5,6 +5,8 @@ use std::{f32::consts::LN_2, ops::Add, ops::Mul};
 
 /// A lag below this is dropped, so that a settled value stops exactly.
 pub(crate) const SETTLED: f32 = 1e-5;
+/// From rest, a spring has half left when its rate times the time is this.
+const HALF_WAY: f32 = 1.678_347;
 
 /// What one time step does to a lag.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +26,12 @@ impl Damping {
         // `exp` is several times faster, and as precise unless the step is tiny.
         let lost = if exponent > 0.05 { 1.0 - (-exponent).exp() } else { -(-exponent).exp_m1() };
         Self { keep: 1.0 - lost, spread: if exponent > 1e-12 { lost / exponent } else { 1.0 } }
+    }
+
+    /// For each of the two stages of a critically damped spring, which from rest is half way after
+    /// `half_life`.
+    pub fn of_spring(half_life: f32, dt: f32) -> Self {
+        Self::new(half_life * LN_2 / HALF_WAY, dt)
     }
 
     /// The lag after this time step, behind a goal that moved evenly by `step`.
@@ -92,8 +100,6 @@ impl<const AXES: usize> Default for Spring<AXES> {
 
 impl<const AXES: usize> Spring<AXES> {
     pub fn advance(&mut self, half_life: f32, dt: f32) -> SVector<f32, AXES> {
-        /// From rest, half is left when the rate times the time is this.
-        const HALF_WAY: f32 = 1.678_347;
         let is_settled = self.left.amax().max(self.speed.amax()) < SETTLED;
         if half_life < 1e-6 || is_settled {
             *self = Self::default();

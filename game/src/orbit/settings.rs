@@ -132,7 +132,7 @@ settings! {
         blocking_groups: BitMask = BitMask::all();
         /// Seconds ahead that collisions are predicted, so that the camera eases in before an
         /// obstacle arrives. 0 turns it off.
-        look_ahead: f32 = 0.42, [0.0, 2.0, 0.05];
+        look_ahead: f32 = 0.33, [0.0, 2.0, 0.05];
         /// The minimum occlusion time: seconds that an obstacle may hide the target before the
         /// camera cuts in front of it.
         grace: f32 = 0.25, [0.0, 5.0, 0.05];
@@ -142,15 +142,15 @@ settings! {
         /// The half-life in seconds with which the arm extends again once an obstacle has passed.
         return_half_life: f32 = 0.15, [0.0, 10.0, 0.05];
         /// The fastest that the camera eases in or out, in metres a second.
-        max_speed: f32 = 12.0, [0.1, 1000.0, 0.5];
+        max_speed: f32 = 18.0, [0.1, 1000.0, 0.5];
         /// How far the camera may slide sideways along a wall, as a fraction of the arm's length.
         /// At 0 the arm only shortens and tucks its shoulder in. While aiming, it doesn't slide along roofs.
         slide: f32 = 0.5, [0.0, 1.0, 0.05];
         /// Seconds that the arm stays short after an obstacle, while the player runs or turns among
-        /// others. It waits a little longer at a walk, and not at all in the open. Higher is calmer, but closer.
-        dwell: f32 = 1.3, [0.0, 10.0, 0.1];
+        /// others. It doesn't wait in the open. Higher is calmer, but closer.
+        dwell: f32 = 0.8, [0.0, 10.0, 0.1];
         /// Multiplies Return Half Life while the player walks or turns.
-        slowing: f32 = 1.8, [1.0, 10.0, 0.1];
+        slowing: f32 = 1.6, [1.0, 10.0, 0.1];
     }
 
     /// The closer over-the-shoulder view for aiming.

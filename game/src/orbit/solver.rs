@@ -94,7 +94,13 @@ impl State {
     pub(super) fn track(&mut self, found: OrbitTarget, snap_distance: f32, dt: f32) -> OrbitTarget {
         let is_new = self.solver.is_new_target;
         self.solver.is_new_target = false;
-        let Some(last) = self.solver.target else { return found };
+        let Some(mut last) = self.solver.target else { return found };
+        if found.node == last.node {
+            // A collider that is resized at once, as for a crouch, moves the pivot in a glide.
+            let grown = found.growth_since(&last, self.look.up_frame * Vec3::y());
+            self.solver.glide.shift -= grown;
+            last.pivot += grown;
+        }
         let moved = found.moved_from(&last, dt);
         if self.solver.teleports.check(moved.step, snap_distance, dt) {
             self.solver.snap();
@@ -176,8 +182,8 @@ impl OrbitSolver {
         }
         // A lock holds the crosshair by itself.
         let most = tuning.aim.max_correction() * tick.desired.aimed * (1.0 - tick.desired.locked);
-        let slope =
-            self.crosshair.advance(&tick.probe, ideal, eye, motion, most, tick.time().real_dt);
+        let probe = tick.probe.with_passers_by();
+        let slope = self.crosshair.advance(&probe, ideal, eye, motion, most, tick.time().real_dt);
         if slope == Vec2::zeros() {
             along_arm
         } else {

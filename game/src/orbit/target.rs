@@ -5,6 +5,8 @@ use crate::{math::teleport, prelude::*};
 
 /// In heights of the pivot: an unexpected step that no walk or fall explains.
 const RELOCATION: f32 = 0.6;
+/// In the same, and in one tick: less is an animation or a tumble, which is smooth as it is.
+const SUDDEN_GROWTH: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OrbitTarget {
@@ -59,6 +61,16 @@ impl OrbitTarget {
             rotation: at.rotation,
             ..Self::at(pivot, height)
         })
+    }
+
+    /// The part of the pivot's step that a sudden change of the target's height made.
+    pub fn growth_since(&self, last: &Self, up: Vec3) -> Vec3 {
+        let taller = self.height - last.height;
+        if taller.abs() < self.height * SUDDEN_GROWTH {
+            return Vec3::zeros();
+        }
+        let risen = (self.pivot - last.pivot).dot(&up);
+        up * risen.clamp(taller.min(0.0), taller.max(0.0))
     }
 
     pub fn moved_from(self, last: &Self, dt: f32) -> Self {

@@ -46,6 +46,12 @@ pub(crate) fn centre(graph: &Graph, owner: NodeHandle, up: Vec3) -> Option<Vec3>
     Some(of(graph, owner, at, up).map_or(at.position, |extent| extent.centre))
 }
 
+/// The height of a node's tallest collider, along the node's own up.
+pub(crate) fn height(graph: &Graph, owner: NodeHandle) -> Option<f32> {
+    let at = pose::drawn(graph, owner)?;
+    Some(of(graph, owner, at, at.rotation * Vec3::y())?.half_height * 2.0)
+}
+
 /// The box around the visible meshes at and below a node, along the world's axes.
 pub(crate) fn mesh_bounds(graph: &Graph, owner: NodeHandle) -> Option<AxisAlignedBoundingBox> {
     mesh_bounds_in(graph, owner, &Matrix4::identity())

@@ -17,7 +17,8 @@ pub(crate) struct Ground {
 
 /// The nearest solid within `depth` metres below a point, in 3D or else in 2D.
 pub(crate) fn below(probe: &Probe, from: Vec3, up: Vec3, depth: f32) -> Option<Ground> {
-    let in_3d = probe.ray(from, -up, depth).map(|hit| (hit.distance, hit.collider));
+    let in_3d =
+        probe.with_passers_by().ray(from, -up, depth).map(|hit| (hit.distance, hit.collider));
     let in_2d = || probe.ray_2d(from, -up.xy().try_normalize(0.5)?, depth);
     let (distance, collider) = in_3d.or_else(in_2d)?;
     Some(Ground { distance, collider, body: hierarchy::parent(probe.graph, collider) })

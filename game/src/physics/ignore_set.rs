@@ -1,5 +1,6 @@
 //! The ignore set: the player's own colliders, which never block their camera, gun or shots.
 
+use super::passers_by::USUAL_STATURE;
 use super::registry::{each_limb, NodeRegistry};
 use super::{extent, ground, ground::MAX_GROUND_DEPTH, movers::Movers, probe::Probe};
 use crate::engine::{hierarchy::upward, prelude::*};
@@ -15,13 +16,20 @@ pub(crate) struct IgnoreSet {
     nodes: Vec<NodeHandle>,
     /// The collision groups that block.
     pub groups: u32,
+    /// The height of the character that was added first.
+    stature: Option<f32>,
     movers: Movers,
 }
 
 impl Default for IgnoreSet {
     fn default() -> Self {
         // Reserves room for a usual rig, so that a tick need not allocate.
-        Self { nodes: Vec::with_capacity(8), groups: u32::MAX, movers: Movers::default() }
+        Self {
+            nodes: Vec::with_capacity(8),
+            groups: u32::MAX,
+            stature: None,
+            movers: Movers::default(),
+        }
     }
 }
 
@@ -29,6 +37,7 @@ impl IgnoreSet {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.groups = u32::MAX;
+        self.stature = None;
         self.movers = Movers::default();
     }
 
@@ -48,6 +57,7 @@ impl IgnoreSet {
             self.add(*node);
         }
         self.groups &= other.groups;
+        self.stature = self.stature.or(other.stature);
         if other.movers.iter().next().is_some() {
             self.movers = other.movers;
         }
@@ -56,7 +66,7 @@ impl IgnoreSet {
     /// Finds the bodies that scripts have moved within a sphere, so that probes see them where they
     /// will be drawn.
     pub fn find_movers(&mut self, graph: &Graph, centre: Vec3, radius: f32) {
-        self.movers = Movers::near(graph, centre, radius, &self.nodes);
+        self.movers = Movers::near(&self.probe(graph), centre, radius);
     }
 
     /// Adds a character: its body, its ragdoll, what it holds by a joint and what it rides.
@@ -64,6 +74,7 @@ impl IgnoreSet {
         if hierarchy::node(graph, body).is_none() {
             return;
         }
+        self.stature = self.stature.or_else(|| extent::height(graph, body));
         let first = self.nodes.len();
         self.nodes.push(body);
         for (carrier, _) in upward(graph, body).skip(1) {
@@ -116,6 +127,11 @@ impl IgnoreSet {
         self.nodes.first() == Some(&node)
     }
 
+    /// The player's height, in metres.
+    pub fn stature(&self) -> f32 {
+        self.stature.unwrap_or(USUAL_STATURE)
+    }
+
     pub fn probe<'a>(&'a self, graph: &'a Graph) -> Probe<'a> {
         Probe {
             graph,
@@ -123,6 +139,7 @@ impl IgnoreSet {
             only_body: None,
             only_static: false,
             groups: self.groups,
+            stature: Some(self.stature()),
             movers: &self.movers,
             rays_only: false,
         }
@@ -153,6 +170,7 @@ fn moves_with(graph: &Graph, player: NodeHandle, attached: NodeHandle) -> bool {
             only_body,
             only_static: false,
             groups: u32::MAX,
+            stature: None,
             movers,
             rays_only: false,
         };

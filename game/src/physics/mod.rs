@@ -5,6 +5,7 @@ pub(crate) mod extent;
 pub(crate) mod ground;
 pub(crate) mod ignore_set;
 pub(crate) mod movers;
+pub(crate) mod passers_by;
 pub(crate) mod physics_2d;
 pub(crate) mod physics_lag;
 pub(crate) mod probe;

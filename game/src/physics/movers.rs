@@ -3,7 +3,7 @@
 //! Queries still see such a body where it was. So it is queried on its own, with the query moved
 //! back by the body's motion.
 
-use super::{physics_lag, sweep, sweep::Contact};
+use super::{passers_by, physics_lag, probe::Probe, sweep, sweep::Contact};
 use crate::engine::prelude::*;
 use fyrox::core::algebra::Matrix4;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
@@ -21,6 +21,7 @@ type BodyTransforms<'a> =
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mover {
     pub body: NodeHandle,
+    pub is_passer_by: bool,
     /// From where queries see it to where it will be drawn.
     moved: Pose,
 }
@@ -45,9 +46,10 @@ impl Mover {
 pub(crate) struct Movers([Option<Mover>; MOST]);
 
 impl Movers {
-    /// The moved bodies within a sphere, except those at or below `ignored`.
-    pub fn near(graph: &Graph, centre: Vec3, radius: f32, ignored: &[NodeHandle]) -> Self {
-        Self::find(graph, centre, radius, ignored, &|handle, body| {
+    /// The moved bodies within a sphere, except those that a probe ignores.
+    pub fn near(probe: &Probe, centre: Vec3, radius: f32) -> Self {
+        let graph = probe.graph;
+        Self::find(probe, centre, radius, &|handle, body| {
             // A body that physics moves is already in the right place for queries.
             (is_placed(body) && !physics_lag::covers(graph, handle))
                 .then(|| (body.global_transform(), pose::drawn_matrix(graph, handle)))
@@ -57,26 +59,21 @@ impl Movers {
     /// As `near`, for a frame that draws some bodies at `world`. By then, physics has taken the
     /// bodies that it moves a step further than they are drawn.
     pub fn between_ticks(
-        graph: &Graph,
+        probe: &Probe,
         centre: Vec3,
         radius: f32,
-        ignored: &[NodeHandle],
         world: &dyn Fn(NodeHandle) -> Option<Matrix4<f32>>,
     ) -> Self {
-        Self::find(graph, centre, radius, ignored, &|handle, body| {
+        let graph = probe.graph;
+        Self::find(probe, centre, radius, &|handle, body| {
             let last = body.global_transform();
             let seen = if is_placed(body) { last } else { pose::drawn_matrix(graph, handle) };
             Some((seen, world(handle).unwrap_or(last)))
         })
     }
 
-    fn find(
-        graph: &Graph,
-        centre: Vec3,
-        radius: f32,
-        ignored: &[NodeHandle],
-        places: BodyTransforms,
-    ) -> Self {
+    fn find(probe: &Probe, centre: Vec3, radius: f32, places: BodyTransforms) -> Self {
+        let Probe { graph, ignored, stature, .. } = *probe;
         let found = Cell::new(Self::default());
         // The filter is used as a visitor: it is called for each collider nearby, and rejects them
         // all.
@@ -88,14 +85,22 @@ impl Movers {
                     && !hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above))
             };
             if let Some(mover) = mover(graph, body, places).filter(|_| is_new()) {
-                for it in all.0.iter_mut().filter(|place| place.is_none()).take(1) {
-                    *it = Some(mover);
-                }
+                let passes = |it| passers_by::includes(graph, collider, it);
+                all.insert(Mover { is_passer_by: stature.is_some_and(passes), ..mover });
                 found.set(all);
             }
             false
         });
         found.get()
+    }
+
+    /// A crowd must not take the place of a door.
+    fn insert(&mut self, mover: Mover) {
+        let free = self.0.iter().position(Option::is_none);
+        let of_passer_by = self.iter().position(|it| it.is_passer_by && !mover.is_passer_by);
+        if let Some(index) = free.or(of_passer_by) {
+            self.0[index] = Some(mover);
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Mover> {
@@ -112,5 +117,5 @@ fn mover(graph: &Graph, handle: NodeHandle, places: BodyTransforms) -> Option<Mo
     let (seen, drawn) =
         places(handle, body).filter(|(seen, drawn)| (drawn - seen).amax() > STILL)?;
     let moved = pose::without_scale(&drawn).then(pose::without_scale(&seen).inverse());
-    moved.is_usable().then_some(Mover { body: handle, moved })
+    moved.is_usable().then_some(Mover { body: handle, is_passer_by: false, moved })
 }

@@ -4,7 +4,7 @@
 //! rays hit sensors. So everything is filtered here.
 
 use super::sweep::{cast_sphere, ColliderFilter, SHORTEST};
-use super::{movers::Movers, physics_2d, physics_lag, physics_lag::QueryWorld};
+use super::{movers::Movers, passers_by, physics_2d, physics_lag, physics_lag::QueryWorld};
 use crate::engine::hierarchy::{is_static_body, node, upward};
 use crate::engine::prelude::*;
 use fyrox::scene::collider::{Collider, InteractionGroups};
@@ -24,12 +24,19 @@ pub(crate) struct Probe<'a> {
     /// Whether only the colliders of static bodies block.
     pub only_static: bool,
     pub groups: u32,
+    /// The player's height, by which passers-by are known. With `None` they block too.
+    pub stature: Option<f32>,
     pub movers: &'a Movers,
     /// Replaces each sphere sweep by a ray that keeps the radius as a margin.
     pub rays_only: bool,
 }
 
 impl Probe<'_> {
+    /// For bullets and feet, which meet passers-by too.
+    pub fn with_passers_by(self) -> Self {
+        Self { stature: None, ..self }
+    }
+
     /// The engine's rays pass a collider that collides with nothing, so sweeps do too.
     fn blocks(&self, handle: NodeHandle, collider: &Collider) -> bool {
         !collider.is_sensor()
@@ -37,6 +44,7 @@ impl Probe<'_> {
             && (!self.only_static
                 || node(self.graph, collider.parent()).is_some_and(is_static_body))
             && self.accepts(handle, collider.collision_groups())
+            && self.stature.is_none_or(|it| !passers_by::includes(self.graph, collider, it))
     }
 
     fn accepts(&self, collider: NodeHandle, groups: InteractionGroups) -> bool {
@@ -67,7 +75,8 @@ impl Probe<'_> {
             self.movers.iter().all(|it| it.body != collider.parent())
                 && self.blocks(handle, collider)
         });
-        let moving = self.movers.iter().filter_map(|mover| {
+        let solid = self.movers.iter().filter(|it| !it.is_passer_by || self.stature.is_none());
+        let moving = solid.filter_map(|mover| {
             let blocks: ColliderFilter =
                 &|handle, it| it.parent() == mover.body && self.blocks(handle, it);
             mover.query_moved(from, direction, |from, direction| query(from, direction, blocks))

@@ -30,6 +30,12 @@ pub(crate) struct LocalBox {
 }
 
 impl WorldBox {
+    /// Metres to a point, or 0 if that is inside.
+    pub fn distance_to(self, point: Vec3) -> f32 {
+        let outside = self.pose.inverse().apply(point).abs() - self.half;
+        outside.sup(&Vec3::zeros()).norm()
+    }
+
     /// It takes a cube of one metre to this box.
     pub fn matrix(self) -> Matrix4<f32> {
         Placement { pose: self.pose, scale: self.half * 2.0 }.matrix()

@@ -1,13 +1,22 @@
 //! The player's model dissolves as their own camera comes close, so that it is never seen from inside.
+//! So do passers-by, and also while they hide the player.
 //!
 //! Every view does that. An orbit's `close_up` settings tune it, and so does a `CameraFade` on the model.
 
+use super::sight_lines::{SightLines, SightSubject};
 use super::{context::SharedState, player_views::PlayerView, takeovers::TakeoverKind};
+use crate::physics::{passers_by, region::WorldBox};
 use crate::render::mesh_effects::MeshEffects;
 use crate::{prelude::*, scripts};
 
 /// In heights of the character: a small one starts to dissolve no further off than this.
 const FURTHEST: f32 = 0.75;
+/// In heights of the player: a passer-by starts to dissolve this far from the eye, or from a line of
+/// sight.
+const NEAR_EYE: f32 = 0.4;
+const NEAR_SIGHT_LINE: f32 = 0.2;
+/// Someone who hides the player stays faintly there, as they may be an enemy.
+const MOST_FOR_HIDING: f32 = 0.8;
 
 /// Metres from the head, at which a model starts to dissolve, and at which it is gone.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +81,9 @@ impl CloseUp {
 pub(crate) fn run(graph: &Graph, shared: &mut SharedState) {
     let SharedState { views, mesh_effects, .. } = shared;
     for view in views.cameras().iter().copied() {
+        if let Some(sight) = SightLines::of(graph, views, view) {
+            dissolve_passers_by(graph, &sight, mesh_effects);
+        }
         let Some(info) = wiring::rig_info(graph, view.rig) else { continue };
         let flight = views.takeovers.of(view.player).map(|it| it.request.kind);
         let is_kept_whole =
@@ -92,6 +104,46 @@ pub(crate) fn run(graph: &Graph, shared: &mut SharedState) {
             dissolve_character(graph, view.body, &info, &close_up, mesh_effects);
         }
     }
+}
+
+/// A camera that is kept out of obstacles goes through passers-by, so they must give way.
+fn dissolve_passers_by(graph: &Graph, sight: &SightLines, effects: &mut MeshEffects) {
+    let Some(state) = wiring::rig_state(graph, sight.rig) else { return };
+    if !state.view_for(sight.shown.viewer).is_some_and(|view| view.is_kept_clear) {
+        return;
+    }
+    let eye = sight.view.position;
+    let stature = state.ignore_set.stature();
+    let ignored = state.ignore_set.probe(graph).ignored;
+    let subject = sight.subjects[0];
+    let end = subject.map_or(eye, |it| it.middle);
+    passers_by::each_near(graph, [eye, end], stature, &mut |body| {
+        let is_own = hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above));
+        let Some(solid) = passers_by::drawn_box(graph, body) else { return };
+        let near = NEAR_EYE * stature;
+        let at_eye = 1.0 - inverse_lerp(near / 3.0, near, solid.distance_to(eye));
+        let hiding = subject.map_or(0.0, |it| fraction_hiding(solid, &it, stature));
+        let fraction = at_eye.max(hiding * MOST_FOR_HIDING);
+        if fraction > 0.0 && !is_own {
+            each_own_mesh(graph, body, &mut |mesh, _| {
+                effects.fade(mesh, sight.shown.camera, fraction)
+            });
+        }
+    });
+}
+
+/// From 0 for a box that is clear of the lines to a subject, to 1 for one that stands across one.
+fn fraction_hiding(solid: WorldBox, subject: &SightSubject, stature: f32) -> f32 {
+    let margin = NEAR_SIGHT_LINE * stature;
+    let of_line = |[from, to]: [Vec3; 2]| {
+        let back = (from - to).try_normalize(1e-6).unwrap_or_default();
+        let in_front = (solid.pose.position - to).dot(&back);
+        let nearest = to + back * in_front.clamp(0.0, (from - to).norm());
+        let across = 1.0 - inverse_lerp(0.0, margin, solid.distance_to(nearest));
+        across * inverse_lerp(0.0, margin, in_front)
+    };
+    // The lines to its middle and to its head.
+    of_line(subject.lines[0]).max(of_line(subject.lines[1]))
 }
 
 fn dissolve_character(
@@ -127,11 +179,8 @@ fn dissolve_character(
 }
 
 fn height(graph: &Graph, body: NodeHandle) -> Option<f32> {
-    let at = pose::drawn(graph, body)?;
-    match extent::of(graph, body, at, at.rotation * Vec3::y()) {
-        Some(extent) => Some(extent.half_height * 2.0),
-        None => Some(extent::mesh_bounds(graph, body)?.half_extents().y * 2.0),
-    }
+    let of_meshes = || Some(extent::mesh_bounds(graph, body)?.half_extents().y * 2.0);
+    extent::height(graph, body).or_else(of_meshes)
 }
 
 /// Visits a character's meshes, but for what is held in view, and what has a fade of its own.

@@ -374,7 +374,7 @@ impl RigState {
         range: f32,
     ) -> AimPoint {
         aim::aim_point(
-            &Probe { groups: u32::MAX, ..self.ignore_set.probe(graph) },
+            &Probe { groups: u32::MAX, ..self.ignore_set.probe(graph).with_passers_by() },
             &view,
             muzzle,
             range,

@@ -29,26 +29,28 @@ pub struct Score {
     pub frames: usize,
     pub clipped: usize,
     pub pops: usize,
-    pub jolts: usize,
     pub longest_hidden: f32,
     total_distance: f32,
+    squared_accelerations: f32,
 }
 
 impl Score {
     pub fn add(&mut self, run: &[CourseFrame]) {
-        let changes_over = |limit: f32| {
-            run.windows(2)
-                .filter(|pair| (pair[1].distance - pair[0].distance).abs() > limit)
-                .count()
-        };
+        let steps: Vec<f32> = run.windows(2).map(|it| it[1].distance - it[0].distance).collect();
+        let accelerations = steps.windows(2).map(|it| (it[1] - it[0]) / (DT * DT));
         let hidden =
             run.split(|frame| !frame.is_hidden).map(<[CourseFrame]>::len).max().unwrap_or(0);
         self.frames += run.len();
         self.clipped += run.iter().filter(|frame| !frame.is_clear).count();
-        self.pops += changes_over(0.5);
-        self.jolts += changes_over(0.25);
+        self.pops += steps.iter().filter(|step| step.abs() > 0.5).count();
+        self.squared_accelerations += accelerations.map(|it| it * it).sum::<f32>();
         self.longest_hidden = self.longest_hidden.max(hidden as f32 * DT);
         self.total_distance += run.iter().map(|frame| frame.distance).sum::<f32>();
+    }
+
+    /// The root mean square of the distance's acceleration, in m/s².
+    pub fn roughness(&self) -> f32 {
+        (self.squared_accelerations / self.frames as f32).sqrt()
     }
 
     pub fn mean_distance(&self) -> f32 {

@@ -6,7 +6,7 @@ from walk import HZ, UP
 
 NEAR, FOV, ASPECT = 0.1, 75.0, 16 / 9
 HEAD, CHEST = 1.575, 1.2
-POP, JOLT, SWING, CLOSE, ASTRAY, JERK = 0.5, 0.25, 0.5, 1.0, 1.25, 0.1
+POP, SWING, CLOSE, ASTRAY, JERK = 0.5, 0.5, 1.0, 1.25, 0.05
 
 
 def longest_run(flags: np.ndarray) -> int:
@@ -25,6 +25,10 @@ def reversals(distance: np.ndarray) -> int:
     return count
 
 
+def root_mean_square(vectors: np.ndarray) -> float:
+    return float(np.sqrt((vectors**2).sum(axis=1).mean()))
+
+
 def settled_aim(aims: np.ndarray) -> np.ndarray:
     """The frames from half a second into each spell of aiming."""
     return np.convolve(aims, np.ones(HZ // 2))[: len(aims)] == HZ // 2
@@ -41,12 +45,14 @@ def frames(level: Level, walk: np.ndarray, trace: np.ndarray, free: np.ndarray) 
     axes = np.stack([np.cross(free_up, free_forward), free_up, free_forward], axis=1)
     shift = np.einsum("nij,nj->ni", axes, eye - free_eye)
     steps = np.diff(shift, axis=0, prepend=shift[:1])
+    acceleration = np.diff(steps, axis=0, prepend=steps[:1]) * HZ**2
     head = feet + HEAD * UP
     return {
         "seconds": trace[HZ:, 9] - free[HZ:, 9],
         "distance": np.linalg.norm(eye - head, axis=1),
         "step": np.linalg.norm(steps, axis=1),
         "step_across": np.linalg.norm(steps[:, :2], axis=1),
+        "acceleration": acceleration,
         "aiming": settled_aim(walk[:, 5])[HZ:],
         "clipped": np.any([level.blocks(*edge) for edge in edges], axis=0),
         "hidden": level.blocks(eye, head) & level.blocks(eye, feet + CHEST * UP),
@@ -67,7 +73,8 @@ def figures(runs: list[dict[str, np.ndarray]]) -> dict[str, float]:
         "minutes": round(minutes, 1),
         "clipped": int(every["clipped"].sum()),
         "pops": round(float((every["step"] > POP).sum() / minutes), 2),
-        "jolts": round(float((every["step"] > JOLT).sum() / minutes), 1),
+        "roughness": round(root_mean_square(every["acceleration"])),
+        "across": round(root_mean_square(every["acceleration"][:, :2])),
         "reversals": round(sum(reversals(run["distance"]) for run in runs) / minutes, 1),
         "travel": round(float(every["step"].sum() / minutes), 1),
         "hidden": round(100 * float(every["hidden"].mean()), 2),

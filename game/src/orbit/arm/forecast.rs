@@ -1,25 +1,25 @@
 //! Predicts collisions along the player's walk, turn and fall, so that the arm can ease in before an
 //! obstacle arrives.
 
-use super::{root::ArmRoot, route::ArmRoute, ArmInput, ArmSurroundings};
+use super::{ideal::IdealArm, momentum::Deadline, root::ArmRoot, route::ArmRoute};
+use super::{ArmInput, ArmSurroundings};
 use crate::prelude::*;
 
 /// The times to predict, as fractions of the look-ahead. The near future is more certain, so it
 /// gets more of them.
 const TIMES: [f32; 3] = [0.2, 0.55, 1.0];
 /// A mouse turn that is speeding up is expected to gain this many times as much speed again.
-const QUICKENING: f32 = 4.0;
-/// Degrees. No turn is predicted further than this.
-const LONGEST_TURN: f32 = 85.0;
-/// Degrees of a turn, over which the camera's path is near enough to a straight line.
-const STRAIGHT_TURN: f32 = 35.0;
-/// A camera that swings round faster than this fraction of the top speed has no time to slide.
-const SLIDING_SWING: f32 = 0.5;
+const QUICKENING: f32 = 6.0;
+/// Degrees. No turn is predicted further, and for half of that the camera's path is nearly straight.
+const LONGEST_TURN: f32 = 90.0;
+/// A camera that swings round at this fraction of the top speed has no time to slide.
+const SLIDING_SWING: f32 = 0.8;
+/// In radii of the probe: how far it comes in for whatever a fall would hit it with.
+const FALL_DODGE: f32 = 4.0;
 /// The cosine of the steepest slope that counts as a floor or a roof.
 const LEVEL: f32 = 0.9;
-
-/// The fraction of the top speed that the forecast counts on. The rest is a reserve for its errors.
-const PLANNED_SPEED: f32 = 0.3;
+/// Seconds that the arm has, to clear what is in the way already. A zoom is expected to last as long.
+const SOON: f32 = 0.2;
 /// The fraction of the player's speed that must be sideways, for obstacles to count as a row, such
 /// as columns.
 const SIDEWAYS: f32 = 0.9;
@@ -44,99 +44,130 @@ impl TurnRate {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Forecast {
-    /// The longest that the arm can be now, and still shorten in time.
-    pub in_time: f32,
-    /// The shortest that the arm will have to be. Extending beyond it would only make it pump in
-    /// and out.
+    /// For now, for each of the fixed times, and for the moment of an impact.
+    pub deadlines: [Deadline; TIMES.len() + 2],
+    /// The shortest length that is coming.
     pub least: f32,
-    /// The fraction of the shoulder offset that will be in use shortly.
-    pub side: f32,
-    /// Whether the camera is in front of a row of obstacles, where it should hold still.
+    /// Whether the player walks along a row of obstacles, so that the arm should stay as it is.
     pub is_in_row: bool,
-    /// The collider that it will have to be shortest for, if that isn't in the way yet.
+    /// The collider that makes it shorter than it has to be now.
     pub blocker: NodeHandle,
 }
 
 impl Forecast {
-    /// `length` and `eye` are the arm's, before it has moved.
-    pub fn new(here: &ArmSurroundings, length: f32, eye: Vec3) -> Self {
-        let ArmSurroundings { input, ideal, root, route } = here;
+    /// For an arm that extends at a `speed`, in metres a second.
+    pub fn new(here: &ArmSurroundings, speed: f32) -> Self {
+        let ArmSurroundings { input, ideal, route, length, .. } = here;
         let mut forecast = Self {
-            in_time: route.length,
+            deadlines: Default::default(),
             least: route.length,
-            side: route.side,
-            is_in_row: false,
+            is_in_row: *length < ideal.length - input.radii().skin && is_in_row(here),
             blocker: NodeHandle::NONE,
         };
-        let motion = input.motion;
-        let horizon = input.settings.look_ahead();
-        forecast.is_in_row = length < ideal.length && is_in_row(here, eye);
+        forecast.deadlines[0] = deadline(here, speed, SOON, ideal, route);
         if forecast.is_in_row {
             forecast.least = route.length.min(length.max(ideal.length * LEAST_IN_ROW));
         }
-        let fall = fall(here, horizon);
-        if !(input.is_player_moving() || fall != 0.0) || horizon == 0.0 {
-            return forecast;
-        }
-        let walk_time = walk_time(here, horizon);
-        let travel = |time: f32| {
-            motion.velocity * time.min(walk_time)
-                + ideal.up() * (motion.climb * time).clamp(-fall.abs(), fall.abs())
-        };
-        let arm_at = |time: f32| {
-            let turn = (motion.turn_rate * time).cap_magnitude(LONGEST_TURN);
-            let mut angles = ideal.angles + turn;
-            angles.y = angles.y.clamp(motion.pitch_limits.0, motion.pitch_limits.1);
-            let mut then = ideal.turned_to(angles);
-            then.pivot = root.anchor + travel(time);
-            then
-        };
-        let span = horizon.min(STRAIGHT_TURN / motion.turn_rate.norm());
-        let path = arm_at(span).free_eye(length) - arm_at(0.0).free_eye(length);
-        let impact = fraction_to_impact(here, eye, path).map(|fraction| fraction * span);
-        if impact.is_some() && fall != 0.0 {
-            // There is no time to slide round a beam, so it comes in until its path is clear.
-            forecast.in_time = forecast.in_time.min((length - root.radius * 2.0).max(0.0));
-            forecast.least = forecast.in_time;
-        }
-        let swing = motion.turn_rate.norm().to_radians() * length / input.settings.max_speed();
-        // A floor or a roof is the same all the way round, so the slide along it lasts.
-        let is_level = route.hit.is_some_and(|hit| hit.normal.dot(&ideal.up()).abs() > LEVEL);
-        let slide = if is_level {
-            input.slide
-        } else {
-            input.slide * (1.0 + SLIDING_SWING - swing).clamp(0.01, 1.0)
-        };
-        // Aiming tucks the shoulder in slowly, so it must start earlier.
-        let tuck_time = horizon * if input.is_mostly_aimed() { TIMES[1] } else { TIMES[0] };
-        for time in TIMES.map(|fraction| fraction * horizon).into_iter().chain(impact) {
-            let then = arm_at(time);
-            let root = ArmRoot::find(&input.probe, &then, input.radii());
-            let route =
-                ArmRoute::find(&ArmInput { slide, ..*input }, &then, root, route.is_centred);
-            let planned_speed = input.settings.max_speed() * PLANNED_SPEED;
-            forecast.in_time = forecast.in_time.min(route.length + planned_speed * time);
-            if route.length < forecast.least {
-                forecast.least = route.length;
-                forecast.blocker = route.blocker;
-            }
-            if time <= tuck_time && (route.is_centred || input.aimed > 0.0) {
-                forecast.side = forecast.side.min(route.side);
-            }
+        let course = Course::of(here);
+        if course.horizon > 0.0 && (input.is_player_moving() || course.fall != 0.0) {
+            forecast.look_along(here, &course, speed);
         }
         forecast
     }
+
+    fn look_along(&mut self, here: &ArmSurroundings, course: &Course, speed: f32) {
+        let ArmSurroundings { input, ideal, root, length, .. } = here;
+        let impact = course.time_to_impact(here);
+        if impact.is_some() && course.fall != 0.0 {
+            // A floor or a beam is coming from below, which no route along the boom meets in time.
+            self.least = (length - root.radius * FALL_DODGE).clamp(0.0, self.least);
+            self.deadlines[0].time = 0.0;
+            self.deadlines[0].shift.z = ideal.length - self.least;
+        }
+        let input = ArmInput { slide: slide_in_time(here), ..*input };
+        let times = TIMES.map(|fraction| fraction * course.horizon).into_iter().chain(impact);
+        for (time, slot) in times.zip(&mut self.deadlines[1..]) {
+            let arm = course.arm_at(here, time);
+            let root = ArmRoot::find(&input.probe, &arm, input.radii());
+            let route = ArmRoute::find(&input, &arm, root, here.route.is_centred);
+            *slot = deadline(here, speed, time, &arm, &route);
+            if route.length < self.least {
+                self.least = route.length;
+                self.blocker = route.blocker;
+            }
+        }
+    }
 }
 
-/// The fraction of its `path` at which the camera is level with the first thing that it runs into.
-/// The fixed times would miss a beam or a pillar that passes between two of them.
-fn fraction_to_impact(here: &ArmSurroundings, eye: Vec3, path: Vec3) -> Option<f32> {
-    let radius = here.root.radius - 2.0 * here.input.radii().skin;
-    let hit = here.input.probe.sweep_to(eye, eye + path, radius)?;
-    (hit.normal.dot(&path) < 0.0)
-        .then(|| ((hit.point - eye).dot(&path) / path.norm_squared()).clamp(0.0, 1.0))
+/// The shift that puts the camera on the `route` of an `arm`, which is `time` seconds off.
+fn deadline(
+    here: &ArmSurroundings,
+    speed: f32,
+    time: f32,
+    arm: &IdealArm,
+    route: &ArmRoute,
+) -> Deadline {
+    let length_then = (here.length + speed * time).clamp(0.0, route.length);
+    let across = arm.shift_to(route.point(arm, length_then)).xy();
+    let along = arm.shift_to(route.point(arm, route.length)).z;
+    let lost_lag = here.unlimited.shift_to(here.ideal.free_eye(here.ideal.length));
+    Deadline { time, shift: across.push(along) + lost_lag }
+}
+
+/// Metres that the camera can slide along a wall, at the speed at which it swings.
+fn slide_in_time(here: &ArmSurroundings) -> f32 {
+    let ArmSurroundings { input, ideal, route, length, .. } = here;
+    if route.hit.is_some_and(|hit| hit.normal.dot(&ideal.up()).abs() > LEVEL) {
+        return input.slide;
+    }
+    let swing = input.motion.turn_rate.norm().to_radians() * length;
+    let too_fast = input.settings.max_speed() * SLIDING_SWING;
+    input.slide * (1.0 - swing / too_fast).clamp(0.01, 1.0)
+}
+
+/// How the player is expected to go on.
+struct Course {
+    /// Seconds to look ahead.
+    horizon: f32,
+    /// Seconds until they meet a wall.
+    walk_time: f32,
+    /// Metres that they will rise, or fall if it is negative.
+    fall: f32,
+}
+
+impl Course {
+    fn of(here: &ArmSurroundings) -> Self {
+        let horizon = here.input.settings.look_ahead();
+        Self { horizon, walk_time: walk_time(here, horizon), fall: fall(here, horizon) }
+    }
+
+    /// The ideal arm, `time` seconds from now.
+    fn arm_at(&self, here: &ArmSurroundings, time: f32) -> IdealArm {
+        let ArmSurroundings { input, ideal, root, zoom_speed, .. } = here;
+        let motion = input.motion;
+        let mut angles = ideal.angles + (motion.turn_rate * time).cap_magnitude(LONGEST_TURN);
+        angles.y = angles.y.clamp(motion.pitch_limits.0, motion.pitch_limits.1);
+        let walk = motion.velocity * time.min(self.walk_time);
+        let climb = (motion.climb * time).clamp(-self.fall.abs(), self.fall.abs());
+        let mut arm = ideal.turned_to(angles);
+        arm.pivot = root.anchor + walk + ideal.up() * climb;
+        arm.length += zoom_speed * time.min(SOON);
+        arm
+    }
+
+    /// Seconds until the camera is level with the first thing that it runs into. The fixed times
+    /// would miss a beam or a pillar that passes between two of them.
+    fn time_to_impact(&self, here: &ArmSurroundings) -> Option<f32> {
+        let ArmSurroundings { input, root, eye, length, .. } = here;
+        let span = self.horizon.min(LONGEST_TURN / 2.0 / input.motion.turn_rate.norm());
+        let eye_at = |time: f32| self.arm_at(here, time).free_eye(*length);
+        let path = eye_at(span) - eye_at(0.0);
+        let radius = root.radius - 2.0 * input.radii().skin;
+        let hit = input.probe.sweep_to(*eye, eye + path, radius)?;
+        let fraction = (hit.point - eye).dot(&path) / path.norm_squared();
+        (hit.normal.dot(&path) < 0.0).then_some(fraction.clamp(0.0, 1.0) * span)
+    }
 }
 
 /// Metres that the player will rise within `horizon`, or fall if it is negative. A jump is over too
@@ -164,8 +195,8 @@ fn walk_time(ArmSurroundings { input, root, .. }: &ArmSurroundings, horizon: f32
 }
 
 /// Whether walking sideways for the `hold` time keeps or brings an obstacle just behind the camera.
-fn is_in_row(here: &ArmSurroundings, eye: Vec3) -> bool {
-    let ArmSurroundings { input, ideal, root, .. } = here;
+fn is_in_row(here: &ArmSurroundings) -> bool {
+    let ArmSurroundings { input, ideal, root, eye, .. } = *here;
     let hold = input.settings.hold();
     let velocity = input.motion.velocity;
     let sideways = project_on_plane(velocity, ideal.flat_back());

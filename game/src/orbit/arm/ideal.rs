@@ -89,6 +89,15 @@ impl IdealArm {
         self.up_frame * angles::yaw_rotation(self.angles.x) * -Vec3::z()
     }
 
+    /// From its unobstructed eye to a point, in the view's axes.
+    pub fn shift_to(&self, point: Vec3) -> Vec3 {
+        self.rotation().inverse() * (point - self.free_eye(self.length))
+    }
+
+    pub fn shifted_eye(&self, shift: Vec3) -> Vec3 {
+        self.free_eye(self.length) + self.rotation() * shift
+    }
+
     pub fn free_eye(&self, length: f32) -> Vec3 {
         self.eye(self.pivot, 1.0, length)
     }

@@ -1,47 +1,47 @@
 //! The spring arm, which keeps the camera out of walls and the player in sight. It
 //! shortens, and it slides to the side. The orbit has one, and so has the collision stage of other rigs.
 //!
-//! Its state is the camera's offset from where the orbit alone would put it, in the view's axes, so
-//! turning and walking are never slowed. Each position is checked to be clear, by a sweep from the
-//! last one or from the head. In this folder, `eye` is the camera's position, and the boom is the
-//! straight line back from the shoulder.
+//! Its state is the camera's shift from where the orbit alone would put it, in the view's axes, and
+//! the velocity of that shift. So turning and walking are never slowed. In this folder, `eye` is the
+//! camera's position, and the boom is the straight line back from the shoulder.
 //!
-//! These steps propose a position, in this order, and `easing` then moves the eye there:
+//! A tick takes these steps:
 //!
-//! - `rest` solves the arm for the place where a standing player stopped, and adds their sway
-//!   to the result.
-//! - `length`'s `LagLimit` limits follow lag to what keeps the target on the screen at the
-//!   arm's real length, and drops most of it in a fall past obstacles.
+//! - `rest` holds a standing player still, and adds their sway to the result.
 //! - `root` sizes the probe to hold the near plane, pushes it clear at the pivot, and sweeps it
 //!   to the shoulder.
 //! - `route` finds the farthest good position now. On the move, it ignores thin occluders such
 //!   as poles.
-//! - `forecast` finds the route at three times up to `look_ahead`, along the walk, the turn and
-//!   a fall, and at the moment that the eye's own path meets something. It looks for a row of
-//!   obstacles up to `hold` away.
-//! - `length` shortens at up to `max_speed`, in time for the forecast. It extends by
-//!   `return_half_life`, and on the move it first waits for `dwell`, unless rays to both sides
-//!   show room.
-//! - `route`'s `HeadTrail` steps to the side that sees an occluded head, and follows its trail.
+//! - `forecast` finds the routes of the next moments, along the walk, the turn and a fall. Each is a
+//!   deadline.
+//! - `goal` chooses where to go: how soon to extend, and which way to a hidden head.
+//! - `momentum` accelerates towards the goal, and harder if a deadline needs it.
+//! - `travel` sweeps the camera there, so that each position is clear. If it is trapped, or loses
+//!   the player for too long, the arm cuts.
 
-pub(crate) mod easing;
-pub(crate) mod forecast;
+mod forecast;
+mod goal;
 pub(crate) mod ideal;
-pub(crate) mod length;
-pub(crate) mod rest;
+mod momentum;
+mod rest;
 pub(crate) mod root;
-pub(crate) mod route;
+mod route;
 pub(crate) mod status;
+mod travel;
 
 use self::ideal::{ArmMotion, IdealArm, SolvedArm};
-use self::length::{ArmLength, LagLimit};
 use self::root::{ArmRoot, ProbeRadii};
 use self::route::{ArmRoute, HeadTrail};
-use self::{forecast::TurnRate, rest::RestPose, status::ArmStatus};
+use self::{forecast::TurnRate, momentum::Momentum, rest::RestPose, status::ArmStatus};
 use crate::{orbit::settings::CollisionSettings, prelude::*};
 
-/// The fraction of the top speed above which a player counts as falling.
-const FALLING_SPEED: f32 = 0.55;
+/// A player who climbs or drops by more than this many of their heights a second is falling.
+const FALLING_SPEED: f32 = 4.2;
+/// The fraction of the follow lag that is dropped in a fall past obstacles. Metres of lag would put
+/// each beam between the camera and the player.
+const DROPPED_IN_A_FALL: f32 = 0.8;
+/// In radii of the probe: an arm that is held in by this much doesn't move with the zoom at all.
+const HELD_IN: f32 = 3.5;
 
 /// What the arm has to work with.
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl ArmInput<'_> {
 
     /// Whether the player falls or is launched. A jump is slower.
     fn is_player_falling(&self) -> bool {
-        self.motion.climb.abs() >= self.settings.max_speed() * FALLING_SPEED
+        self.motion.climb.abs() > FALLING_SPEED * self.motion.height.max(self.settings.radius())
     }
 
     /// Whether the player walks or turns, so that obstacles come and go.
@@ -83,17 +83,27 @@ impl ArmInput<'_> {
 /// The arm's place in the level, in this tick.
 struct ArmSurroundings<'a> {
     input: ArmInput<'a>,
+    /// With all of its follow lag. The shift is measured from this.
+    unlimited: &'a IdealArm,
+    /// With the lag that suits the arm's real length.
     ideal: &'a IdealArm,
     root: ArmRoot,
     route: ArmRoute,
+    /// Where the camera would be if its shift stayed as it is, and the arm's length there.
+    eye: Vec3,
+    length: f32,
+    /// Metres a second by which the zoom takes the camera out.
+    zoom_speed: f32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arm {
     eye: Option<Vec3>,
-    length: ArmLength,
-    /// From the boom to the eye, in the view's axes.
-    aside: Vec3,
+    momentum: Momentum,
+    /// The zoomed length in the last tick.
+    full_length: f32,
+    /// Seconds since it last had to come in.
+    dwelt_time: f32,
     shoulder: f32,
     is_centred: bool,
     hidden_time: f32,
@@ -102,7 +112,10 @@ pub(crate) struct Arm {
     rest: RestPose,
     /// Whether an obstacle kept the camera from its goal in the last tick.
     is_snagged: bool,
-    lag: LagLimit,
+    /// The fraction of the follow lag that a fall has dropped.
+    dropped_lag: f32,
+    /// The shift that the limits on lag ask for.
+    lost_lag: Vec3,
     status: ArmStatus,
 }
 
@@ -123,38 +136,61 @@ impl Arm {
     }
 
     fn solve(&mut self, input: ArmInput, unlimited: &IdealArm, dt: f32) -> SolvedArm {
-        let last_dropped = self.lag.dropped;
-        let ideal = &self.lag.advance(&input, unlimited, self.length.zoomed(unlimited.length), dt);
+        let zoomed = self.follow_zoom(unlimited.length, input.radii().roomy);
+        self.follow_shoulder(unlimited.shoulder);
+        let ideal = &self.limit_lag(&input, unlimited, dt);
         let root = ArmRoot::find(&input.probe, ideal, input.radii());
         let route = ArmRoute::find(&input, ideal, root, self.is_centred);
         self.is_centred = route.is_centred;
-        self.follow_shoulder(ideal.shoulder);
         self.trail.advance(root.anchor, input.motion.carried, root.radius);
 
-        // In a gap that is too narrow for the near plane, the camera cuts and doesn't ease.
-        let last_eye = if root.radius >= input.radii().tight { self.eye } else { None };
-        let here = ArmSurroundings { input, ideal, root, route };
-        let slid = last_eye.and_then(|last_eye| {
-            self.ease(&here, last_eye + input.motion.carried, last_dropped, dt)
-        });
-        let most = if last_eye.is_some() { self.length.now } else { ideal.length };
-        let hit = route.hit.map(|hit| hit.point);
-        let eye = slid.unwrap_or_else(|| self.cut(&here, most));
+        let eye = unlimited.shifted_eye(self.momentum.shift);
+        let length = route.length_at(ideal, eye);
+        let zoom_speed = if dt > 0.0 { zoomed / dt } else { 0.0 };
+        let here =
+            ArmSurroundings { input, unlimited, ideal, root, route, eye, length, zoom_speed };
 
+        // In a gap that is too narrow for the near plane, the camera cuts and doesn't travel.
+        let last_eye = if root.radius >= input.radii().tight { self.eye } else { None };
+        let reached = last_eye.and_then(|last| self.travel(&here, last + input.motion.carried, dt));
+        let longest = if last_eye.is_some() { length } else { ideal.length };
+        let eye = reached.unwrap_or_else(|| self.cut(&here, longest));
         self.eye = Some(eye);
-        self.status.record(
-            &route,
-            ideal.length - self.length.now,
-            last_eye.is_some() && slid.is_none(),
-        );
-        SolvedArm {
-            ideal: *ideal,
-            anchor: root.anchor,
-            eye,
-            length: self.length.now,
-            radius: root.radius,
-            hit,
+
+        let length = route.length_at(ideal, eye);
+        let has_cut = last_eye.is_some() && reached.is_none();
+        self.status.record(&route, ideal.length - length, has_cut);
+        let hit = route.hit.map(|hit| hit.point);
+        SolvedArm { ideal: *ideal, anchor: root.anchor, eye, length, radius: root.radius, hit }
+    }
+
+    /// Zoom has its own damping, so a free arm follows it at once, and one that is held in stays.
+    /// Returns the metres by which it takes the camera out.
+    fn follow_zoom(&mut self, full_length: f32, radius: f32) -> f32 {
+        let zoomed = if self.eye.is_some() { full_length - self.full_length } else { 0.0 };
+        self.full_length = full_length;
+        let shortfall = self.momentum.shift.z;
+        let held = inverse_lerp(0.0, HELD_IN * radius, shortfall);
+        self.momentum.shift.z += (zoomed * held).max(-shortfall.max(0.0));
+        (zoomed * (1.0 - held)).max(0.0)
+    }
+
+    /// The ideal arm with no more follow lag than keeps the player in view.
+    fn limit_lag(&mut self, input: &ArmInput, unlimited: &IdealArm, dt: f32) -> IdealArm {
+        let length = (self.full_length - self.momentum.shift.z).clamp(0.0, self.full_length);
+        let is_crowded =
+            input.is_player_falling() && length < self.full_length - input.radii().skin;
+        let change = if is_crowded { 2.0 * dt } else { -dt };
+        self.dropped_lag = (self.dropped_lag + change).clamp(0.0, DROPPED_IN_A_FALL);
+        let lag = unlimited.lag * (1.0 - self.dropped_lag);
+        let ideal = unlimited.with_lag(lag).with_lag_on_screen(length, input.tan_half_fov);
+        let lost_lag = unlimited.shift_to(ideal.free_eye(ideal.length));
+        // A dash would leave the screen before the arm had gathered speed, so it takes the camera along.
+        if input.motion.velocity.norm() > input.settings.max_speed() / 2.0 {
+            self.momentum.shift.x += lost_lag.x - self.lost_lag.x;
         }
+        self.lost_lag = lost_lag;
+        ideal
     }
 
     pub fn shift_origin(&mut self, by: Vec3) {
@@ -169,19 +205,20 @@ impl Arm {
     fn follow_shoulder(&mut self, shoulder: f32) {
         let leftward = self.shoulder - shoulder;
         self.shoulder = shoulder;
-        self.aside.x -= leftward.clamp(self.aside.x.min(0.0), self.aside.x.max(0.0));
+        let pushed = self.momentum.shift.x;
+        self.momentum.shift.x -= leftward.clamp(pushed.min(0.0), pushed.max(0.0));
     }
 
     /// Puts the eye on the route at once, in front of even a thin obstacle.
-    fn cut(&mut self, here: &ArmSurroundings, most: f32) -> Vec3 {
-        let ArmSurroundings { input, ideal, root, .. } = here;
+    fn cut(&mut self, here: &ArmSurroundings, longest: f32) -> Vec3 {
+        let ArmSurroundings { input, unlimited, ideal, root, .. } = here;
         let at_rest = ArmInput { motion: ArmMotion::default(), ..*input };
         let route = ArmRoute::find(&at_rest, ideal, *root, self.is_centred);
-        let length = route.length.min(most);
-        self.length = ArmLength::at(length, ideal.length);
+        let on_route = route.point(ideal, route.length.min(longest));
+        self.momentum = Momentum::at(unlimited.shift_to(on_route));
+        self.dwelt_time = 0.0;
         self.hidden_time = 0.0;
-        self.aside = ideal.rotation().inverse() * route.aside(length);
         self.is_centred = route.is_centred;
-        root.room_for(&input.probe, route.point(ideal, length), self.eye, input.radii())
+        root.room_for(&input.probe, on_route, self.eye, input.radii())
     }
 }

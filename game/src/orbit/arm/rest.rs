@@ -8,7 +8,7 @@ use super::ArmInput;
 use crate::prelude::*;
 
 /// In radii of the probe: how far a pivot may sway, and how far in a second.
-const WIDEST_SWAY: f32 = 0.75;
+const WIDEST_SWAY: f32 = 1.25;
 const FASTEST_SWAY: f32 = 5.0;
 /// Seconds. What is left of the follow lag at the stop dies away by this.
 const LAG_HALF_LIFE: f32 = 0.04;

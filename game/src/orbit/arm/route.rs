@@ -12,7 +12,7 @@ const GAIN_TO_CENTRE: f32 = 4.0;
 const GAIN_TO_STAY: f32 = 1.7;
 /// The fraction of the arm's length, beyond which a wider shoulder asks for no more gain. Else a
 /// short arm could never gain enough.
-const WIDEST_SHOULDER: f32 = 0.1;
+const WIDEST_SHOULDER: f32 = 0.17;
 /// The fraction of the `slide` setting that a route may plan to use. The rest is a reserve, for when
 /// a wall pushes the camera further aside.
 const PLANNED_SLIDE: f32 = 0.36;
@@ -27,8 +27,6 @@ const THIN: f32 = 0.75;
 /// Metres of arm that following a surface gains for each metre that it leaves the boom. Below the
 /// first the route doesn't follow it, and above the second it does so fully.
 const WORTH_SLIDING: (f32, f32) = (0.5, 0.9);
-/// The sine of the angle within which a surface is met head on, and has no side to slide to.
-const HEAD_ON: f32 = 0.3;
 const MOST_SIGHT_STEPS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +41,6 @@ pub(super) struct ArmRoute {
     pub hit: Option<Contact>,
     /// The collider that shortens or bends it, if any.
     pub blocker: NodeHandle,
-    /// The fraction of the shoulder offset that it starts from.
-    pub side: f32,
     /// Whether it gives up some of that offset for length.
     pub is_centred: bool,
 }
@@ -76,8 +72,7 @@ impl ArmRoute {
         let tuck = start - ideal.free_eye(0.0);
         let slope = Vec3::zeros();
         let blocker = hit.map(|hit| hit.collider).unwrap_or_default();
-        let mut route =
-            Self { tuck, bend, slope, length: bend, hit, blocker, side, is_centred: false };
+        let mut route = Self { tuck, bend, slope, length: bend, hit, blocker, is_centred: false };
         if let Some(hit) = hit {
             route.follow(input, ideal, hit.normal, root.radius);
         }
@@ -96,7 +91,7 @@ impl ArmRoute {
         let local = ideal.rotation().inverse() * slope;
         let worth = if local.y.abs() > local.x.abs() { worth * (1.0 - input.aimed) } else { worth };
         let end = ideal.length.min(self.bend + (widest / steepness).min(in_view) * worth);
-        if along.norm() > HEAD_ON && end - self.bend > radius * PRECISION {
+        if end - self.bend > radius * PRECISION {
             self.slope = slope;
             self.length = end;
             let from = self.point(ideal, self.bend);
@@ -123,6 +118,12 @@ impl ArmRoute {
     /// How far the eye is off the unobstructed boom, at a length.
     pub fn aside(&self, length: f32) -> Vec3 {
         self.tuck + self.slope * (length.min(self.length) - self.bend).max(0.0)
+    }
+
+    /// How far along it a camera at `eye` is.
+    pub fn length_at(&self, ideal: &IdealArm, eye: Vec3) -> f32 {
+        let end = ideal.free_eye(ideal.length) + self.tuck;
+        (ideal.length - (end - eye).dot(&ideal.back)).clamp(0.0, ideal.length)
     }
 
     pub fn point(&self, ideal: &IdealArm, length: f32) -> Vec3 {
@@ -163,20 +164,6 @@ fn is_too_thin(input: &ArmInput, ideal: &IdealArm, from: Vec3, point: Vec3, radi
 /// The head's last positions are kept, this many radii of the probe apart.
 const SPACING: f32 = 2.0;
 const POSITIONS: usize = 12;
-/// In radii of the probe: a line of sight this thick shows the head, and not just a sliver of it.
-const SIGHT: f32 = 0.36;
-/// In radii of the probe: the steps that are tried, nearest first.
-const STEPS: [f32; 3] = [1.5, 3.0, 6.0];
-
-/// The smallest step, in the view's axes, to a position that sees the head. `None` if none is
-/// needed or found.
-pub(super) fn step_to_sight(probe: &Probe, root: ArmRoot, eye: Vec3, view: Quat) -> Option<Vec3> {
-    let sees = |from: Vec3| probe.sweep_to(root.anchor, from, root.radius * SIGHT).is_none();
-    let directions = [Vec3::x(), -Vec3::x(), -Vec3::y(), Vec3::y()];
-    let mut steps =
-        STEPS.into_iter().flat_map(|far| directions.map(|direction| direction * far * root.radius));
-    (!sees(eye)).then(|| steps.find(|step| sees(eye + view * step)))?
-}
 
 /// The newest position is first.
 #[derive(Clone, Copy, Debug, Default)]

@@ -78,7 +78,7 @@ impl Arm {
                 _ => ArmAction::Waiting,
             };
             (action, blocker)
-        } else if self.aside.norm() > NOTICEABLE {
+        } else if self.momentum.shift.xy().norm() > NOTICEABLE {
             let at_shoulder = hit(probe.sweep_to(anchor, anchor + ideal.offset, radius));
             (ArmAction::Sliding, at_shoulder.unwrap_or(blocker))
         } else {

@@ -201,7 +201,7 @@ pub(super) fn wall_correction(
     let probe = ignore_set.probe(graph);
     let within = (eye - proved).norm() + between.behind.norm() + 2.0 * radius;
     let world = |body| tracks.drawn(body).map(|drawn| drawn.world);
-    let movers = Movers::between_ticks(graph, eye, within, probe.ignored, &world);
+    let movers = Movers::between_ticks(&probe, eye, within, &world);
     let probe = Probe { movers: &movers, ..probe };
 
     // In a lift, the walls are interpolated back with the player, and so the known clear position

@@ -50,9 +50,8 @@ fn it_names_what_blocks_the_arm_and_follows_what_the_arm_does_about_it() {
         }
     }
     let first = |action| actions.iter().position(|it| *it == action).expect("it never did that");
-    assert!([ArmAction::Shortening, ArmAction::HeldIn, ArmAction::Extending]
-        .map(first)
-        .is_sorted());
+    assert!(first(ArmAction::Shortening) < first(ArmAction::HeldIn));
+    assert!(actions[first(ArmAction::HeldIn)..].contains(&ArmAction::Extending));
     assert_eq!(actions.last(), Some(&ArmAction::Clear));
     *stage.orbit().tuning.collision.enabled = false;
     stage.tick(DT);

@@ -19,7 +19,7 @@ fn the_stages_rigs_have_no_problems() {
 #[test]
 fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
     type Fault = (&'static str, fn(&mut Stage) -> Node);
-    let faults: [Fault; 30] = [
+    let faults: [Fault; 31] = [
         ("Eye Bounds that are gone", |stage| {
             *stage.orbit().eye_bounds = stage.pivot(Node::NONE, Vec3::zeros());
             stage.rig
@@ -125,6 +125,9 @@ fn each_fault_is_logged_once_in_the_words_that_the_editor_lists() {
         }),
         ("has no camera", |stage| {
             stage.scripted(Node::NONE, Vec3::zeros(), OrbitCamera::following(stage.player))
+        }),
+        ("floats far behind the player", |stage| {
+            stage.scripted(stage.camera, Vec3::zeros(), fyrox_camera_rig::GunKickback::default())
         }),
         ("shares its node", |stage| {
             let rig = stage.rig;

@@ -162,6 +162,8 @@ fn a_hole_opens_only_while_the_player_is_hidden_and_only_in_scenery_near_them() 
     let (mut stage, shared) = (Stage::framed(0.0, 55.0), red());
     let fade = cut_out(&mut stage);
     let enemy = stage.person(RigidBodyType::KinematicPositionBased, v(0.0, 0.0, -0.7));
+    // Else the enemy would dissolve, as a passer-by.
+    *stage.framing().tuning.collision.enabled = false;
     let places = [
         (Node::NONE, v(0.0, 3.0, -1.5)),
         (Node::NONE, v(20.0, 3.0, 0.0)),

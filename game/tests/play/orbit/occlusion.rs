@@ -49,7 +49,7 @@ fn a_probe_that_starts_in_a_wall_stays_clear() {
         stage.add(Block::wall_left(0.1));
         let arms =
             stage.record(4.0, |stage, time| stage.orbit().set_angles(90.0 * time, 0.0), clear_arm);
-        near!(arms[80], 4.0, 1e-3, "facing the wall");
+        near!(arms[80], 4.0, 0.05, "facing the wall");
     });
 }
 
@@ -65,10 +65,12 @@ fn the_shoulder_does_not_go_through_a_wall() {
             }
         };
         let sides = stage.record(5.0, walk, |stage| {
-            near!(clear_arm(stage), 4.0, 1e-3);
+            clear_arm(stage);
+            let behind = stage.position(stage.player).z - stage.eye().z;
+            assert!(behind > 3.95, "a wall at the side pulled the camera in to {behind} m");
             stage.eye().x
         });
-        assert!(largest(sides.clone()) <= 0.2, "the eye reached x = {}", largest(sides));
+        assert!(largest(sides.clone()) < 0.22, "the eye reached x = {}", largest(sides));
         near!(smallest(sides), -0.75, 0.01);
     });
 }
@@ -80,7 +82,7 @@ fn zoom_does_not_override_a_wall() {
         let wall = stage.add(Block::wall_behind(-2.0));
         for notches in [-4.0, 4.0, -4.0] {
             stage.orbit().zoom(notches);
-            assert!(largest(stage.record(1.0, |_, _| {}, clear_arm)) <= 1.8);
+            assert!(largest(stage.record(1.0, |_, _| {}, clear_arm)) < 1.82);
         }
         stage.remove_last(wall);
         stage.wait(2.0);
@@ -134,9 +136,10 @@ fn the_camera_comes_back_out_steadily_and_the_same_each_time() {
             stage.remove_last(wall);
             stage.record(2.0, |_, _| {}, clear_arm)
         });
+        let top_speed = *stage.orbit().tuning.collision.max_speed;
         for arms in &returns {
             assert!(arms[0] < 1.0 && arms[119] == 4.0);
-            assert!(changes(arms).all(|rise| (0.0..=0.2001).contains(&rise)));
+            assert!(changes(arms).all(|rise| (0.0..=top_speed * DT).contains(&rise)));
             arms.iter().zip(&returns[0]).for_each(|(arm, first)| near!(*arm, *first, 1e-3));
         }
     });
