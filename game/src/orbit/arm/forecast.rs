@@ -65,7 +65,9 @@ impl Forecast {
             is_in_row: *length < ideal.length - input.radii().skin && is_in_row(here),
             blocker: NodeHandle::NONE,
         };
-        forecast.deadlines[0] = deadline(here, speed, SOON, ideal, route);
+        // An arm that doesn't look ahead has had no warning, and must make up for that.
+        let soon = SOON.min(input.settings.look_ahead());
+        forecast.deadlines[0] = deadline(here, speed, soon, ideal, route);
         if forecast.is_in_row {
             forecast.least = route.length.min(length.max(ideal.length * LEAST_IN_ROW));
         }
