@@ -209,7 +209,10 @@ fn play_level(path: &'static str, is_first_person: bool) {
         let script: &Weapon = graph[node].try_get_script().unwrap();
         assert_eq!((*script.damage, *script.muzzle), (damage, link), "in {path}");
     }
-    assert_eq!(tooling::problems(graph), []);
+    // The rifle hangs from the camera, which is pointed out for an orbit.
+    let problems = tooling::problems(graph);
+    assert_eq!(problems.len(), usize::from(!is_first_person), "{problems:?}");
+    assert!(problems.iter().all(|(_, words)| words.contains("an orbit's camera")));
     let rest = **graph[rifle].local_transform().position();
     view(graph, 0).unwrap().look().unwrap().set_angles(90.0, 0.0);
     run(&mut engine, 30);
@@ -276,7 +279,9 @@ fn a_game_whose_player_and_weapon_are_nested_prefabs_in_two_levels_is_converted_
         }
         for file in [PREFAB, PLAYER].into_iter().chain(LEVELS) {
             editor.load(file);
-            assert!(editor.problems().is_empty() && !editor.says("has other scripts"), "in {file}");
+            let mut problems = editor.problems();
+            problems.retain(|words| is_first_person || !words.contains("an orbit's camera"));
+            assert!(problems.is_empty() && !editor.says("has other scripts"), "in {file}");
             editor.save_and_close();
         }
         for level in LEVELS {
