@@ -1,6 +1,6 @@
 //! The ignore set: the player's own colliders, which never block their camera, gun or shots.
 
-use super::passers_by::USUAL_STATURE;
+use super::passers_by::USUAL_PLAYER_HEIGHT;
 use super::registry::{each_limb, NodeRegistry};
 use super::{extent, ground, ground::MAX_GROUND_DEPTH, movers::Movers, probe::Probe};
 use crate::engine::{hierarchy::upward, prelude::*};
@@ -17,7 +17,7 @@ pub(crate) struct IgnoreSet {
     /// The collision groups that block.
     pub groups: u32,
     /// The height of the character that was added first.
-    stature: Option<f32>,
+    player_height: Option<f32>,
     movers: Movers,
 }
 
@@ -27,7 +27,7 @@ impl Default for IgnoreSet {
         Self {
             nodes: Vec::with_capacity(8),
             groups: u32::MAX,
-            stature: None,
+            player_height: None,
             movers: Movers::default(),
         }
     }
@@ -37,7 +37,7 @@ impl IgnoreSet {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.groups = u32::MAX;
-        self.stature = None;
+        self.player_height = None;
         self.movers = Movers::default();
     }
 
@@ -57,7 +57,7 @@ impl IgnoreSet {
             self.add(*node);
         }
         self.groups &= other.groups;
-        self.stature = self.stature.or(other.stature);
+        self.player_height = self.player_height.or(other.player_height);
         if other.movers.iter().next().is_some() {
             self.movers = other.movers;
         }
@@ -74,7 +74,7 @@ impl IgnoreSet {
         if hierarchy::node(graph, body).is_none() {
             return;
         }
-        self.stature = self.stature.or_else(|| extent::height(graph, body));
+        self.player_height = self.player_height.or_else(|| extent::height(graph, body));
         let first = self.nodes.len();
         self.nodes.push(body);
         for (carrier, _) in upward(graph, body).skip(1) {
@@ -128,8 +128,8 @@ impl IgnoreSet {
     }
 
     /// The player's height, in metres.
-    pub fn stature(&self) -> f32 {
-        self.stature.unwrap_or(USUAL_STATURE)
+    pub fn player_height(&self) -> f32 {
+        self.player_height.unwrap_or(USUAL_PLAYER_HEIGHT)
     }
 
     pub fn probe<'a>(&'a self, graph: &'a Graph) -> Probe<'a> {
@@ -139,7 +139,7 @@ impl IgnoreSet {
             only_body: None,
             only_static: false,
             groups: self.groups,
-            stature: Some(self.stature()),
+            player_height: Some(self.player_height()),
             movers: &self.movers,
             rays_only: false,
         }
@@ -170,7 +170,7 @@ fn moves_with(graph: &Graph, player: NodeHandle, attached: NodeHandle) -> bool {
             only_body,
             only_static: false,
             groups: u32::MAX,
-            stature: None,
+            player_height: None,
             movers,
             rays_only: false,
         };

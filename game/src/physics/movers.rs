@@ -7,7 +7,6 @@ use super::{passers_by, physics_lag, probe::Probe, sweep, sweep::Contact};
 use crate::engine::prelude::*;
 use fyrox::core::algebra::Matrix4;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
-use std::cell::Cell;
 
 /// Enough for a lift whose every wall is a body, and its doors. More are seen a tick late.
 const MOST: usize = 8;
@@ -73,25 +72,19 @@ impl Movers {
     }
 
     fn find(probe: &Probe, centre: Vec3, radius: f32, places: BodyTransforms) -> Self {
-        let Probe { graph, ignored, stature, .. } = *probe;
-        let found = Cell::new(Self::default());
-        // The filter is used as a visitor: it is called for each collider nearby, and rejects them
-        // all.
-        sweep::overlaps(graph, centre, radius, &|_, collider| {
+        let Probe { graph, ignored, player_height, .. } = *probe;
+        let mut all = Self::default();
+        sweep::each_near(graph, centre, radius, |collider| {
             let body = collider.parent();
-            let mut all = found.get();
-            let is_new = || {
-                all.iter().all(|known| known.body != body)
-                    && !hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above))
-            };
-            if let Some(mover) = mover(graph, body, places).filter(|_| is_new()) {
+            let Some(mover) = mover(graph, body, places) else { return };
+            let is_new = all.iter().all(|known| known.body != body)
+                && !hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above));
+            if is_new {
                 let passes = |it| passers_by::includes(graph, collider, it);
-                all.insert(Mover { is_passer_by: stature.is_some_and(passes), ..mover });
-                found.set(all);
+                all.insert(Mover { is_passer_by: player_height.is_some_and(passes), ..mover });
             }
-            false
         });
-        found.get()
+        all
     }
 
     /// A crowd must not take the place of a door.

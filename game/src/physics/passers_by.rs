@@ -6,21 +6,20 @@ use crate::engine::{hierarchy::node, prelude::*};
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use fyrox::scene::collider::{Collider, ColliderShape};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
-use std::cell::RefCell;
 
 /// In the tag of a body or a collider, these overrule its shape and size.
 const BLOCK_TAG: &str = "BlockCamera";
 const PASS_TAG: &str = "PassCamera";
 
 /// Metres. A player who has no collider is taken to be this tall.
-pub(crate) const USUAL_STATURE: f32 = 1.8;
+pub(crate) const USUAL_PLAYER_HEIGHT: f32 = 1.8;
 /// In heights of the player: the tallest and the widest character, and the longest loose thing.
 const TALLEST_CHARACTER: f32 = 2.0;
 const WIDEST_CHARACTER: f32 = 1.0;
 const LONGEST_LOOSE_THING: f32 = 0.6;
 
-/// Whether a collider belongs to a passer-by, for a player who is `stature` metres tall.
-pub(crate) fn includes(graph: &Graph, collider: &Collider, stature: f32) -> bool {
+/// Whether a collider belongs to a passer-by, for a player who is `player_height` metres tall.
+pub(crate) fn includes(graph: &Graph, collider: &Collider, player_height: f32) -> bool {
     let Some(body) = node(graph, collider.parent()).and_then(|it| it.cast::<RigidBody>()) else {
         return false;
     };
@@ -36,10 +35,11 @@ pub(crate) fn includes(graph: &Graph, collider: &Collider, stature: f32) -> bool
         return false;
     }
     let Some(bounds) = solid_bounds(graph, body) else { return false };
-    let size = (bounds.max - bounds.min) / stature;
+    let size = (bounds.max - bounds.min) / player_height;
     let is_loose = body.body_type() == RigidBodyType::Dynamic;
-    let has_figure = size.y <= TALLEST_CHARACTER && size.xz().max() <= WIDEST_CHARACTER;
-    (is_loose && size.max() <= LONGEST_LOOSE_THING) || (has_figure && stands(graph, body, size))
+    let has_characters_size = size.y <= TALLEST_CHARACTER && size.xz().max() <= WIDEST_CHARACTER;
+    (is_loose && size.max() <= LONGEST_LOOSE_THING)
+        || (has_characters_size && stands(graph, body, size))
 }
 
 /// Whether a body is built as characters are: with a capsule, or else upright and kept from toppling.
@@ -76,7 +76,7 @@ fn solid_bounds(graph: &Graph, body: &RigidBody) -> Option<AxisAlignedBoundingBo
             Shape::Mesh(source) => {
                 let mesh = node(graph, source)?;
                 let to_body = pose::without_scale(&body.global_transform()).inverse();
-                let to_body = WorldBox { pose: to_body, half: Vec3::repeat(0.5) }.matrix();
+                let to_body = pose::Placement { pose: to_body, scale: Vec3::repeat(1.0) }.matrix();
                 mesh.local_bounding_box().transform(&(to_body * mesh.global_transform()))
             }
             Shape::Level(_) => return None,
@@ -98,16 +98,13 @@ pub(crate) fn drawn_box(graph: &Graph, body: NodeHandle) -> Option<WorldBox> {
 pub(crate) fn each_near(
     graph: &Graph,
     [from, to]: [Vec3; 2],
-    stature: f32,
+    player_height: f32,
     visit: &mut dyn FnMut(NodeHandle),
 ) {
-    let visit = RefCell::new(visit);
-    let radius = (to - from).norm() / 2.0 + stature / 2.0;
-    // The filter is used as a visitor: it is called for each collider nearby, and rejects them all.
-    sweep::overlaps(graph, from.lerp(&to, 0.5), radius, &|_, collider| {
-        if !collider.is_sensor() && includes(graph, collider, stature) {
-            visit.borrow_mut()(collider.parent());
+    let radius = (to - from).norm() / 2.0 + player_height / 2.0;
+    sweep::each_near(graph, from.lerp(&to, 0.5), radius, |collider| {
+        if !collider.is_sensor() && includes(graph, collider, player_height) {
+            visit(collider.parent());
         }
-        false
     });
 }

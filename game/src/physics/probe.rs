@@ -25,7 +25,7 @@ pub(crate) struct Probe<'a> {
     pub only_static: bool,
     pub groups: u32,
     /// The player's height, by which passers-by are known. With `None` they block too.
-    pub stature: Option<f32>,
+    pub player_height: Option<f32>,
     pub movers: &'a Movers,
     /// Replaces each sphere sweep by a ray that keeps the radius as a margin.
     pub rays_only: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Probe<'a> {
 impl Probe<'_> {
     /// For bullets and feet, which meet passers-by too.
     pub fn with_passers_by(self) -> Self {
-        Self { stature: None, ..self }
+        Self { player_height: None, ..self }
     }
 
     /// The engine's rays pass a collider that collides with nothing, so sweeps do too.
@@ -44,7 +44,7 @@ impl Probe<'_> {
             && (!self.only_static
                 || node(self.graph, collider.parent()).is_some_and(is_static_body))
             && self.accepts(handle, collider.collision_groups())
-            && self.stature.is_none_or(|it| !passers_by::includes(self.graph, collider, it))
+            && self.player_height.is_none_or(|it| !passers_by::includes(self.graph, collider, it))
     }
 
     fn accepts(&self, collider: NodeHandle, groups: InteractionGroups) -> bool {
@@ -75,7 +75,8 @@ impl Probe<'_> {
             self.movers.iter().all(|it| it.body != collider.parent())
                 && self.blocks(handle, collider)
         });
-        let solid = self.movers.iter().filter(|it| !it.is_passer_by || self.stature.is_none());
+        let solid =
+            self.movers.iter().filter(|it| !it.is_passer_by || self.player_height.is_none());
         let moving = solid.filter_map(|mover| {
             let blocks: ColliderFilter =
                 &|handle, it| it.parent() == mover.body && self.blocks(handle, it);

@@ -37,6 +37,16 @@ pub(crate) fn overlaps(graph: &Graph, centre: Vec3, radius: f32, filter: Collide
     cast_sphere(graph, centre, Vec3::y(), SHORTEST, radius, filter).is_some()
 }
 
+/// Visits each collider whose bounding box is near a sphere.
+pub(super) fn each_near(graph: &Graph, centre: Vec3, radius: f32, visit: impl FnMut(&Collider)) {
+    let visit = std::cell::RefCell::new(visit);
+    // The engine has no such query, but it calls a filter for each of them.
+    overlaps(graph, centre, radius, &|_, collider| {
+        visit.borrow_mut()(collider);
+        false
+    });
+}
+
 pub(super) fn cast_sphere(
     graph: &Graph,
     from: Vec3,

@@ -15,7 +15,7 @@ const FURTHEST: f32 = 0.75;
 /// sight.
 const NEAR_EYE: f32 = 0.4;
 const NEAR_SIGHT_LINE: f32 = 0.2;
-/// Someone who hides the player stays faintly there, as they may be an enemy.
+/// The fraction of its pixels that a passer-by loses while it hides the player.
 const MOST_FOR_HIDING: f32 = 0.8;
 
 /// Metres from the head, at which a model starts to dissolve, and at which it is gone.
@@ -113,18 +113,20 @@ fn dissolve_passers_by(graph: &Graph, sight: &SightLines, effects: &mut MeshEffe
         return;
     }
     let eye = sight.view.position;
-    let stature = state.ignore_set.stature();
+    let player_height = state.ignore_set.player_height();
     let ignored = state.ignore_set.probe(graph).ignored;
     let subject = sight.subjects[0];
     let end = subject.map_or(eye, |it| it.middle);
-    passers_by::each_near(graph, [eye, end], stature, &mut |body| {
-        let is_own = hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above));
+    passers_by::each_near(graph, [eye, end], player_height, &mut |body| {
+        if hierarchy::upward(graph, body).any(|(above, _)| ignored.contains(&above)) {
+            return;
+        }
         let Some(solid) = passers_by::drawn_box(graph, body) else { return };
-        let near = NEAR_EYE * stature;
+        let near = NEAR_EYE * player_height;
         let at_eye = 1.0 - inverse_lerp(near / 3.0, near, solid.distance_to(eye));
-        let hiding = subject.map_or(0.0, |it| fraction_hiding(solid, &it, stature));
+        let hiding = subject.map_or(0.0, |it| fraction_hiding(solid, &it, player_height));
         let fraction = at_eye.max(hiding * MOST_FOR_HIDING);
-        if fraction > 0.0 && !is_own {
+        if fraction > 0.0 {
             each_own_mesh(graph, body, &mut |mesh, _| {
                 effects.fade(mesh, sight.shown.camera, fraction)
             });
@@ -133,8 +135,8 @@ fn dissolve_passers_by(graph: &Graph, sight: &SightLines, effects: &mut MeshEffe
 }
 
 /// From 0 for a box that is clear of the lines to a subject, to 1 for one that stands across one.
-fn fraction_hiding(solid: WorldBox, subject: &SightSubject, stature: f32) -> f32 {
-    let margin = NEAR_SIGHT_LINE * stature;
+fn fraction_hiding(solid: WorldBox, subject: &SightSubject, player_height: f32) -> f32 {
+    let margin = NEAR_SIGHT_LINE * player_height;
     let of_line = |[from, to]: [Vec3; 2]| {
         let back = (from - to).try_normalize(1e-6).unwrap_or_default();
         let in_front = (solid.pose.position - to).dot(&back);

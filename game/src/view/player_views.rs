@@ -149,7 +149,7 @@ impl PlayerViews {
     /// `None` unless the viewer drives a camera that draws to the window.
     fn view_through(&self, graph: &Graph, viewers: &Viewers, viewer: Viewer) -> Option<PlayerView> {
         let Viewer { node, camera, .. } = viewer;
-        let is_lent = !viewer.is_director() && viewers.of(viewers.of_camera(camera)).is_director();
+        let is_lent = viewers.has_lent_camera(viewer);
         if is_lent || !self.drives_camera(graph, node) || !lens::is_on_screen(graph, camera) {
             return None;
         }

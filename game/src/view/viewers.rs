@@ -144,6 +144,11 @@ impl Viewers {
         director.or(drivers.next()).unwrap_or_default().node
     }
 
+    /// Whether it is a rig whose camera a director drives.
+    pub fn has_lent_camera(&self, viewer: Viewer) -> bool {
+        !viewer.is_director() && self.of(self.of_camera(viewer.camera)).is_director()
+    }
+
     /// The viewer that a gun or a shake goes with: the one whose camera or node it hangs from, or else
     /// the rig of the character that it is a part of.
     pub fn holding(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {

@@ -10,8 +10,10 @@ use crate::prelude::*;
 const TIMES: [f32; 3] = [0.2, 0.55, 1.0];
 /// A mouse turn that is speeding up is expected to gain this many times as much speed again.
 const QUICKENING: f32 = 6.0;
-/// Degrees. No turn is predicted further, and for half of that the camera's path is nearly straight.
+/// Degrees. No turn is predicted further than this.
 const LONGEST_TURN: f32 = 90.0;
+/// Degrees of a turn, over which the camera's path is near enough to a straight line.
+const STRAIGHT_TURN: f32 = 45.0;
 /// A camera that swings round at this fraction of the top speed has no time to slide.
 const SLIDING_SWING: f32 = 0.8;
 /// In radii of the probe: how far it comes in for whatever a fall would hit it with.
@@ -71,26 +73,26 @@ impl Forecast {
         if forecast.is_in_row {
             forecast.least = route.length.min(length.max(ideal.length * LEAST_IN_ROW));
         }
-        let course = Course::of(here);
-        if course.horizon > 0.0 && (input.is_player_moving() || course.fall != 0.0) {
-            forecast.look_along(here, &course, speed);
+        let predicted = PredictedMotion::of(here);
+        if predicted.horizon > 0.0 && (input.is_player_moving() || predicted.fall != 0.0) {
+            forecast.look_along(here, &predicted, speed);
         }
         forecast
     }
 
-    fn look_along(&mut self, here: &ArmSurroundings, course: &Course, speed: f32) {
+    fn look_along(&mut self, here: &ArmSurroundings, predicted: &PredictedMotion, speed: f32) {
         let ArmSurroundings { input, ideal, root, length, .. } = here;
-        let impact = course.time_to_impact(here);
-        if impact.is_some() && course.fall != 0.0 {
-            // A floor or a beam is coming from below, which no route along the boom meets in time.
+        let impact = predicted.time_to_impact(here);
+        if impact.is_some() && predicted.fall != 0.0 {
+            // There is no time to slide round a beam, so it comes in until its path is clear.
             self.least = (length - root.radius * FALL_DODGE).clamp(0.0, self.least);
             self.deadlines[0].time = 0.0;
             self.deadlines[0].shift.z = ideal.length - self.least;
         }
         let input = ArmInput { slide: slide_in_time(here), ..*input };
-        let times = TIMES.map(|fraction| fraction * course.horizon).into_iter().chain(impact);
+        let times = TIMES.map(|fraction| fraction * predicted.horizon).into_iter().chain(impact);
         for (time, slot) in times.zip(&mut self.deadlines[1..]) {
-            let arm = course.arm_at(here, time);
+            let arm = predicted.arm_at(here, time);
             let root = ArmRoot::find(&input.probe, &arm, input.radii());
             let route = ArmRoute::find(&input, &arm, root, here.route.is_centred);
             *slot = deadline(here, speed, time, &arm, &route);
@@ -113,13 +115,13 @@ fn deadline(
     let length_then = (here.length + speed * time).clamp(0.0, route.length);
     let across = arm.shift_to(route.point(arm, length_then)).xy();
     let along = arm.shift_to(route.point(arm, route.length)).z;
-    let lost_lag = here.unlimited.shift_to(here.ideal.free_eye(here.ideal.length));
-    Deadline { time, shift: across.push(along) + lost_lag }
+    Deadline { time, shift: across.push(along) + here.lag_shift }
 }
 
 /// Metres that the camera can slide along a wall, at the speed at which it swings.
 fn slide_in_time(here: &ArmSurroundings) -> f32 {
     let ArmSurroundings { input, ideal, route, length, .. } = here;
+    // A floor or a roof is the same all the way round, so the slide along it lasts.
     if route.hit.is_some_and(|hit| hit.normal.dot(&ideal.up()).abs() > LEVEL) {
         return input.slide;
     }
@@ -129,7 +131,7 @@ fn slide_in_time(here: &ArmSurroundings) -> f32 {
 }
 
 /// How the player is expected to go on.
-struct Course {
+struct PredictedMotion {
     /// Seconds to look ahead.
     horizon: f32,
     /// Seconds until they meet a wall.
@@ -138,7 +140,7 @@ struct Course {
     fall: f32,
 }
 
-impl Course {
+impl PredictedMotion {
     fn of(here: &ArmSurroundings) -> Self {
         let horizon = here.input.settings.look_ahead();
         Self { horizon, walk_time: walk_time(here, horizon), fall: fall(here, horizon) }
@@ -162,7 +164,7 @@ impl Course {
     /// would miss a beam or a pillar that passes between two of them.
     fn time_to_impact(&self, here: &ArmSurroundings) -> Option<f32> {
         let ArmSurroundings { input, root, eye, length, .. } = here;
-        let span = self.horizon.min(LONGEST_TURN / 2.0 / input.motion.turn_rate.norm());
+        let span = self.horizon.min(STRAIGHT_TURN / input.motion.turn_rate.norm());
         let eye_at = |time: f32| self.arm_at(here, time).free_eye(*length);
         let path = eye_at(span) - eye_at(0.0);
         let radius = root.radius - 2.0 * input.radii().skin;

@@ -12,6 +12,10 @@ const TOO_NEAR: f32 = 0.35;
 const FAN: [f32; 4] = [-90.0, -45.0, 45.0, 90.0];
 /// While aiming, the crosshair must come to rest sooner.
 const AIMED_HALF_LIVES: f32 = 0.6;
+/// In radii of the probe: a snagged camera that is this far off its route follows the trail.
+const SNAGGED_ASIDE: f32 = 2.0;
+/// In the same: how far the arm may overshoot while it brakes.
+const OVERRUN: f32 = 0.5;
 
 impl Arm {
     pub(super) fn plan<'a>(
@@ -35,7 +39,7 @@ impl Arm {
             half_lives: Vec3::new(sideways, sideways, half_life * slowing),
             deadlines: &forecast.deadlines,
             chase,
-            overrun: root.radius / 2.0,
+            overrun: root.radius * OVERRUN,
         }
     }
 
@@ -76,7 +80,7 @@ impl Arm {
         let off_route = (eye - route.point(ideal, length.min(route.length))).norm();
         let is_behind = *length > route.length || off_route > root.radius;
         // A camera that only grazes a wall needs no help.
-        let is_stuck = self.is_snagged && off_route > 2.0 * root.radius;
+        let is_stuck = self.is_snagged && off_route > SNAGGED_ASIDE * root.radius;
         let is_lost = is_stuck || (is_behind && self.hidden_time > 0.0);
         if !is_lost || input.slide == 0.0 {
             return None;

@@ -40,6 +40,11 @@ const FALLING_SPEED: f32 = 4.2;
 /// The fraction of the follow lag that is dropped in a fall past obstacles. Metres of lag would put
 /// each beam between the camera and the player.
 const DROPPED_IN_A_FALL: f32 = 0.8;
+/// Fractions of the lag a second, as it is dropped and as it comes back.
+const DROP_RATE: f32 = 2.0;
+const RETURN_RATE: f32 = 1.0;
+/// The fraction of the top speed above which a player dashes.
+const DASHING_SPEED: f32 = 0.5;
 /// In radii of the probe: an arm that is held in by this much doesn't move with the zoom at all.
 const HELD_IN: f32 = 3.5;
 
@@ -87,6 +92,8 @@ struct ArmSurroundings<'a> {
     unlimited: &'a IdealArm,
     /// With the lag that suits the arm's real length.
     ideal: &'a IdealArm,
+    /// From the first of those to the second, in the view's axes.
+    lag_shift: Vec3,
     root: ArmRoot,
     route: ArmRoute,
     /// Where the camera would be if its shift stayed as it is, and the arm's length there.
@@ -113,9 +120,9 @@ pub(crate) struct Arm {
     /// Whether an obstacle kept the camera from its goal in the last tick.
     is_snagged: bool,
     /// The fraction of the follow lag that a fall has dropped.
-    dropped_lag: f32,
+    dropped_lag_fraction: f32,
     /// The shift that the limits on lag ask for.
-    lost_lag: Vec3,
+    lag_shift: Vec3,
     status: ArmStatus,
 }
 
@@ -147,8 +154,17 @@ impl Arm {
         let eye = unlimited.shifted_eye(self.momentum.shift);
         let length = route.length_at(ideal, eye);
         let zoom_speed = if dt > 0.0 { zoomed / dt } else { 0.0 };
-        let here =
-            ArmSurroundings { input, unlimited, ideal, root, route, eye, length, zoom_speed };
+        let here = ArmSurroundings {
+            input,
+            unlimited,
+            ideal,
+            lag_shift: self.lag_shift,
+            root,
+            route,
+            eye,
+            length,
+            zoom_speed,
+        };
 
         // In a gap that is too narrow for the near plane, the camera cuts and doesn't travel.
         let last_eye = if root.radius >= input.radii().tight { self.eye } else { None };
@@ -180,16 +196,17 @@ impl Arm {
         let length = (self.full_length - self.momentum.shift.z).clamp(0.0, self.full_length);
         let is_crowded =
             input.is_player_falling() && length < self.full_length - input.radii().skin;
-        let change = if is_crowded { 2.0 * dt } else { -dt };
-        self.dropped_lag = (self.dropped_lag + change).clamp(0.0, DROPPED_IN_A_FALL);
-        let lag = unlimited.lag * (1.0 - self.dropped_lag);
+        let change = if is_crowded { DROP_RATE * dt } else { -RETURN_RATE * dt };
+        self.dropped_lag_fraction =
+            (self.dropped_lag_fraction + change).clamp(0.0, DROPPED_IN_A_FALL);
+        let lag = unlimited.lag * (1.0 - self.dropped_lag_fraction);
         let ideal = unlimited.with_lag(lag).with_lag_on_screen(length, input.tan_half_fov);
-        let lost_lag = unlimited.shift_to(ideal.free_eye(ideal.length));
+        let lag_shift = unlimited.shift_to(ideal.free_eye(ideal.length));
         // A dash would leave the screen before the arm had gathered speed, so it takes the camera along.
-        if input.motion.velocity.norm() > input.settings.max_speed() / 2.0 {
-            self.momentum.shift.x += lost_lag.x - self.lost_lag.x;
+        if input.motion.velocity.norm() > input.settings.max_speed() * DASHING_SPEED {
+            self.momentum.shift.x += lag_shift.x - self.lag_shift.x;
         }
-        self.lost_lag = lost_lag;
+        self.lag_shift = lag_shift;
         ideal
     }
 

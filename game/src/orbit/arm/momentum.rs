@@ -6,7 +6,7 @@
 use crate::{orbit::settings::CollisionSettings, prelude::*};
 
 /// Seconds in which the hardest acceleration reaches the top speed.
-const SPURT_TIME: f32 = 0.045;
+const ACCELERATION_TIME: f32 = 0.045;
 /// A steady acceleration of `2 * gap / time²` just closes a gap. A forecast is often late, so the arm
 /// takes more than that: a little across the view, where it shows most, and more along it.
 const URGENCY: [f32; 3] = [2.5, 2.5, 5.0];
@@ -17,7 +17,7 @@ const CHASING_SPEED: f32 = 1.5;
 /// Metres from its goal, at which the arm has arrived.
 const ARRIVED: f32 = 2e-4;
 
-/// A shift that the arm must have reached by some time. On each axis, more of it does as well.
+/// A shift that the arm must have reached by some time. On each axis, a larger one meets it too.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Deadline {
     /// Seconds from now.
@@ -30,7 +30,7 @@ pub(super) struct ArmPlan<'a> {
     /// Of the spring, on each axis.
     pub half_lives: Vec3,
     pub deadlines: &'a [Deadline],
-    /// The direction in which to make all haste, if the player is out of sight.
+    /// The direction in which to accelerate hardest, if the player is out of sight.
     pub chase: Option<Vec3>,
     /// Metres that the arm may come in past its deepest deadline, while it brakes.
     pub overrun: f32,
@@ -53,7 +53,7 @@ impl Momentum {
             return;
         }
         let gentle = settings.max_speed() / settings.return_half_life().max(1e-6);
-        let hardest = gentle.max(settings.max_speed() / SPURT_TIME);
+        let hardest = gentle.max(settings.max_speed() / ACCELERATION_TIME);
         let mut wanted = Vec3::from_fn(|axis, _| {
             let sprung = self.sprung_velocity(plan, axis, gentle, dt);
             self.velocity_in_time(plan, axis, sprung, dt)

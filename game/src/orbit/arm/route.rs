@@ -116,7 +116,7 @@ impl ArmRoute {
     }
 
     /// How far the eye is off the unobstructed boom, at a length.
-    pub fn aside(&self, length: f32) -> Vec3 {
+    fn aside(&self, length: f32) -> Vec3 {
         self.tuck + self.slope * (length.min(self.length) - self.bend).max(0.0)
     }
 

@@ -5,7 +5,7 @@ use crate::{physics::collide_and_slide, prelude::*};
 
 /// The fraction of a wall's push that becomes the arm's own velocity. With all of it, the camera
 /// would be flung off the wall's end.
-const ADOPTED_PUSH: f32 = 0.33;
+const KEPT_PUSH: f32 = 0.33;
 /// Seconds at rest after which the camera only moves if that brings it nearer to its goal. In a
 /// corner, the spring and the walls would otherwise undo each other for ever.
 const SETTLING_TIME: f32 = 0.5;
@@ -63,7 +63,7 @@ impl Arm {
         self.momentum.shift = unlimited.shift_to(eye);
         if dt > 0.0 {
             let pushed = (self.momentum.shift - last_shift) / dt;
-            self.momentum.velocity = self.momentum.velocity.lerp(&pushed, ADOPTED_PUSH);
+            self.momentum.velocity = self.momentum.velocity.lerp(&pushed, KEPT_PUSH);
         }
         let off_boom = project_on_plane(eye - route.point(ideal, 0.0), ideal.back).norm();
         (off_boom < input.slide).then_some(eye)

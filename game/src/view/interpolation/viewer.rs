@@ -29,8 +29,7 @@ impl ViewerSample {
         let SharedState { views, viewers, .. } = shared;
         let node = viewer.node;
         let drives_camera = views.drives_camera(graph, node);
-        let is_lent =
-            !viewer.is_director() && viewers.of(viewers.of_camera(viewer.camera)).is_director();
+        let is_lent = viewers.has_lent_camera(viewer);
         let moved = if viewer.carries_camera || viewer.camera.is_none() && viewer.moves_node {
             node
         } else {
