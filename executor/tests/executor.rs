@@ -275,14 +275,14 @@ fn the_menus_options_and_keys_take_effect_and_are_written_to_a_file() {
         desktop.xdotool(&format!("mousemove {x} {y} click 1"));
     };
     click(&mut desktop, 800, 360);
-    click(&mut desktop, 659, 309);
+    click(&mut desktop, 659, 277);
     desktop.expect(&["motion custom"]);
     desktop.xdotool("key Escape");
     desktop.expect(&["third person"]);
     desktop.xdotool("key Escape");
     desktop.expect(&["paused"]);
     click(&mut desktop, 800, 410);
-    click(&mut desktop, 722, 389);
+    click(&mut desktop, 722, 373);
     // C is the demo's key for camera motion, which must not act while it is being bound.
     (0..3).for_each(|_| _ = desktop.expect(&["frame:"]));
     desktop.xdotool("key c");

@@ -95,7 +95,7 @@ pub mod tuning {
     pub(crate) use crate::extras::hover::HoverTuning;
     pub use crate::extras::impulse_source::ImpulseTuning;
     pub use crate::extras::rail::{RailTuning, RideBy, RideFacing, RideSettings};
-    pub use crate::extras::sequence::settings::{SequenceShot, SequenceTuning};
+    pub use crate::extras::sequence::settings::{SequenceShot, SequenceTuning, SkipKey};
     pub use crate::extras::shot::settings::{
         AutoZoomSettings, DialogueSettings, FixedShotTuning, LineSide, ShotAimSettings, Staging,
     };

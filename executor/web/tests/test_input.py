@@ -28,13 +28,10 @@ FIRST_PERSON = "&scene=data/prefabs/first_person_rig.rgs"
 
 class MouseTest(BrowserTest):
     def lock(self, demo: DemoPage) -> None:
-        # A click entitles a page to the lock for only a few seconds, which a slow frame can outlast.
-        def clicks_until_locked() -> bool:
-            demo.page.mouse.click(300, 150)
-            demo.wait(1)
-            return bool(demo.page.evaluate("!!document.pointerLockElement"))
-
-        demo.wait_until("the lock", clicks_until_locked)
+        """One click, straight after the pointer's first move."""
+        demo.page.mouse.click(300, 150)
+        demo.wait(1)
+        self.assertTrue(demo.page.evaluate("!!document.pointerLockElement"))
         demo.wait(0.1)
 
     def test_a_click_locks_the_pointer_and_the_mouse_looks_zooms_and_fires(self) -> None:

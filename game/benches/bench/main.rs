@@ -5,6 +5,7 @@ mod cost;
 mod course;
 mod crowd;
 mod frames;
+mod idle;
 mod levels;
 mod limits;
 mod plots;
@@ -17,7 +18,7 @@ use stage::level::Colliders;
 use std::error::Error;
 use std::path::Path;
 
-const PARTS: [&str; 7] = ["course", "guns", "limits", "frames", "movers", "cost", "crowd"];
+const PARTS: [&str; 8] = ["course", "guns", "limits", "frames", "movers", "cost", "crowd", "idle"];
 const CONTENDERS: [(Contender, &str); 3] = [
     (Contender::RayThenLerp, "One ray, then lerp"),
     (Contender::SphereArm, "Plain sphere arm"),
@@ -95,6 +96,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "movers" => frames::report_crowd(),
             "limits" => limits::report(),
             "cost" => cost::report(),
+            "idle" => idle::report(),
             _ => crowd::report(),
         }
     }

@@ -120,8 +120,9 @@ impl Plugin for Demo {
     }
 
     fn init(&mut self, scene: Option<&str>, mut context: PluginContext) -> GameResult {
-        self.state.pads =
-            gilrs::Gilrs::new().map_err(|cause| Log::warn(format!("No gamepads: {cause}"))).ok();
+        // With force feedback on, this one would switch the cameras' rumble off 20 times a second.
+        let pads = gilrs::GilrsBuilder::new().with_force_feedback(false).build();
+        self.state.pads = pads.map_err(|cause| Log::warn(format!("No gamepads: {cause}"))).ok();
         open(
             self.state.scene.clone().unwrap_or_else(|| scene.unwrap_or(SCENE).into()),
             &mut context,
@@ -168,6 +169,7 @@ impl Plugin for Demo {
             *scene.enabled = !*scene.enabled;
         }
         let (graph, mut next) = (&mut scene.graph, None);
+        keep_physics_steady(graph, context.dt);
         while let Some(event) = state.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
             each_controls(&mut state.keys, graph, |it| pad::handle_event(it, event.event));
         }
@@ -201,11 +203,54 @@ impl Plugin for Demo {
     }
 }
 
+/// After a slow frame, the executor passes all the lost time as one tick. Without more substeps for
+/// that, stacked crates would fall over.
+fn keep_physics_steady(graph: &mut Graph, dt: f32) {
+    const SUBSTEPS_A_SECOND: f32 = 240.0;
+    let substeps = (dt * SUBSTEPS_A_SECOND).round().clamp(4.0, 240.0) as usize;
+    graph.physics.integration_parameters.num_solver_iterations = substeps;
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
-    use fyrox::engine::SerializationContext;
+    use fyrox::{engine::SerializationContext, scene::SceneLoader};
+
+    /// The metres that the courtyard's crates move by at most, as the executor ticks after slow frames:
+    /// usual ticks, and then one long one.
+    fn crates_move_by(long_tick: f32, is_steadied: bool) -> f32 {
+        let mut visitor =
+            Visitor::load_from_memory(include_bytes!("../../../data/scene.rgs")).unwrap();
+        let resources = ResourceManager::new(Arc::new(FsResourceIo), Default::default());
+        let scripts = Arc::new(SerializationContext::new());
+        let loader =
+            SceneLoader::load("Scene", scripts, Default::default(), resources, &mut visitor, None);
+        let mut scene = fyrox::core::futures::executor::block_on(loader.unwrap().finish());
+        let crates = |graph: &Graph| -> Vec<Vector3<f32>> {
+            let all = graph.linear_iter().filter(|it| it.is_rigid_body() && it.name() == "Crate");
+            all.map(|it| **it.local_transform().position()).collect()
+        };
+        let before = crates(&scene.graph);
+        assert_eq!(before.len(), 8);
+        for tick in 0..600 {
+            let dt = if tick % 12 == 11 { long_tick } else { 1.0 / 60.0 };
+            if is_steadied {
+                keep_physics_steady(&mut scene.graph, dt);
+            }
+            scene.update(Vector2::repeat(1.0), dt, Default::default());
+        }
+        before.iter().zip(crates(&scene.graph)).map(|(a, b)| (a - b).norm()).fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn the_crates_stand_however_slow_the_frames_are() {
+        assert!(crates_move_by(0.3, false) > 0.5, "the check must be able to see them fall");
+        for dt in [1.0 / 60.0, 0.1, 0.3, 0.8] {
+            let metres = crates_move_by(dt, true);
+            assert!(metres < 0.05, "{metres} m, in ticks of {dt} s");
+        }
+    }
 
     /// It is here because a host must be in another package than the library.
     #[test]

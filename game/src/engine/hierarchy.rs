@@ -1,7 +1,7 @@
 //! Searches up and down the scene tree that neither allocate nor panic on a dead handle.
 
 use super::prelude::*;
-use fyrox::scene::{dim2, rigidbody::RigidBody, terrain::Terrain};
+use fyrox::scene::{dim2, pivot::Pivot, rigidbody::RigidBody, terrain::Terrain};
 use fyrox::{graph::SceneGraph, script::ScriptTrait};
 
 pub(crate) fn node(graph: &Graph, handle: NodeHandle) -> Option<&Node> {
@@ -128,6 +128,10 @@ pub(crate) fn each_mesh(
             each_mesh(graph, *child, visit);
         }
     }
+}
+
+pub(crate) fn is_pivot(node: &Node) -> bool {
+    node.cast::<Pivot>().is_some()
 }
 
 pub(crate) fn is_drawn_solid(node: &Node) -> bool {

@@ -113,6 +113,7 @@ impl Rig for FirstPersonLook {
 
         // Up is the body's, so that a player can stand on a wall or a planet.
         if let Some(Pose { rotation, .. }) = pose::drawn(graph, body) {
+            look.up.follow(body);
             look.up_frame = look.align_up(look.up_frame, rotation);
         }
         look.start_from(|| pose::drawn(graph, input.authored).map(|head| head.rotation));

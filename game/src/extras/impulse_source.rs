@@ -42,9 +42,11 @@ struct State {
     /// Its body's velocity before the last step of physics.
     #[visit(skip)]
     velocity: Option<Vec3>,
-    /// Seconds until another hit counts.
+    /// Seconds until another hit counts in full, and how hard the hits until then have been.
     #[visit(skip)]
     wait: f32,
+    #[visit(skip)]
+    hardest: f32,
 }
 
 /// A message for an [`ImpulseSource`].
@@ -71,10 +73,14 @@ impl ImpulseSource {
         self.state.wait = (self.state.wait - tick.time.dt).max(0.0);
         let speed = speed(tick.graph, velocity.and(body)?, before?);
         let fraction = tuned!(self).fraction_for_impact(speed);
-        (fraction > 0.0 && self.state.wait == 0.0).then(|| {
-            self.state.wait = BETWEEN_HITS;
-            fraction
-        })
+        // A harder hit that comes straight after another makes up the difference.
+        let felt = if self.state.wait > 0.0 { self.state.hardest } else { 0.0 };
+        if fraction <= felt {
+            return None;
+        }
+        self.state.wait = BETWEEN_HITS;
+        self.state.hardest = fraction;
+        Some(fraction - felt)
     }
 }
 
@@ -155,6 +161,9 @@ pub(crate) fn velocity(graph: &Graph, body: NodeHandle) -> Option<Vec3> {
 /// step of physics.
 pub(crate) fn speed(graph: &Graph, body: NodeHandle, before: Vec3) -> f32 {
     let change = velocity(graph, body).unwrap_or(before) - before;
+    if change.norm() <= LEAST_CHANGE {
+        return 0.0;
+    }
     let mut hardest = 0.0f32;
     // A normal points from the first body to the second.
     let mut meet = |bodies: [NodeHandle; 2], normal: Vec3| {

@@ -60,6 +60,12 @@ pub struct Preferences {
     pub roll: bool,
     /// Multiplies a gamepad's rumble. 0 turns it off.
     pub rumble: f32,
+    /// Reverses the wheel's zoom. A pinch is left alone.
+    pub invert_wheel: bool,
+    /// Multiplies the speed at which keys, a stick and the screen's edges pan a strategy camera.
+    pub pan_speed: f32,
+    /// Whether the cursor pans a strategy camera at the screen's edges. `None` is the designer's choice.
+    pub edge_scrolling: Option<bool>,
     /// Key bindings.
     pub keys: KeyMap,
 }
@@ -123,6 +129,9 @@ impl Default for Preferences {
             auto_turn: true,
             roll: true,
             rumble: 1.0,
+            invert_wheel: false,
+            pan_speed: 1.0,
+            edge_scrolling: None,
             keys: KeyMap::default(),
         }
     }
@@ -185,6 +194,7 @@ impl Preferences {
             dead_zone: chosen(self.dead_zone, 0.0, 0.95),
             aim_assist: usable_scale(self.aim_assist),
             rumble: usable_scale(self.rumble),
+            pan_speed: usable_scale(self.pan_speed),
             ..self
         }
     }

@@ -18,9 +18,18 @@ fn document() -> Option<web_sys::Document> {
     web_sys::window()?.document()
 }
 
+/// Whether the player has just clicked or pressed a key. Old browsers don't say.
+fn has_recent_gesture() -> Option<bool> {
+    let activation =
+        Reflect::get(&web_sys::window()?.navigator(), &"userActivation".into()).ok()?;
+    Reflect::get(&activation, &"isActive".into()).ok()?.as_bool()
+}
+
 impl CursorHost for Window {
     fn grab(&self, mode: CursorGrabMode) -> bool {
         let called = match mode {
+            // A request that is bound to fail would make that of a click in the same frame fail too.
+            CursorGrabMode::Locked if has_recent_gesture() == Some(false) => Some(()),
             CursorGrabMode::Locked => self.canvas().and_then(|it| call(&it, "requestPointerLock")),
             CursorGrabMode::None => document().and_then(|it| call(&it, "exitPointerLock")),
             CursorGrabMode::Confined => None,

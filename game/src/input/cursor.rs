@@ -8,6 +8,11 @@ pub(crate) trait CursorHost {
     fn show(&self, visible: bool);
     fn centre(&self);
 
+    /// Whether `centre` is added to the mouse's next motion, or the one after.
+    fn reports_warps(&self) -> bool {
+        cfg!(target_os = "macos")
+    }
+
     /// Whether a browser has granted pointer lock, which it does some time after `grab`, if at all.
     /// `None` on a desktop.
     fn has_pointer_lock(&self) -> Option<bool> {
@@ -38,7 +43,8 @@ pub(crate) struct Cursor {
     held: Option<CursorGrabMode>,
     /// Something else may have released the cursor, so the next capture must not be skipped.
     in_doubt: bool,
-    was_wanted: bool,
+    /// How many more motions may hold a warp.
+    warped_motions: u8,
 }
 
 /// Releases a cursor whose scene is gone or disabled.
@@ -51,19 +57,37 @@ impl Cursor {
     /// Call every tick: a window that is not yet on screen refuses a grab, and X11 never locks.
     pub fn sync(&mut self, wanted: bool, host: &dyn CursorHost) {
         if wanted && (self.held.is_none() || self.in_doubt) {
-            // Windows and macOS lock it where it stands, which may be over a button. Once is
-            // enough: a cursor that can't be grabbed must not be pinned.
-            if !self.was_wanted {
-                host.centre();
-            }
+            let was_held = self.held.is_some();
             let mut modes = [CursorGrabMode::Locked, CursorGrabMode::Confined].into_iter();
             self.held = modes.find(|mode| host.grab(*mode));
+            if !was_held && self.held == Some(CursorGrabMode::Locked) {
+                self.centre(host);
+            }
             host.show(self.held.is_none());
         } else if !wanted && self.held.take().is_some() {
             release(host);
         }
         self.in_doubt = false;
-        self.was_wanted = wanted;
+    }
+
+    /// Windows and macOS lock the cursor where it stands, which may be over a button. A confined one
+    /// moves on anyway, and on X11 a warp would throw a window that is held by its title bar.
+    fn centre(&mut self, host: &dyn CursorHost) {
+        if host.has_pointer_lock().is_some() {
+            return;
+        }
+        // A lock would keep it from moving, or else the move would end the lock.
+        host.grab(CursorGrabMode::None);
+        host.centre();
+        host.grab(CursorGrabMode::Locked);
+        self.warped_motions = if host.reports_warps() { 2 } else { 0 };
+    }
+
+    /// Call it for each motion of the mouse. Returns whether that may hold a warp.
+    pub fn take_warp(&mut self) -> bool {
+        let is_warped = self.warped_motions > 0;
+        self.warped_motions = self.warped_motions.saturating_sub(1);
+        is_warped
     }
 
     pub fn doubt(&mut self) {
@@ -83,12 +107,10 @@ mod tests {
     struct Reluctant {
         refusals: Cell<u32>,
         visible: Cell<bool>,
-        centred: Cell<u32>,
     }
 
     impl CursorHost for Reluctant {
         fn grab(&self, mode: CursorGrabMode) -> bool {
-            assert_eq!(self.centred.get(), 1, "it is centred once, before any grab");
             match mode {
                 CursorGrabMode::Locked => false,
                 CursorGrabMode::Confined => {
@@ -103,14 +125,13 @@ mod tests {
         }
 
         fn centre(&self) {
-            self.centred.set(self.centred.get() + 1);
+            panic!("on X11, a warp can throw the window");
         }
     }
 
     #[test]
     fn a_refused_grab_falls_back_and_is_tried_again() {
-        let window =
-            Reluctant { refusals: Cell::new(2), visible: Cell::new(true), centred: Cell::new(0) };
+        let window = Reluctant { refusals: Cell::new(2), visible: Cell::new(true) };
         let mut cursor = Cursor::default();
         let seen = [true, true, true, false].map(|wanted| {
             cursor.sync(wanted, &window);

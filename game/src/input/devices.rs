@@ -69,6 +69,14 @@ impl Devices {
         }
     }
 
+    /// For an Escape that was meant for something else.
+    pub fn undo_escape(&self) {
+        let mut cursor = self.cursor.lock();
+        if cursor.release == CursorRelease::UntilClick {
+            cursor.release = CursorRelease::None;
+        }
+    }
+
     /// Captures or releases the cursor. `mode` is how the first player's view wants it.
     pub fn update_cursor(&mut self, mode: CaptureMode, window: Option<&Window>) {
         let captures = self.mouse.wants_cursor(mode, self.release());

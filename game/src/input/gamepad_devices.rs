@@ -59,12 +59,17 @@ impl Gamepads {
     }
 
     /// A scene with no rumble leaves the motors alone, as another scene may be driving them.
-    pub fn drive_motors(&mut self, rumble_of: impl Fn(u32) -> Rumble) {
+    pub fn drive_motors(&mut self, rumble_of: impl Fn(u32) -> Rumble, dt: f32) {
         let Some(devices) = self.has_polled.then(|| DEVICES.as_ref()).flatten() else { return };
         for (device, pad) in &mut self.devices {
-            let rumble = pad.player.map(&rumble_of).unwrap_or_default();
-            let was_rumbling = std::mem::replace(&mut pad.is_rumbling, rumble != Rumble::default());
-            if was_rumbling || pad.is_rumbling {
+            let asked = pad.player.map(&rumble_of).unwrap_or_default();
+            let was_rumbling = pad.motors.iter().any(|motor| motor.level > 0.0);
+            let [large, small] = &mut pad.motors;
+            let rumble = Rumble {
+                low_frequency: large.advance(asked.low_frequency, dt),
+                high_frequency: small.advance(asked.high_frequency, dt),
+            };
+            if was_rumbling || rumble != Rumble::default() {
                 let Devices { gilrs, motors, .. } = &mut *devices.lock();
                 let motors = motors.entry(*device).or_insert_with(|| Motors::of(gilrs, *device));
                 if let Some(motors) = &motors {
@@ -147,6 +152,27 @@ fn named(button: Button) -> Option<PadButton> {
     })
 }
 
+/// Seconds. gilrs passes a level on to the pad only every 50 ms, and would miss a shorter peak at random.
+const PEAK_TIME: f32 = 0.06;
+
+/// A motor's level, which stays at each peak for long enough to be felt.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PeakHold {
+    level: f32,
+    /// Seconds since the peak.
+    age: f32,
+}
+
+impl PeakHold {
+    fn advance(&mut self, level: f32, dt: f32) -> f32 {
+        self.age = if level > self.level { 0.0 } else { self.age + dt };
+        if level > self.level || self.age >= PEAK_TIME {
+            self.level = level;
+        }
+        self.level
+    }
+}
+
 /// A motor that is not driven again within this time stops, as when its scene is removed.
 const MILLISECONDS: u32 = 150;
 
@@ -182,5 +208,17 @@ impl Motors {
                 }
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peak_of_one_tick_lasts_until_gilrs_has_looked_and_then_follows_the_level() {
+        let mut motor = PeakHold::default();
+        let levels = [0.9, 0.5, 0.2, 0.1, 0.05, 0.0].map(|it| motor.advance(it, 1.0 / 60.0));
+        assert_eq!(levels, [0.9, 0.9, 0.9, 0.9, 0.05, 0.0]);
     }
 }

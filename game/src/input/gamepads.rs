@@ -40,9 +40,9 @@ pub(super) struct Gamepad {
     /// How many times each button has gone down. The last count is of those that have no name.
     #[cfg(feature = "gamepad")]
     pub presses: [u32; BUTTONS + 1],
-    /// Whether this scene has left its motors running.
+    /// What this scene has left its motors running at.
     #[cfg(feature = "gamepad")]
-    pub is_rumbling: bool,
+    pub motors: [super::gamepad_devices::PeakHold; 2],
 }
 
 #[derive(Debug, Default)]
@@ -71,7 +71,7 @@ impl Gamepads {
     pub fn poll(&mut self) {}
 
     #[cfg(not(feature = "gamepad"))]
-    pub fn drive_motors(&mut self, _: impl Fn(u32) -> Rumble) {}
+    pub fn drive_motors(&mut self, _: impl Fn(u32) -> Rumble, _: f32) {}
 
     pub fn end_tick(&mut self) {
         for Gamepad { state, last_pressed, .. } in self.devices.values_mut() {

@@ -63,6 +63,10 @@ pub enum CameraAction {
     PanUp,
     /// Pans a framing camera down the screen. Usually the down arrow, and S.
     PanDown,
+    /// Lets the mouse turn a framing camera. Usually its `turn.drag` button.
+    HoldToTurn,
+    /// Skips a cutscene that has a `skip_key`. Usually that key, or the East button.
+    Skip,
 }
 
 /// A key, a mouse button or a gamepad's button.
@@ -110,7 +114,10 @@ impl CameraAction {
         use {KeyCode::*, PadButton::*};
         let (key, pad) = match self {
             Self::FreeCursor => (Some(Escape), None),
-            Self::HoldToLook | Self::HoldToPan | Self::ToggleFlight => (None, None),
+            Self::HoldToLook | Self::HoldToPan | Self::HoldToTurn | Self::ToggleFlight => {
+                (None, None)
+            }
+            Self::Skip => (None, Some(East)),
             Self::ZoomIn => (None, Some(DPadUp)),
             Self::ZoomOut => (None, Some(DPadDown)),
             Self::TurnLeft => (Some(KeyQ), None),

@@ -6,10 +6,10 @@ use super::key_map::{CameraAction, InputButton, KeyMap};
 use super::touch::{DragTracker, PointerDrag, Touches};
 use super::{absolute::PointerKind, buttons::Buttons};
 use crate::prelude::*;
-use fyrox::dpi::PhysicalPosition;
 use fyrox::event::WindowEvent;
 use fyrox::event::{DeviceEvent, DeviceId, Event, MouseButton, MouseScrollDelta, TouchPhase};
 use fyrox::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use fyrox::{dpi::PhysicalPosition, engine::input::InputState};
 
 /// Touchpads scroll in pixels. These are logical ones, so a dense display makes no difference.
 /// A browser reports a wheel's notch as about 100 of them.
@@ -46,6 +46,8 @@ const HOLD_MODES: [(CaptureMode, MouseButton); 3] = [
     (CaptureMode::HoldRight, MouseButton::Right),
 ];
 
+const DRAG_ACTIONS: [CameraAction; 2] = [CameraAction::HoldToPan, CameraAction::HoldToTurn];
+
 /// Whether the cursor has been released, and what captures it again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum CursorRelease {
@@ -69,11 +71,12 @@ pub(crate) struct Mouse {
     /// This tick's input, for each capture mode.
     delta: [MouseDelta; CAPTURE_MODES.len()],
     pub buttons: Buttons,
-    /// For each capture mode, the drag of the button that it names.
-    drags: [DragTracker; CAPTURE_MODES.len()],
+    /// For each of the [`DRAG_ACTIONS`] and each capture mode, the drag of the button that the mode names.
+    drags: [[DragTracker; CAPTURE_MODES.len()]; DRAG_ACTIONS.len()],
     has_left_window: bool,
     /// The first player's.
     pub keys: KeyMap,
+    pub is_wheel_inverted: bool,
     is_unfocused: bool,
     /// True until the next tick, so that the press that closed a menu does nothing more.
     is_resuming: bool,
@@ -132,12 +135,28 @@ impl Mouse {
         self.is_capturing && self.has_pointer_lock != Some(false)
     }
 
+    pub fn read_keys(&mut self, input: &InputState) {
+        self.buttons.read_keys(input);
+        if self.is_unfocused {
+            self.buttons.release_all();
+        }
+    }
+
     pub fn is_resuming(&self) -> bool {
         self.is_resuming
     }
 
     pub fn was_clicked(&self) -> bool {
         self.was_clicked
+    }
+
+    /// Whether a browser is to be asked for the pointer as soon as an event has been handled. Some grant
+    /// it only during the click itself.
+    pub fn needs_lock_now(&self, event: &Event<()>) -> bool {
+        let Event::WindowEvent { event: WindowEvent::MouseInput { state, .. }, .. } = event else {
+            return false;
+        };
+        state.is_pressed() && self.was_clicked && self.has_pointer_lock == Some(false)
     }
 
     /// Where the cursor is in the window, in pixels, while it shows.
@@ -161,8 +180,15 @@ impl Mouse {
     /// The drag of at least this many fingers, or else of the button that a mode holds.
     pub fn drag(&self, button: CaptureMode, fewest_fingers: usize) -> Option<PointerDrag> {
         let touches = self.touches.drags.iter().skip(fewest_fingers - 1).rev();
-        let all = touches.chain([&self.drags[button as usize]]).filter_map(|it| it.0);
+        let [to_pan, _] = &self.drags;
+        let all = touches.chain([&to_pan[button as usize]]).filter_map(|it| it.0);
         all.min_by_key(|drag| !drag.has_moved)
+    }
+
+    /// The drag that turns a framing camera, with the button that a mode holds.
+    pub fn turning_drag(&self, button: CaptureMode) -> Option<PointerDrag> {
+        let [_, to_turn] = &self.drags;
+        to_turn[button as usize].0
     }
 
     pub fn delta(&self, mode: CaptureMode) -> MouseDelta {
@@ -193,6 +219,9 @@ impl Mouse {
     }
 
     fn handle_motion(&mut self, delta: (f64, f64), release: CursorRelease) {
+        if self.cursor.take_warp() {
+            return;
+        }
         if self.awaited_echo.take() != Some(delta) {
             // On X11, every motion arrives twice while the cursor is confined.
             self.awaited_echo = (cfg!(unix) && self.cursor.is_confined()).then_some(delta);
@@ -220,7 +249,7 @@ impl Mouse {
                 self.position = Some(pixels(position));
                 self.cursor_device = Some(*device_id);
                 self.has_left_window = false;
-                for drag in &mut self.drags {
+                for drag in self.drags.as_flattened_mut() {
                     drag.move_to(pixels(position), 0.0);
                 }
             }
@@ -234,21 +263,28 @@ impl Mouse {
                     self.buttons.press(InputButton::Mouse(*button), false);
                 }
             }
-            WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
+            WindowEvent::KeyboardInput { event, .. } => {
                 let key = match event.physical_key {
                     // Some players have moved Escape to another key.
                     _ if event.logical_key == Key::Named(NamedKey::Escape) => KeyCode::Escape,
                     PhysicalKey::Code(code) => code,
                     PhysicalKey::Unidentified(_) => return,
                 };
-                self.handle_button(InputButton::Key(key), event.state.is_pressed(), release);
-            }
-            WindowEvent::MouseWheel { delta, .. } if !points_at_ui() => match delta {
-                MouseScrollDelta::LineDelta(_, lines) => self.add_notches(*lines, *release),
-                MouseScrollDelta::PixelDelta(by) => {
-                    self.add_notches(pixels(by).y / density / PIXELS_PER_NOTCH, *release)
+                if event.repeat {
+                    self.buttons.hold(InputButton::Key(key));
+                } else {
+                    self.handle_button(InputButton::Key(key), event.state.is_pressed(), release);
                 }
-            },
+            }
+            WindowEvent::MouseWheel { delta, .. } if !points_at_ui() => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => {
+                        notches_of(*lines, cfg!(target_os = "macos"))
+                    }
+                    MouseScrollDelta::PixelDelta(by) => pixels(by).y / density / PIXELS_PER_NOTCH,
+                };
+                self.add_notches(if self.is_wheel_inverted { -notches } else { notches }, *release);
+            }
             WindowEvent::PinchGesture { delta, .. } if !points_at_ui() => {
                 self.add_notches(*delta as f32 * NOTCHES_PER_PINCH, *release)
             }
@@ -287,22 +323,28 @@ impl Mouse {
         } else {
             self.buttons.release(button);
         }
-        let at = self.position();
-        for (mode, usual) in HOLD_MODES {
-            let usual = InputButton::Mouse(usual);
-            if self.keys.buttons_or(CameraAction::HoldToPan, Some(usual)).any(|it| it == button) {
-                match at {
-                    Some(at) if is_pressed => self.drags[mode as usize].press(at),
-                    _ => self.drags[mode as usize].release(),
-                }
-            }
-        }
+        self.start_or_end_drags(button, is_pressed);
         let frees = self.keys.buttons(CameraAction::FreeCursor).any(|it| it == button);
         if is_pressed && frees && *release == CursorRelease::None {
             self.escape(release);
         } else if is_pressed && matches!(button, InputButton::Mouse(_)) {
             *release = CursorRelease::None;
             self.cursor.doubt();
+        }
+    }
+
+    fn start_or_end_drags(&mut self, button: InputButton, is_pressed: bool) {
+        let at = self.position();
+        for (action, drags) in DRAG_ACTIONS.into_iter().zip(&mut self.drags) {
+            for (mode, usual) in HOLD_MODES {
+                let mut bound = self.keys.buttons_or(action, Some(InputButton::Mouse(usual)));
+                if bound.any(|it| it == button) {
+                    match at {
+                        Some(at) if is_pressed => drags[mode as usize].press(at),
+                        _ => drags[mode as usize].release(),
+                    }
+                }
+            }
         }
     }
 
@@ -356,8 +398,8 @@ impl Mouse {
         self.is_unfocused = !is_focused;
         if !is_focused {
             // The release of a held button goes to whichever window has the focus by then.
-            self.let_go();
             self.buttons.release_all();
+            self.let_go();
         }
     }
 
@@ -384,7 +426,7 @@ impl Mouse {
         self.is_resuming = false;
         self.was_clicked = false;
         self.buttons.end_tick();
-        for drag in self.drags.iter_mut().chain(&mut self.touches.drags) {
+        for drag in self.drags.as_flattened_mut().iter_mut().chain(&mut self.touches.drags) {
             drag.end_tick();
         }
         let late = self.pointer_kind.wait(dt);
@@ -400,6 +442,15 @@ impl Mouse {
         if let Some(window) = window {
             self.cursor.sync(is_wanted && has_cursor, window);
         }
+    }
+}
+
+/// macOS accelerates the wheel, so that a notch is anything from a tenth of a line to many.
+fn notches_of(lines: f32, is_accelerated: bool) -> f32 {
+    if is_accelerated && lines != 0.0 {
+        lines.signum()
+    } else {
+        lines
     }
 }
 
@@ -450,6 +501,33 @@ mod tests {
         });
         assert_eq!(seen, [(0.0, false), (5.0, false), (5.0, true), (0.0, false)]);
         assert_eq!(release, CursorRelease::UntilClick);
+    }
+
+    #[test]
+    fn an_accelerated_wheel_gives_one_notch_for_each_event() {
+        assert_eq!([0.1, -4.0, 0.0].map(|lines| notches_of(lines, true)), [1.0, -1.0, 0.0]);
+        assert_eq!(notches_of(0.5, false), 0.5);
+    }
+
+    #[test]
+    fn a_warp_that_is_reported_as_motion_turns_nothing() {
+        struct Mac;
+        impl CursorHost for Mac {
+            fn grab(&self, _: CursorGrabMode) -> bool {
+                true
+            }
+            fn show(&self, _: bool) {}
+            fn centre(&self) {}
+            fn reports_warps(&self) -> bool {
+                true
+            }
+        }
+        let mut mouse = Mouse::default();
+        mouse.capture(true, Some(&Mac));
+        for across in [1.0, -400.0, 3.0] {
+            mouse.handle_motion((across, 0.0), CursorRelease::None);
+        }
+        assert_eq!(mouse.delta(CaptureMode::Captured).counts.x, 3.0);
     }
 
     #[test]

@@ -47,10 +47,17 @@ impl<'a> ViewPointer<'a> {
     }
 
     pub fn drag(self, button: PanButton, fewest_fingers: usize) -> Option<PointerDrag> {
-        let drag = self.mouse?.drag(button.capture_mode(), fewest_fingers)?;
+        Some(self.in_view(self.mouse?.drag(button.capture_mode(), fewest_fingers)?))
+    }
+
+    pub fn turning_drag(self, button: PanButton) -> Option<PointerDrag> {
+        Some(self.in_view(self.mouse?.turning_drag(button.capture_mode())?))
+    }
+
+    fn in_view(self, drag: PointerDrag) -> PointerDrag {
         let from = self.to_screen_position(drag.from);
         let to = self.to_screen_position(drag.to);
-        Some(PointerDrag { from, to, ..drag })
+        PointerDrag { from, to, ..drag }
     }
 }
 

@@ -66,7 +66,8 @@ impl WiringCheck<'_> {
             owner == player && lens::camera(graph, viewer.camera).is_some()
         };
         let has_games_camera = player == 0 && self.viewers.games_camera(graph).is_some();
-        let has_view = link.is_some() || has_games_camera || self.viewers.all().any(shows);
+        let mut with_cameras = self.viewers.all().filter(|it| it.camera.is_some());
+        let has_view = link.is_some() || has_games_camera || with_cameras.any(shows);
         self.report_if(link.is_some() && lens::camera(graph, link).is_none(), Problem::DeadLink);
         self.report_if(!has_view, Problem::NoView);
     }

@@ -10,6 +10,8 @@ use fyrox::{core::log::Log, fxhash::FxHashMap};
 
 /// Seconds between checks.
 const CHECK_INTERVAL: f32 = 1.0;
+/// The golden ratio, whose multiples fall evenly between whole numbers.
+const SPREAD: f32 = 0.618_034;
 
 #[derive(Debug, Default)]
 pub(crate) struct Monitor {
@@ -68,7 +70,10 @@ impl Monitor {
             if warnings.wait > 0.0 {
                 continue;
             }
-            warnings.wait = CHECK_INTERVAL;
+            // Scripts that started together are spread over the interval, so that no one tick has all.
+            let is_first = warnings.wait == -dt;
+            let delay = if is_first { (node.index() as f32 * SPREAD).fract() } else { 1.0 };
+            warnings.wait = CHECK_INTERVAL * delay;
             let script = hierarchy::node(graph, node).and_then(|it| script::at(it, script_index));
             let Some(script) = script else { continue };
             let report = &mut |problem: Problem| {

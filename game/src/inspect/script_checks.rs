@@ -3,14 +3,14 @@
 use super::{check::WiringCheck, problem::Problem, tooling::links};
 use crate::extras::first_person::{FirstPersonLook, FirstPersonTuning};
 use crate::extras::framing::{rooms, FramingCamera};
-use crate::extras::shot::{settings::Staging, FixedShot};
+use crate::extras::shot::FixedShot;
 use crate::extras::{director::CameraDirector, fade::CameraFade, free_camera::FreeCamera};
 use crate::extras::{impulse_source::ImpulseSource, rail, rail::CameraRail};
 use crate::extras::{sequence::CameraSequence, smooth_frames::SmoothFrames};
 use crate::extras::{split_screen::SplitScreen, volume::CameraVolume};
 use crate::orbit::{lock_on::target::LockTarget, settings::OrbitTuning, OrbitCamera};
 use crate::view::look::{settings::MouseMode, settings::TurnWith};
-use crate::view::viewers::Viewer;
+use crate::view::{viewers::Viewer, volumes::VolumeShape};
 use crate::{gun::GunKickback, input::pointer::PanButton, prelude::*, shake::CameraShake};
 
 /// A script's own checks. Those that all rigs or all presets get are in [`WiringCheck`].
@@ -132,8 +132,7 @@ impl CheckWiring for FixedShot {
         check.report_if(self.rail.is_some() && !is_rail, Problem::NotARail);
         check.report_if(tuning.zoom.min_fov() > tuning.zoom.max_fov(), Problem::ReversedFov);
         check.report_if(tuning.zoom.min_size() > tuning.zoom.max_size(), Problem::ReversedSizes);
-        let is_staged = *tuning.dialogue.staging != Staging::Off;
-        check.report_if(is_staged && self.target.is_none(), Problem::NoSpeaker);
+        check.report_if(tuning.is_staged() && self.target.is_none(), Problem::NoSpeaker);
     }
 }
 
@@ -208,6 +207,12 @@ impl CheckWiring for CameraVolume {
             &change.set_heading,
         ];
         check.report_if(!flags.into_iter().any(|flag| **flag), Problem::NoChange);
+        let is_empty = self.to_active(graph, check.node).is_some_and(|it| match it.shape {
+            VolumeShape::Box => it.half_size.min() == 0.0,
+            VolumeShape::Ball => it.half_size.x == 0.0,
+            VolumeShape::Everywhere => false,
+        });
+        check.report_if(is_empty, Problem::EmptyVolume);
         check.report_if(change.min_pitch() > change.max_pitch(), Problem::ReversedPitch);
         let machine = self.find_state_machine(graph, check.script_nodes);
         check.animation_states(machine, &self.animation_states);

@@ -2,10 +2,12 @@
 
 use super::{target::OrbitTarget, tick::OrbitInput, OrbitCamera, State};
 use crate::math::{frustum::Frustum, WeightedValue};
-use crate::{input::touch::PointerDrag, prelude::*};
+use crate::{input::touch::PointerDrag, physics::region::WorldBox, prelude::*};
 
 /// A fitted view's near plane, as a fraction of its distance. The collision probe grows with it.
 const NEAR: f32 = 0.001;
+/// In radii of the model: how far outside its box the eye stays.
+const GAP: f32 = 0.1;
 
 impl OrbitCamera {
     /// Finds what the orbit turns about: its target, a model or a point.
@@ -29,6 +31,7 @@ impl OrbitCamera {
         if state.fitted != model {
             state.fit_model(graph, model, input, tuning.zoom.distance());
         }
+        state.follow_model(graph, input, tuning.zoom.distance());
         if found.is_none() && state.pivot.point.is_none() && *tuning.pan.enabled {
             // With nothing to follow, it turns about what it last did, or what its node looks at.
             let ahead = Vec3::new(tuning.pivot.shoulder(), 0.0, tuning.zoom.distance());
@@ -50,8 +53,49 @@ impl State {
         self.pivot.point = Some(sphere.centre);
         self.pivot.model_radius = Some(sphere.radius);
         self.pivot.zoom_position = None;
+        self.pivot.model_box = None;
+        self.pivot.fit_for = None;
         self.fitted = model;
         self.solver.is_new_target = true;
+    }
+
+    /// Notes where the fitted model is, and keeps it as large on a screen that changes its shape.
+    fn follow_model(&mut self, graph: &Graph, input: &RigInput, distance: f32) {
+        let Some(radius) = self.pivot.model_radius else { return };
+        let lens = input.lens.unwrap_or(Lens::USUAL);
+        let scale = ModelSphere { centre: Vec3::zeros(), radius }.scale_to_fit(lens, distance);
+        if let Some([aspect, last_scale]) = self.pivot.fit_for.map(<[f32; 2]>::from) {
+            if aspect != lens.aspect {
+                self.zoom.multiply_scale(scale / last_scale);
+            }
+        }
+        self.pivot.fit_for = Some(Vec2::new(lens.aspect, scale));
+
+        let at = pose::drawn(graph, self.fitted);
+        if let (None, Some(at)) = (self.pivot.model_box, at) {
+            let to_local =
+                pose::Placement { pose: at.inverse(), scale: Vec3::repeat(1.0) }.matrix();
+            let bounds = extent::mesh_bounds_in(graph, self.fitted, &to_local);
+            self.pivot.model_box = bounds.map(|it| WorldBox {
+                pose: Pose { position: it.center(), ..Pose::default() },
+                half: it.half_extents().add_scalar(radius * GAP),
+            });
+        }
+        self.pivot.model_pose = at;
+    }
+
+    /// The shortest arm that leaves the eye outside the fitted model's box.
+    pub(super) fn distance_outside_model(&self, pivot: Vec3) -> f32 {
+        let (Some(model_box), Some(at)) = (self.pivot.model_box, self.pivot.model_pose) else {
+            return 0.0;
+        };
+        let to_box = at.then(model_box.pose).inverse();
+        let start = to_box.apply(pivot);
+        let back = to_box.rotation * self.look.rotation() * -Vec3::z();
+        let to_face =
+            |axis: usize| (model_box.half[axis].copysign(back[axis]) - start[axis]) / back[axis];
+        let leaves = (0..3).map(to_face).filter(|it| !it.is_nan()).fold(f32::INFINITY, f32::min);
+        bounded(leaves, 0.0, 2.0 * model_box.half.norm())
     }
 
     /// Goes back to turning about the target, at the tuned scale.
@@ -138,6 +182,13 @@ pub(crate) struct FreePivot {
     pub point: Option<Vec3>,
     /// The radius of the model that was fitted.
     pub model_radius: Option<f32>,
+    /// The aspect ratio that the fit is for, and the scale that fits at that.
+    fit_for: Option<Vec2>,
+    /// The box that the eye stays out of, in the model's own axes, and where the model is.
+    #[visit(skip)]
+    model_box: Option<WorldBox>,
+    #[visit(skip)]
+    model_pose: Option<Pose>,
     /// The target, and its own pivot in the last tick.
     #[visit(skip)]
     pub target: Option<(NodeHandle, Vec3)>,

@@ -85,6 +85,7 @@ impl State {
             anchor: arm.anchor,
             watched: Some(arm.anchor),
             is_cut: is_snap || self.look.damping.has_snapped,
+            collides: tick.collides(),
             is_kept_clear: tick.collides() && !rays_only,
             ..CameraState::at(Pose { position: arm.eye, rotation })
         }
@@ -128,7 +129,9 @@ impl OrbitSolver {
 
     /// The arm as it would be with nothing in the way. After a `teleport`, it glides in from there.
     fn ideal_arm(&mut self, tick: &OrbitTick, lag: Vec3, teleport: Option<Pose>) -> IdealArm {
-        self.glide.advance(tick.input.tuning.follow.glide_half_life(), tick.time().dt);
+        // A new model comes to the middle faster than the eye closes in, so that it stays in view.
+        let speed = if tick.desired.is_gliding_to_fit { 2.0 } else { 1.0 };
+        self.glide.advance(tick.input.tuning.follow.glide_half_life() / speed, tick.time().dt);
         if let Some(start) = teleport {
             self.glide = Glide::from_eye(start.position, &tick.arm_with(Glide::default(), lag));
         }

@@ -1,8 +1,8 @@
 //! The first half of an orbit's tick: all that turns the view, and sets the arm's length.
 
 use super::lock_on::{candidates, LockOnInput};
-use super::tick::OrbitInput;
 use super::{follow::UpAlignment, recentre::Recentre, target::OrbitTarget, State};
+use super::{tick::OrbitInput, zoom::ZoomInput};
 use crate::view::look::sights::SightsEffect;
 use crate::view::look::{input::AimAssist, input::LookModifiers, mount::Mount, mount::Rider};
 use crate::{physics::ground, prelude::*};
@@ -21,6 +21,7 @@ pub(super) struct DesiredOrbit {
     /// How far it is into aiming, and into a lock, from 0 to 1.
     pub aimed: f32,
     pub locked: f32,
+    pub is_gliding_to_fit: bool,
 }
 
 /// What steering keeps from tick to tick.
@@ -70,7 +71,19 @@ impl State {
 
         let distance = desired.distance + self.lock.pulled_back;
         desired.distance = lerp(distance, distance.min(input.tuning.aim.distance()), modes.aimed);
+        if !self.zoom.is_gliding_to_fit() {
+            desired.distance = desired.distance.max(self.nearest_distance(input, target));
+        }
         desired
+    }
+
+    /// An orthographic view zooms without coming closer.
+    fn nearest_distance(&self, input: &OrbitInput, target: OrbitTarget) -> f32 {
+        if input.is_orthographic() {
+            0.0
+        } else {
+            self.distance_outside_model(target.pivot)
+        }
     }
 
     fn fade_modes(&mut self, input: &OrbitInput, is_snap: bool) -> ModeWeights {
@@ -154,7 +167,14 @@ impl State {
         let shoulder =
             lerp(volumes.shoulder.over(tuned_shoulder), tuning.aim.shoulder(), modes.aimed);
 
-        let zoomed = self.zoom.advance(&tuning.zoom, volumes.distance, is_snap, tick.time.real_dt);
+        let zoom_input = ZoomInput {
+            settings: &tuning.zoom,
+            of_volumes: volumes.distance,
+            nearest: self.nearest_distance(input, target) / player.preferences.distance,
+            glide: Damping::new(tuning.follow.glide_half_life(), tick.time.dt),
+            is_snap,
+        };
+        let zoomed = self.zoom.advance(zoom_input, tick.time.real_dt);
         DesiredOrbit {
             distance: zoomed * player.preferences.distance,
             shoulder: shoulder * (1.0 - 2.0 * modes.swapped),
@@ -164,6 +184,7 @@ impl State {
             aiming_fov: lerp(1.0, tuning.aim.fov_factor(), modes.aimed).min(sights.fov_factor),
             aimed: modes.aimed,
             locked: modes.locked,
+            is_gliding_to_fit: self.zoom.is_gliding_to_fit(),
         }
     }
 

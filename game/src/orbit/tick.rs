@@ -1,7 +1,8 @@
 //! Connects the orbit to the scene: it gathers what a tick needs, and passes on calls and messages.
 
 use super::{effects::CloseUp, settings::OrbitTuning, OrbitCamera, OrbitMessage, State};
-use crate::input::{mouse::CaptureMode, pointer::ViewPointer, touch::PointerDrag};
+use crate::input::mouse::{CaptureMode, NOTCHES_PER_PINCH};
+use crate::input::{pointer::ViewPointer, touch::PointerDrag};
 use crate::{physics::physics_lag, prelude::*, view::look::calls::LookMessage};
 
 /// Notches past the closest zoom that a hand-over takes. A touchpad sends many small ones.
@@ -61,7 +62,9 @@ impl Rig for OrbitCamera {
     }
 
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput> {
-        let up = pose::drawn(tick.graph, *self.up).unwrap_or_default().rotation;
+        let up = pose::drawn(tick.graph, *self.up);
+        self.state.look.up.follow(if up.is_some() { *self.up } else { NodeHandle::NONE });
+        let up = up.unwrap_or_default().rotation;
         let target = self.find_target(input, tick, up);
         self.hand_over(tick);
         let Some(target) = target else {
@@ -75,10 +78,14 @@ impl Rig for OrbitCamera {
 
         let tuning = tuned!(self);
         let player = input.player_input.with_gamepad(*tuning.input.gamepad);
-        let wheel = wheel(tuning, &player, tuning.input.capture_mode());
+        let mut wheel = wheel(tuning, &player, tuning.input.capture_mode());
         let uses_pointer = *tuning.pan.enabled || *tuning.zoom.at_cursor;
         let pointer = if uses_pointer { ViewPointer::of(tick, self, &player) } else { None };
         let drag = pointer.and_then(|pointer| pointer.drag(*tuning.pan.drag, 2));
+        if let (Some(drag), true) = (drag, tuning.zoom.ratio() > 0.0 && wheel != 0.0) {
+            // Fingers that hold a model must zoom by just as much as they spread.
+            wheel += drag.pinch * (1.0 / tuning.zoom.ratio().ln_1p() - NOTCHES_PER_PINCH);
+        }
         if *tuning.zoom.at_cursor && wheel != 0.0 {
             self.state.pivot.zoom_position =
                 drag.map(|it| it.to).or_else(|| pointer?.cursor_inside());

@@ -1,7 +1,8 @@
 //! The orbit's distance: the player's own zoom, their zoom inside a volume, and a model viewer's scale.
 
 use super::settings::ZoomSettings;
-use crate::{math::WeightedValue, prelude::*};
+use crate::math::{damping::SETTLED, WeightedValue};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct OrbitZoom {
@@ -28,13 +29,33 @@ struct PlayerZoom {
 struct VolumeZoom {
     goal: f32,
     shown: f32,
+    /// Whether that is as close as it goes. `None` unless the wheel moves this zoom.
+    is_closest: Option<bool>,
 }
 
-/// The logarithm of what a fit multiplies every distance by, and how far behind that is shown.
+/// What a model viewer multiplies every distance by.
 #[derive(Clone, Copy, Debug, Default)]
 struct FitScale {
+    /// Its logarithm.
     goal: f32,
+    is_new: bool,
+    /// Metres that are left of the glide to a new fit. They die away as the pivot's glide does, so that
+    /// the eye heads for the model.
     lag: f32,
+    /// The distance that was shown in the last tick.
+    shown: f32,
+}
+
+/// What the zoom goes by in one tick.
+#[derive(Clone, Copy)]
+pub(super) struct ZoomInput<'a> {
+    pub settings: &'a ZoomSettings,
+    /// The distance that volumes hold.
+    pub of_volumes: WeightedValue,
+    /// Metres. The wheel stops here, outside a fitted model.
+    pub nearest: f32,
+    pub glide: Damping,
+    pub is_snap: bool,
 }
 
 impl Visit for OrbitZoom {
@@ -50,26 +71,28 @@ impl Visit for OrbitZoom {
 }
 
 impl OrbitZoom {
-    /// Returns the distance to show. `of_volumes` is the one that volumes hold.
-    pub fn advance(
-        &mut self,
-        settings: &ZoomSettings,
-        of_volumes: WeightedValue,
-        is_snap: bool,
-        dt: f32,
-    ) -> f32 {
+    /// Returns the distance to show.
+    pub(super) fn advance(&mut self, input: ZoomInput, dt: f32) -> f32 {
+        let ZoomInput { settings, of_volumes, is_snap, .. } = input;
         let notches = self.notches;
         self.notches = 0.0;
         let (own_notches, volumes_notches) =
             if of_volumes.weight < 0.5 { (notches, 0.0) } else { (0.0, notches) };
         let damping = Damping::new(if is_snap { 0.0 } else { settings.half_life() }, dt);
-        let own = self.own.advance(settings, own_notches, damping) * self.fit.advance(damping);
+        if self.fit.is_new {
+            self.own.settle(settings);
+        }
+        let own = self.own.advance(settings, own_notches, input.nearest / self.scale(), damping);
+        let own = self.fit.advance(own * self.scale(), input);
         if of_volumes.weight == 0.0 {
             self.in_volume = VolumeZoom::default();
             return own;
         }
         let held = of_volumes.over(0.0) / of_volumes.weight;
         let in_volume = self.in_volume.advance(settings, held, volumes_notches, dt);
+        if of_volumes.weight < 0.5 {
+            self.in_volume.is_closest = None;
+        }
         (of_volumes.over(own) + in_volume * of_volumes.weight).max(0.0)
     }
 
@@ -95,6 +118,15 @@ impl OrbitZoom {
         self.fit.set(0.0);
     }
 
+    /// At once, and with the player's own zoom kept.
+    pub fn multiply_scale(&mut self, factor: f32) {
+        self.fit.goal = bounded(self.scale() * factor, 1e-6, 1e6).ln();
+    }
+
+    pub fn is_gliding_to_fit(&self) -> bool {
+        self.fit.lag != 0.0
+    }
+
     pub fn scale(&self) -> f32 {
         self.fit.goal.exp()
     }
@@ -106,7 +138,7 @@ impl OrbitZoom {
     /// Whether it was at its closest before this tick's notches.
     pub fn is_closest(&self, settings: &ZoomSettings) -> bool {
         let (closest, _) = settings.limits();
-        self.own.goal_after(settings, 0.0) <= closest
+        self.in_volume.is_closest.unwrap_or(self.own.goal_after(settings, 0.0) <= closest)
     }
 
     /// The distance to zoom to, with all the calls since the last tick and without the scale.
@@ -126,8 +158,26 @@ impl PlayerZoom {
         settings.zoomed(start, notches).clamp(near, far)
     }
 
-    fn advance(&mut self, settings: &ZoomSettings, notches: f32, damping: Damping) -> f32 {
-        let goal = self.goal_after(settings, notches);
+    /// Goes to its goal at once.
+    fn settle(&mut self, settings: &ZoomSettings) {
+        self.goal = self.goal_after(settings, 0.0);
+        self.lag = 0.0;
+    }
+
+    fn advance(
+        &mut self,
+        settings: &ZoomSettings,
+        notches: f32,
+        nearest: f32,
+        damping: Damping,
+    ) -> f32 {
+        let mut goal = self.goal_after(settings, notches);
+        if notches != 0.0 && nearest > 0.0 {
+            // The wheel has no slack to wind back.
+            let start = self.goal_after(settings, 0.0).max(nearest);
+            let (near, far) = settings.limits();
+            goal = settings.zoomed(start, notches).max(nearest).clamp(near, far);
+        }
         let lag = settle((self.lag + (goal - self.goal)) * damping.keep);
         *self = Self { goal, tuned: Some(settings.distance()), asked: None, lag };
         (goal - lag).max(0.0)
@@ -139,7 +189,9 @@ impl VolumeZoom {
     fn advance(&mut self, settings: &ZoomSettings, held: f32, notches: f32, dt: f32) -> f32 {
         let (near, far) = settings.limits();
         let goal = settings.zoomed(held + self.goal, notches) - held;
-        self.goal = goal.clamp((near - held).min(0.0), (far - held).max(0.0));
+        let closest = (near - held).min(0.0);
+        self.goal = goal.clamp(closest, (far - held).max(0.0));
+        self.is_closest = Some(self.goal <= closest + SETTLED);
         self.shown = Damping::new(settings.half_life(), dt).approach(self.shown, self.goal);
         self.shown
     }
@@ -147,14 +199,19 @@ impl VolumeZoom {
 
 impl FitScale {
     fn set(&mut self, goal: f32) {
-        self.lag += goal - self.goal;
         self.goal = goal;
+        self.is_new = true;
     }
 
-    /// Returns the factor to show.
-    fn advance(&mut self, damping: Damping) -> f32 {
-        self.lag = damping.approach(self.lag, 0.0);
-        (self.goal - self.lag).exp()
+    /// Returns the distance to show, on the way to `distance`.
+    fn advance(&mut self, distance: f32, input: ZoomInput) -> f32 {
+        if self.is_new {
+            self.lag = self.shown - distance;
+            self.is_new = false;
+        }
+        self.lag = if input.is_snap { 0.0 } else { input.glide.approach(self.lag, 0.0) };
+        self.shown = (distance + self.lag).max(0.0);
+        self.shown
     }
 }
 

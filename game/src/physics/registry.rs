@@ -15,6 +15,8 @@ pub(crate) struct NodeRegistry {
     events: Option<Receiver<GraphEvent>>,
     /// The nodes that hold our scripts, in the order of the scene's pool.
     pub script_nodes: Vec<NodeHandle>,
+    /// It goes up whenever a script is registered.
+    pub revision: u64,
     pub cameras: Vec<NodeHandle>,
     pub listeners: Vec<NodeHandle>,
     pub attachments: Attachments,
@@ -109,6 +111,7 @@ impl NodeRegistry {
     /// Registers a node that got its script after it was added.
     pub fn register(&mut self, node: NodeHandle) {
         insert(&mut self.script_nodes, node);
+        self.revision += 1;
     }
 
     /// Sets aside the nodes that are out of the graph for now.

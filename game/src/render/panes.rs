@@ -9,7 +9,7 @@ use crate::engine::{lens, prelude::*};
 use crate::render;
 use fyrox::core::{color::Color, math::Rect};
 use fyrox::gui::image::{Image, ImageBuilder};
-use fyrox::gui::{widget::WidgetBuilder, RcUiNodeHandle, UiContainer, UserInterface};
+use fyrox::gui::{RcUiNodeHandle, UiContainer, UserInterface};
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::{camera::Camera, Scene};
 use fyrox::{graph::SceneGraph, renderer::Renderer};
@@ -28,6 +28,7 @@ struct Pane {
     camera: NodeHandle,
     /// In pixels, from the top left.
     area: Rect<f32>,
+    in_ui: Rect<f32>,
     texture: TextureResource,
     /// Dropping it removes the image, as when the scene is removed. The engine's own code sends
     /// that message, so it can safely outlive ours in a hot reload.
@@ -37,13 +38,8 @@ struct Pane {
 impl Pane {
     fn new(camera: NodeHandle, area: Rect<f32>, name: &str, ui: &mut UserInterface) -> Self {
         let texture = TextureResource::new_render_target(area.w() as u32, area.h() as u32);
-        let widget = WidgetBuilder::new()
-            .with_name(name)
-            .with_desired_position(area.position)
-            .with_width(area.w())
-            .with_height(area.h())
-            .with_opacity(Some(OPAQUE))
-            .with_hit_test_visibility(false);
+        let in_ui = ui::from_window(area, ui);
+        let widget = ui::widget_at(in_ui).with_name(name).with_opacity(Some(OPAQUE));
         let image = ImageBuilder::new(widget)
             .with_texture(texture.clone())
             .with_flip(true)
@@ -52,18 +48,23 @@ impl Pane {
             .build(&mut ui.build_ctx());
         // The first child is drawn first. A message would put it there only in the next tick.
         ui.link_nodes(image, ui.root(), true);
-        Self { camera, area, texture, image: RcUiNodeHandle::new(image, ui.sender()) }
+        Self { camera, area, in_ui, texture, image: RcUiNodeHandle::new(image, ui.sender()) }
     }
 
     /// A game may replace its UI in place, after which the handle is another widget's or nobody's.
     fn is_in(&self, ui: &UserInterface) -> bool {
         let image = ui.try_get_of_type::<Image>(self.image.handle());
         image.is_ok_and(|image| image.texture.as_ref() == Some(&self.texture))
+            && ui::from_window(self.area, ui) == self.in_ui
     }
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Panes(Vec<Pane>);
+pub(crate) struct Panes {
+    shown: Vec<Pane>,
+    /// Those of the last frame. The renderer would keep each for a minute, and a resize makes many.
+    drawn_textures: Vec<TextureResource>,
+}
 
 impl Panes {
     /// Shows these cameras of a scene for this tick, and no others.
@@ -81,15 +82,15 @@ impl Panes {
         let window = window.unwrap_or(HEADLESS);
         let areas = places.iter().map(|(camera, fraction)| (*camera, pixels(*fraction, window)));
         let ui = ui::find_or_add(interfaces, window);
-        let is_current = self.0.iter().map(|pane| (pane.camera, pane.area)).eq(areas.clone())
-            && self.0.iter().all(|pane| pane.is_in(&interfaces[ui]));
+        let is_current = self.shown.iter().map(|pane| (pane.camera, pane.area)).eq(areas.clone())
+            && self.shown.iter().all(|pane| pane.is_in(&interfaces[ui]));
         if !is_current {
             let name = image_name(scene);
             ui::remove_named(&name, interfaces);
             let ui = &mut interfaces[ui];
-            self.0 = areas.map(|(camera, area)| Pane::new(camera, area, &name, ui)).collect();
+            self.shown = areas.map(|(camera, area)| Pane::new(camera, area, &name, ui)).collect();
         }
-        for Pane { camera, texture, .. } in &self.0 {
+        for Pane { camera, texture, .. } in &self.shown {
             overrides.set(graph, *camera, NodeProperty::Viewport, |_| [0.0, 0.0, 1.0, 1.0]);
             overrides.set(graph, *camera, NodeProperty::RenderTarget, |_| flag(true));
             let found = hierarchy::node_mut(graph, *camera).and_then(|it| it.cast_mut::<Camera>());
@@ -100,15 +101,21 @@ impl Panes {
     }
 
     fn clear(&mut self, scene: Handle<Scene>, interfaces: &mut UiContainer) {
-        if !std::mem::take(&mut self.0).is_empty() {
+        if !std::mem::take(&mut self.shown).is_empty() {
             ui::remove_named(&image_name(scene), interfaces);
             ui::remove_if_unused(interfaces);
         }
     }
 
     /// Call it before each frame.
-    pub fn begin_frame(&self, scene: Handle<Scene>, renderer: &mut Renderer) {
-        if self.0.is_empty() {
+    pub fn begin_frame(&mut self, scene: Handle<Scene>, renderer: &mut Renderer) {
+        for texture in self.drawn_textures.drain(..) {
+            if self.shown.iter().all(|pane| pane.texture != texture) {
+                renderer.unload_texture(&texture);
+            }
+        }
+        self.drawn_textures.extend(self.shown.iter().map(|pane| pane.texture.clone()));
+        if self.shown.is_empty() {
             return;
         }
         // The engine clears a scene's picture only where a camera draws to it, so what was last

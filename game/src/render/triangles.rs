@@ -37,10 +37,16 @@ pub(crate) fn of(surface: &Surface) -> Vec<[Vec3; 3]> {
     triangles.filter(|corners| corners.iter().sum::<Vec3>().sum().is_finite()).collect()
 }
 
+/// How often a surface's vertices and its triangles have been changed.
+pub(crate) fn edit_counts(surface: &Surface) -> Option<[u64; 2]> {
+    let state = surface.data_ref().state();
+    let data = state.data_ref()?;
+    Some([data.vertex_buffer.modifications_count(), data.geometry_buffer.modifications_count()])
+}
+
 #[derive(Debug)]
 struct CachedSurface {
     data: SurfaceResource,
-    /// How often its buffers had been changed.
     edits: [u64; 2],
     triangles: Option<TriMesh>,
 }
@@ -52,9 +58,7 @@ pub(crate) struct TriangleCache(FxHashMap<u64, CachedSurface>);
 impl TriangleCache {
     fn triangles(&mut self, surface: &Surface) -> Option<&TriMesh> {
         let data = surface.data_ref();
-        let edits = data.state().data_ref().map(|it| {
-            [it.vertex_buffer.modifications_count(), it.geometry_buffer.modifications_count()]
-        })?;
+        let edits = edit_counts(surface)?;
         if self.0.get(&data.key()).is_none_or(|cached| cached.edits != edits) {
             // Forget those that only we still hold.
             self.0.retain(|_, cached| cached.data.use_count() > 1);
@@ -131,10 +135,21 @@ fn is_under(terrain: &Terrain, bounds: &Aabb, ray: Ray) -> bool {
     else {
         return false;
     };
-    (0..=TERRAIN_SAMPLES).any(|sample| {
-        let point =
+    let point = |sample: u32| {
+        let at =
             ray.point_at(lerp(enters, leaves.min(1.0), sample as f32 / TERRAIN_SAMPLES as f32));
-        point.y
-            < terrain.interpolate_value(Vec2::new(point.x, point.z), BrushTarget::HeightMap) - 1e-3
-    })
+        (Vec2::new(at.x, at.z), at.y)
+    };
+    let is_below = |sample: u32| {
+        let (at, height) = point(sample);
+        height < terrain.interpolate_value(at, BrushTarget::HeightMap) - 1e-3
+    };
+    if !terrain.holes_enabled() {
+        return (0..=TERRAIN_SAMPLES).any(is_below);
+    }
+    // A line may go below the ground through a hole, as into a cave.
+    let is_solid =
+        |sample: u32| terrain.interpolate_value(point(sample).0, BrushTarget::HoleMask) >= 0.5;
+    (0..TERRAIN_SAMPLES)
+        .any(|it| is_below(it) != is_below(it + 1) && (is_solid(it) || is_solid(it + 1)))
 }

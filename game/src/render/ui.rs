@@ -75,6 +75,22 @@ fn remove_where(is_named: impl Fn(&str) -> bool, interfaces: &mut UiContainer) {
     }
 }
 
+/// An area of the window, in the units of a UI's top-level widgets. A game may have scaled its root.
+pub(crate) fn from_window(area: Rect<f32>, ui: &UserInterface) -> Rect<f32> {
+    let root = ui.node(ui.root());
+    let to_window = root.layout_transform() * root.render_transform();
+    to_window.try_inverse().map_or(area, |to_ui| area.transform(&to_ui))
+}
+
+/// A widget that fills an area, and lets clicks through.
+pub(crate) fn widget_at(area: Rect<f32>) -> WidgetBuilder {
+    WidgetBuilder::new()
+        .with_desired_position(area.position)
+        .with_width(area.w())
+        .with_height(area.h())
+        .with_hit_test_visibility(false)
+}
+
 /// In pixels, from the window's top left.
 pub(crate) type ScreenFill = (Rect<f32>, Color);
 
@@ -98,6 +114,7 @@ impl ScreenFills {
         }
         let name = fill_name(scene);
         let ui = find_or_add(interfaces, window);
+        let fills = fills.map(|(area, color)| (from_window(area, &interfaces[ui]), color));
         // The game may have replaced its UI.
         let is_there = |widget: &RcUiNodeHandle| {
             interfaces[ui].try_get_node(widget.handle()).is_ok_and(|it| it.name() == name)
@@ -107,9 +124,10 @@ impl ScreenFills {
         {
             return;
         }
+        let fills: Vec<ScreenFill> = fills.collect();
         remove_named(&name, interfaces);
         let ui = &mut interfaces[ui];
-        self.shown = fills.map(|fill| (fill, widget(fill, &name, ui))).collect();
+        self.shown = fills.into_iter().map(|fill| (fill, widget(fill, &name, ui))).collect();
         for (_, widget) in self.shown.iter().rev() {
             ui.link_nodes(widget.handle(), ui.root(), true);
         }
@@ -125,13 +143,7 @@ impl ScreenFills {
 }
 
 fn widget((area, color): ScreenFill, name: &str, ui: &mut UserInterface) -> RcUiNodeHandle {
-    let widget = WidgetBuilder::new()
-        .with_name(name)
-        .with_desired_position(area.position)
-        .with_width(area.w())
-        .with_height(area.h())
-        .with_background(Brush::Solid(color).into())
-        .with_hit_test_visibility(false);
+    let widget = widget_at(area).with_name(name).with_background(Brush::Solid(color).into());
     let border = BorderBuilder::new(widget).with_stroke_thickness(Thickness::zero().into());
     RcUiNodeHandle::new(border.build(&mut ui.build_ctx()), ui.sender())
 }

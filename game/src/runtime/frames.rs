@@ -45,7 +45,9 @@ impl SceneCameras {
         self.end_frame(graph, outside.screen);
         let State { scheduler, game, devices, interpolator, is_paused, .. } = &mut self.state;
         if is_input(event) {
-            devices.mouse.keys = game.preferences().preferences(0).keys;
+            let Preferences { keys, invert_wheel, .. } = game.preferences().preferences(0);
+            devices.mouse.keys = keys;
+            devices.mouse.is_wheel_inverted = invert_wheel;
             let is_in_menu = *is_paused && !scheduler.shared.views.takeovers.is_flying(0);
             devices.handle_event(event, is_in_menu, outside.is_on_ui);
         }

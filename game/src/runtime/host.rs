@@ -10,9 +10,9 @@ use crate::shake::impulse::Impulse;
 use crate::view::context::{SharedState, TickSurroundings};
 use crate::view::events::ViewEvents;
 use crate::{inspect::problem::Problem, prelude::*};
-use fyrox::plugin::error::GameResult;
 use fyrox::script::{ScriptContext, ScriptDeinitContext, ScriptTrait};
 use fyrox::{core::log::Log, engine::GraphicsContext, event::Event, graph::SceneGraph};
+use fyrox::{plugin::error::GameResult, window::Window};
 
 /// A longer tick changes nothing further: everything has settled by then.
 const LONGEST_TICK: f32 = 3600.0;
@@ -40,7 +40,7 @@ impl SceneCameras {
         self.state.scheduler.discard_input(graph);
         self.end_calls();
         self.state.scheduler.shared.rumble.clear();
-        self.drive_motors();
+        self.drive_motors(f32::INFINITY);
         self.state.scheduler.shared.views.takeovers.suspend_free_cameras();
         self.state.devices.update_cursor(CaptureMode::Never, None);
     }
@@ -94,9 +94,9 @@ impl SceneCameras {
         half(scheduler, graph, TickSurroundings { time, screen, devices, all_preferences });
     }
 
-    fn drive_motors(&mut self) {
+    fn drive_motors(&mut self, dt: f32) {
         let mut gamepads = std::mem::take(&mut self.state.devices.gamepads);
-        gamepads.drive_motors(|player| self.rumble(player));
+        gamepads.drive_motors(|player| self.rumble(player), dt);
         self.state.devices.gamepads = gamepads;
     }
 
@@ -134,7 +134,7 @@ impl SceneCameras {
     fn finish(&mut self, ctx: &mut ScriptMessageContext) {
         let dt = bounded(ctx.dt, 0.0, LONGEST_TICK);
         self.show_screen_effects(ctx);
-        self.drive_motors();
+        self.drive_motors(dt);
         self.end_calls();
         self.update_cursor(ctx);
         self.state.devices.end_tick(dt);
@@ -147,12 +147,16 @@ impl SceneCameras {
     }
 
     fn update_cursor(&mut self, ctx: &ScriptMessageContext) {
-        let State { scheduler, game, devices, is_paused, .. } = &mut self.state;
+        let State { game, devices, is_paused, .. } = &mut self.state;
         if !*is_paused {
             devices.free_cursor_by_gamepad(&game.preferences().preferences(0).keys);
         }
-        let mode = scheduler.shared.views.capture_mode(&ctx.scene.graph, *is_paused);
-        devices.update_cursor(mode, window::window(ctx.graphics_context));
+        self.update_cursor_capture(&ctx.scene.graph, window::window(ctx.graphics_context));
+    }
+
+    fn update_cursor_capture(&mut self, graph: &Graph, window: Option<&Window>) {
+        let State { scheduler, devices, is_paused, .. } = &mut self.state;
+        devices.update_cursor(scheduler.shared.views.capture_mode(graph, *is_paused), window);
     }
 
     /// Sets up the helper scripts, for this tick's queries and for the start of the next.
@@ -213,6 +217,7 @@ impl ScriptTrait for SceneCameras {
             interpolator.clock.tick(ctx.dt);
             let window = window::window(ctx.graphics_context);
             devices.catch_up(ctx.elapsed_time, Some(ctx.dt), window);
+            devices.mouse.read_keys(ctx.input_state);
             if window.is_some() {
                 devices.gamepads.poll();
             }
@@ -299,6 +304,9 @@ impl ScriptTrait for SceneCameras {
                 self.state.scheduler.shared.overrides.resume(graph);
             }
             self.handle_event(event, graph, &outside);
+            if self.state.devices.mouse.needs_lock_now(event) {
+                self.update_cursor_capture(graph, window);
+            }
             // Ticks come next, and each begins with the game's plugins.
             if window.is_some() && matches!(event, Event::AboutToWait) {
                 self.state.scheduler.shared.overrides.suspend(graph);

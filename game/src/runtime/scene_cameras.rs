@@ -183,13 +183,13 @@ impl SceneCameras {
     }
 
     /// How hard a player's gamepad should rumble, from their shake and their guns. It is nothing in a
-    /// pause. With the `gamepad` feature, the pad is driven for you.
+    /// pause, and weaker in slow motion, where it lasts longer. With the `gamepad` feature, the pad is driven for you.
     pub fn rumble(&self, player: u32) -> Rumble {
         if self.is_paused() {
             return Rumble::default();
         }
         let theirs = self.state.scheduler.shared.rumble.iter().filter(|(it, _)| *it == player);
-        let scale = self.preferences(player).usable().rumble;
+        let scale = self.preferences(player).usable().rumble * self.time_scale().min(1.0);
         let motors =
             theirs.map(|(_, motors)| motors).sum::<Vec2>().map(|it| (it.min(1.0) * scale).min(1.0));
         Rumble { low_frequency: motors.x, high_frequency: motors.y }

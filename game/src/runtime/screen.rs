@@ -37,7 +37,9 @@ impl SceneCameras {
         let of_player = |(player, cover): (u32, ScreenCover)| {
             let camera = shared.views.of(player).camera;
             let area = panes::pixels(shared.split.pane_of(camera), window);
-            let has_view = is_on_screen && (player == 0 || camera.is_some());
+            // The first player can be faded before there is any camera.
+            let is_alone = player == 0 && shared.views.cameras().is_empty();
+            let has_view = is_on_screen && (is_alone || camera.is_some());
             fills_of(cover, area)
                 .into_iter()
                 .filter(move |(area, color)| has_view && area.h() > 0.0 && color.a > 0)

@@ -225,7 +225,7 @@ pub(crate) fn on_start(script: &mut dyn CameraScript, ctx: &mut ScriptContext) {
 pub(crate) fn on_update(script: &mut dyn CameraScript, ctx: &mut ScriptContext) {
     script.subscribe(ctx);
     let cameras = SceneCameras::of(&mut ctx.scene.graph);
-    cameras.devices().mouse.buttons.read_keys(ctx.input_state);
+    cameras.devices().mouse.read_keys(ctx.input_state);
     if let Some(preset) = script.preset() {
         cameras.preset_watcher().watch(preset.as_ref(), ctx.resource_manager);
     }

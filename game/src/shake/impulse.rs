@@ -1,8 +1,8 @@
 //! Shake from the world: blasts, and their way to each shake in range.
 
 use super::CameraShake;
-use crate::engine::lens;
 use crate::view::{context::SharedState, player_views::PlayerView};
+use crate::{engine::lens, physics::registry::NodeRegistry};
 use crate::{prelude::*, runtime::scene_cameras::SceneCameras};
 
 /// An explosion or other blast. Every view in range gets trauma from it, and a push away from it.
@@ -45,7 +45,8 @@ impl Impulse {
         shared: &mut SharedState,
         source: NodeHandle,
     ) {
-        for node in shared.registry.script_nodes.iter().copied() {
+        shared.shake_nodes.refresh(graph, &shared.registry);
+        for node in shared.shake_nodes.nodes.iter().copied() {
             let Some(shake) = hierarchy::script::<CameraShake>(graph, node) else { continue };
             if !hierarchy::is_enabled(graph, node) {
                 continue;
@@ -106,7 +107,25 @@ impl Impulse {
     }
 }
 
-/// More are dropped, as a shake is at full trauma long before.
+/// The nodes that hold a shake, so that an impulse need not look at every script.
+#[derive(Debug, Default)]
+pub(crate) struct ShakeNodes {
+    nodes: Vec<NodeHandle>,
+    /// The registry's, when they were listed.
+    revision: u64,
+}
+
+impl ShakeNodes {
+    fn refresh(&mut self, graph: &Graph, registry: &NodeRegistry) {
+        if self.revision != registry.revision {
+            self.revision = registry.revision;
+            self.nodes.clone_from(&registry.script_nodes);
+            self.nodes.retain(|node| hierarchy::node(graph, *node).is_some_and(wiring::has_shake));
+        }
+    }
+}
+
+/// Beyond this many the weakest are dropped, as a shake is at full trauma long before.
 const MOST_TRAVELLING: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
@@ -172,9 +191,16 @@ impl CameraShake {
         }
         let sent = SentImpulse { impulse, source, age: 0.0 };
         if impulse.travel_time(1.0) == 0.0 {
-            self.feel(sent, position);
-        } else if self.state.travelling.len() < MOST_TRAVELLING {
-            self.state.travelling.push(sent);
+            return self.feel(sent, position);
+        }
+        let travelling = &mut self.state.travelling;
+        if travelling.len() < MOST_TRAVELLING {
+            return travelling.push(sent);
+        }
+        let strength = |it: &SentImpulse| it.impulse.strength_at(position);
+        let weakest = travelling.iter_mut().min_by(|a, b| strength(a).total_cmp(&strength(b)));
+        if let Some(weakest) = weakest.filter(|it| strength(it) < strength(&sent)) {
+            *weakest = sent;
         }
     }
 

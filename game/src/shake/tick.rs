@@ -175,7 +175,8 @@ impl CameraShake {
         }
 
         let leaning = rest.then(lean);
-        let (shift, turn) = self.shift_and_turn(leaning, lens, &preferences);
+        let unzoom = self.unzoom(tick, view.seat).unwrap_or(1.0);
+        let (shift, turn) = self.shift_and_turn(leaning, lens, unzoom, &preferences);
         let mut shake =
             Pose { position: shift * view.weight, rotation: offset_rotation(turn * view.weight) };
         let mut fov_factor = punched_fov * lerp(1.0, of_trauma, view.weight);
@@ -214,11 +215,28 @@ impl CameraShake {
         lever.inverse().then(lean).then(lever)
     }
 
+    /// What a shake is multiplied by in a view that is zoomed in, as by a scope, so that it moves the
+    /// picture by no more pixels.
+    fn unzoom(&self, tick: &TickContext, seat: ShakeSeat) -> Option<f32> {
+        let own = Lens::of(tick.graph, seat.camera, tick.screen).filter(Lens::is_perspective)?;
+        let is_taken_over = tick.shared.views.takeovers.moves(seat.camera);
+        let (shown, of_rig) = match tick.shared.views.aim_of(tick.graph, seat.viewer) {
+            Some(aim) if !is_taken_over => (aim.shown_through(own), aim.fov_factor),
+            _ => (tick.shared.writer.steady_lens(seat.camera, own), 1.0),
+        };
+        let of_game = self.state.steady.fov_factor;
+        let zoom = bounded(of_rig * of_game * own.fov / own.resting_fov, 1e-3, 1.0);
+        let shown = shown.fov_or_size * of_game;
+        let slope = |fov: f32| Lens { fov, ..own }.frustum(1.0).slope;
+        Some(slope(shown) / slope(shown / zoom))
+    }
+
     /// The shake's shift in metres and turn in degrees, within its limits and the player's wishes.
     fn shift_and_turn(
         &self,
         eye: Pose,
         lens: Option<Lens>,
+        unzoom: f32,
         preferences: &Preferences,
     ) -> (Vec3, Vec3) {
         let offset = self.state.offset;
@@ -226,11 +244,18 @@ impl CameraShake {
         // Pushed from the front, the head goes up. Pushed to the left, it turns and rolls that way.
         let away = eye.rotation.inverse() * offset.tip;
         let tip = Vec3::new(away.z - away.y, away.x / 2.0, -away.x);
-        let mut turn = ((offset.turn + tip) * preferences.shake).cap_magnitude(limits.max_angle());
+        let mut turn = offset.turn + tip;
+        if unzoom < 1.0 {
+            // A gun's kick is tuned for its own sights, and no zoom magnifies a roll.
+            let kick = self.state.sources.kick.shown;
+            turn = kick + (turn - kick).component_mul(&Vec3::new(unzoom, unzoom, 1.0));
+        }
+        turn = (turn * preferences.shake).cap_magnitude(limits.max_angle());
         if !preferences.roll {
             turn.z = 0.0;
         }
-        let shift = (offset.shift + eye.rotation.inverse() * offset.push) * preferences.shake;
+        let shift =
+            (offset.shift + eye.rotation.inverse() * offset.push) * preferences.shake * unzoom;
         let shift = (shift + offset.steps * preferences.bob).cap_magnitude(limits.max_distance());
         match lens.and_then(|lens| lens.size) {
             Some(size) => clearance::flatten(shift, turn, size),

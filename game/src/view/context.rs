@@ -4,7 +4,7 @@ use super::{events::ViewEvents, player_views::PlayerViews, screen_effects::Scree
 use super::{sight_lines::SightLines, volumes::ActiveVolume, window_layout::WindowLayout};
 use super::{viewers::Viewers, writer::CameraWriter};
 use crate::render::{mesh_effects::MeshEffects, triangles::TriangleCache};
-use crate::shake::built_in::BuiltInShakes;
+use crate::shake::{built_in::BuiltInShakes, impulse::ShakeNodes};
 use crate::{files::preferences::PlayerPreferences, input::devices::Devices};
 use crate::{physics::registry::NodeRegistry, prelude::*};
 
@@ -53,9 +53,10 @@ pub(crate) struct SharedState {
     pub viewers: Viewers,
     pub views: PlayerViews,
     pub built_in_shakes: BuiltInShakes,
+    pub shake_nodes: ShakeNodes,
     pub mesh_effects: MeshEffects,
     pub screen_effects: ScreenEffects,
-    /// One for each camera, once the first fade of this tick has asked.
+    /// One for each camera, once the cameras have been written.
     pub sight_lines: Vec<SightLines>,
     pub triangles: TriangleCache,
     /// What shakes and guns ask of a player's gamepad: its large motor, and its small one.
@@ -74,7 +75,6 @@ impl SharedState {
         self.views.begin_tick(graph);
         self.volumes.clear();
         self.mesh_effects.clear();
-        self.sight_lines.clear();
         self.rumble.clear();
     }
 }

@@ -3,8 +3,8 @@
 //!
 //! Every view does that. An orbit's `close_up` settings tune it, and so does a `CameraFade` on the model.
 
+use super::context::SharedState;
 use super::sight_lines::{SightLines, SightSubject};
-use super::{context::SharedState, player_views::PlayerView, takeovers::TakeoverKind};
 use crate::physics::{passers_by, region::WorldBox};
 use crate::render::mesh_effects::MeshEffects;
 use crate::{prelude::*, scripts};
@@ -16,7 +16,9 @@ const FURTHEST: f32 = 0.75;
 const NEAR_EYE: f32 = 0.4;
 const NEAR_SIGHT_LINE: f32 = 0.2;
 /// The fraction of its pixels that a passer-by loses while it hides the player.
-const MOST_FOR_HIDING: f32 = 0.8;
+const MOST_FOR_HIDING: f32 = 0.6;
+/// A dialogue's shot may come this many times nearer to the player, as it is there to show them.
+const NEARER_IN_DIALOGUE: f32 = 3.0;
 
 /// Metres from the head, at which a model starts to dissolve, and at which it is gone.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +52,16 @@ pub(crate) struct CloseUp {
 }
 
 impl CloseUp {
-    pub fn of(graph: &Graph, view: PlayerView) -> Option<Self> {
+    pub fn of(graph: &Graph, sight: &SightLines) -> Option<Self> {
+        let view = sight.shown;
         let head = match wiring::steered_rig(graph, view.rig) {
             Some(steered) => steered.rig_state().view?.anchor,
             None => extent::centre(graph, view.body, Vec3::y())?,
         };
-        let distance = (pose::drawn(graph, view.camera)?.position - head).norm();
+        let mut distance = (sight.view.position - head).norm();
+        if sight.is_dialogue {
+            distance *= NEARER_IN_DIALOGUE;
+        }
         Some(Self { camera: view.camera, head, distance })
     }
 
@@ -77,30 +83,24 @@ impl CloseUp {
     }
 }
 
-/// Dissolves all of each player's model that no `CameraFade` sees to.
+/// Finds each view's lines of sight, and dissolves all of each player's model that no `CameraFade`
+/// sees to.
 pub(crate) fn run(graph: &Graph, shared: &mut SharedState) {
-    let SharedState { views, mesh_effects, .. } = shared;
-    for view in views.cameras().iter().copied() {
-        if let Some(sight) = SightLines::of(graph, views, view) {
-            dissolve_passers_by(graph, &sight, mesh_effects);
-        }
+    let SharedState { views, sight_lines, mesh_effects, .. } = shared;
+    sight_lines.clear();
+    sight_lines.extend(views.cameras().iter().filter_map(|it| SightLines::of(graph, views, *it)));
+    for sight in sight_lines.iter() {
+        let view = sight.shown;
+        dissolve_passers_by(graph, sight, mesh_effects);
         let Some(info) = wiring::rig_info(graph, view.rig) else { continue };
-        let flight = views.takeovers.of(view.player).map(|it| it.request.kind);
-        let is_kept_whole =
-            matches!(flight, Some(TakeoverKind::FreeCamera { is_fading: false, .. }));
-        let is_perspective =
-            Lens::of(graph, view.camera, None).is_some_and(|it| it.is_perspective());
-        let Some(close_up) = CloseUp::of(graph, view) else { continue };
-        if is_kept_whole {
-            continue;
-        }
+        let Some(close_up) = CloseUp::of(graph, sight) else { continue };
         for listed in info.hidden_when_close {
             if !hierarchy::upward(graph, *listed).any(|(_, it)| scripts::has_fade(it)) {
                 close_up.dissolve(graph, *listed, info.dissolve_range, mesh_effects);
             }
         }
         let is_scenery = hierarchy::node(graph, view.body).is_none_or(hierarchy::is_static_body);
-        if !info.is_model_viewer && !is_scenery && is_perspective {
+        if !info.is_model_viewer && !is_scenery && sight.is_perspective {
             dissolve_character(graph, view.body, &info, &close_up, mesh_effects);
         }
     }
@@ -109,7 +109,7 @@ pub(crate) fn run(graph: &Graph, shared: &mut SharedState) {
 /// A camera that is kept out of obstacles goes through passers-by, so they must give way.
 fn dissolve_passers_by(graph: &Graph, sight: &SightLines, effects: &mut MeshEffects) {
     let Some(state) = wiring::rig_state(graph, sight.rig) else { return };
-    if !state.view_for(sight.shown.viewer).is_some_and(|view| view.is_kept_clear) {
+    if !state.view_for(sight.shown.viewer).is_some_and(|view| view.collides) {
         return;
     }
     let eye = sight.view.position;
@@ -124,7 +124,8 @@ fn dissolve_passers_by(graph: &Graph, sight: &SightLines, effects: &mut MeshEffe
         let Some(solid) = passers_by::drawn_box(graph, body) else { return };
         let near = NEAR_EYE * player_height;
         let at_eye = 1.0 - inverse_lerp(near / 3.0, near, solid.distance_to(eye));
-        let hiding = subject.map_or(0.0, |it| fraction_hiding(solid, &it, player_height));
+        let seen = sight.subjects.iter().take(if sight.is_dialogue { 2 } else { 1 }).flatten();
+        let hiding = seen.map(|it| fraction_hiding(solid, it, player_height)).fold(0.0, f32::max);
         let fraction = at_eye.max(hiding * MOST_FOR_HIDING);
         if fraction > 0.0 {
             each_own_mesh(graph, body, &mut |mesh, _| {

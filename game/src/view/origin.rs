@@ -30,8 +30,9 @@ pub(crate) struct OriginTracker {
     announced: Option<Vec3>,
     /// Nothing moves our own node, except a move of the root or of all its children.
     singleton: NodeSample,
-    /// Two nodes that the game otherwise leaves alone: static bodies, or with none, the viewer.
-    landmarks: [NodeSample; 2],
+    /// Nodes that the game otherwise leaves alone: the first and the last static bodies, or with none,
+    /// the viewer. Some may be removed or recycled in the very tick of a shift.
+    landmarks: [NodeSample; 4],
     player: NodeSample,
     viewer: NodeHandle,
 }
@@ -55,21 +56,18 @@ impl OriginTracker {
             }
             self.viewer
         });
-        let last = bodies.next_back().unwrap_or(first);
+        let [last, second, last_but_one] = [bodies.next_back(), bodies.next(), bodies.next_back()];
+        let next = [Some(first), last, second, last_but_one].map(Option::unwrap_or_default);
 
         let of_root = self.singleton.advance(graph, singleton::find(graph).unwrap_or_default());
-        let steps =
-            self.landmarks[0].advance(graph, first).zip(self.landmarks[1].advance(graph, last));
+        let steps = std::array::from_fn(|index| self.landmarks[index].advance(graph, next[index]));
         let of_player = self.player.advance(graph, player);
         // A level's part that jumps without the player is being recycled, and a player who jumps
         // without the level has teleported.
-        let of_level = steps
-            .filter(|(a, b)| (a - b).norm() < TOLERANCE)
-            .map(|(step, _)| step)
-            .filter(|step| {
-                step.norm() >= DEFAULT_SNAP_DISTANCE
-                    && of_player.is_none_or(|it| (it - step).norm() < step.norm() / 2.0)
-            });
+        let of_level = step_of_most(steps).filter(|step| {
+            step.norm() >= DEFAULT_SNAP_DISTANCE
+                && of_player.is_none_or(|it| (it - step).norm() < step.norm() / 2.0)
+        });
         let is_move = |step: &Vec3| *step != Vec3::zeros();
         self.announced.take().or(of_root.filter(is_move)).or(of_level).filter(is_move)
     }
@@ -77,9 +75,14 @@ impl OriginTracker {
     /// Called after the cameras have moved, as our own move of a viewer is not the game's.
     pub fn note_viewer(&mut self, graph: &Graph) {
         if self.viewer.is_some() {
-            for it in &mut self.landmarks {
-                it.advance(graph, self.viewer);
-            }
+            self.landmarks[0].advance(graph, self.viewer);
         }
     }
+}
+
+/// The step that most of the landmarks have made, leaving aside those that are gone.
+fn step_of_most(steps: [Option<Vec3>; 4]) -> Option<Vec3> {
+    let made = steps.into_iter().flatten();
+    let count_like = |step: &Vec3| made.clone().filter(|it| (it - step).norm() < TOLERANCE).count();
+    made.clone().find(|step| 2 * count_like(step) > made.clone().count())
 }

@@ -26,6 +26,9 @@ struct Evaluated {
 
 /// Runs one rig for one tick.
 pub(crate) fn run(rig: &mut dyn Rig, tick: &mut TickContext) {
+    if is_unseen_shot(rig, tick) {
+        return sleep(rig);
+    }
     let camera = find_camera(rig, tick);
     collect_ignored(rig, tick);
     let input = gather_input(rig, camera, tick);
@@ -35,6 +38,37 @@ pub(crate) fn run(rig: &mut dyn Rig, tick: &mut TickContext) {
         Some(evaluated) => show(rig.rig_state_mut(), evaluated, &input, camera, tick),
         None => hold(rig.rig_state_mut(), input.viewer, camera, tick),
     }
+    rig.rig_state_mut().is_asleep = false;
+}
+
+/// Whether it is a shot that is on no screen, and moves nothing that is.
+fn is_unseen_shot(rig: &dyn Rig, tick: &TickContext) -> bool {
+    let graph = &*tick.graph;
+    let viewer = tick.shared.viewers.of(tick.node);
+    let is_shown = |binding: &RigBinding| binding.is_live || binding.is_blend_source;
+    if viewer.kind != Some(RigKind::Shot) || rig.rig_state().bindings.iter().any(is_shown) {
+        return false;
+    }
+    let has_camera_on = lens::camera(graph, viewer.camera).is_some_and(|it| it.is_enabled());
+    let is_prop = |node: &Node| !node.is_camera() && !hierarchy::is_pivot(node);
+    let carries_something = hierarchy::below(graph, tick.node, is_prop).is_some()
+        || !viewer.carries_camera && !graph[tick.node].children().is_empty();
+    // Zones go by whether their shots would see the player, from where those are.
+    let rides_in_zone = viewer.has_zone && rig.info().guide.is_some();
+    !has_camera_on && !carries_something && !rides_in_zone
+}
+
+fn sleep(rig: &mut dyn Rig) {
+    if rig.rig_state().is_asleep {
+        return;
+    }
+    rig.fall_asleep();
+    let state = rig.rig_state_mut();
+    state.is_asleep = true;
+    state.is_live = false;
+    state.view = None;
+    state.aim = None;
+    state.stages.clear();
 }
 
 /// Drops the last tick's bindings. It is called for disabled rigs too.
@@ -176,6 +210,7 @@ fn gather_input<'a>(rig: &dyn Rig, camera: NodeHandle, tick: &TickContext<'a>) -
         key: ViewKey::default(),
         is_live: state.bindings.is_empty() && state.is_live,
         sequence_time: None,
+        letterbox: 0.0,
         player_body: NodeHandle::NONE,
     }
 }
@@ -229,12 +264,15 @@ fn evaluate(
     for binding in rig.rig_state().bindings.iter().filter(|binding| binding.key == key) {
         input.is_live |= binding.is_live;
         input.sequence_time = input.sequence_time.or(binding.sequence_time);
+        input.letterbox = input.letterbox.max(binding.letterbox);
         input.player_body = hierarchy::link_or(input.player_body, || binding.player_body);
     }
     let RigOutput { camera: mut view, node } = rig.evaluate(&input, tick)?;
     let rigs_pose = view.pose;
     complete_lens(&mut view, rig, &input, camera, tick.graph);
     confine_and_collide(&mut view, rig, &input, tick);
+    // A shot that has just woken was nowhere before, so a blend to it has seen no jump.
+    view.is_cut &= !rig.rig_state().is_asleep || rig.rig_state().bindings.is_empty();
     Some(Evaluated { view, rigs_pose, node })
 }
 
@@ -380,11 +418,11 @@ pub(crate) fn bind(
     shown_camera: NodeHandle,
 ) {
     let graph = &mut *tick.graph;
-    let Some(info) = wiring::rig_info(graph, node) else { return };
-    let own_camera = tick.shared.viewers.of(node).screen_camera(graph);
-    let is_zones_shot = info.kind == RigKind::Shot && info.zone.is_some();
-    let subject = if is_zones_shot { info.subject(graph, node) } else { NodeHandle::NONE };
-    if info.kind != RigKind::Shot {
+    let viewer = tick.shared.viewers.of(node);
+    let own_camera = viewer.screen_camera(graph);
+    let is_shot = viewer.kind == Some(RigKind::Shot);
+    let subject = if is_shot && viewer.has_zone { viewer.subject } else { NodeHandle::NONE };
+    if !is_shot {
         binding.key = ViewKey::default();
     }
     let Some(rig) = wiring::rig_mut(graph, node) else { return };
@@ -397,10 +435,12 @@ pub(crate) fn bind(
         }
     }
 
+    if own_camera.is_none() || own_camera == shown_camera {
+        return;
+    }
     // Some other director may use that camera.
     let viewers = &tick.shared.viewers;
-    let is_a_directors = viewers.of(viewers.of_camera(own_camera)).is_director();
-    if own_camera != shown_camera && !is_a_directors {
+    if !viewers.of(viewers.of_camera(own_camera)).is_director() {
         tick.shared.overrides.set(graph, own_camera, NodeProperty::CameraOn, |_| flag(false));
     }
 }

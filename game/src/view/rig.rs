@@ -193,6 +193,8 @@ pub(crate) struct RigInput<'a> {
     pub is_live: bool,
     /// Seconds since a playing sequence began to show the rig in that view.
     pub sequence_time: Option<f32>,
+    /// The height of each bar that the sequence covers that view with.
+    pub letterbox: f32,
     /// The body of that view's player, if a director or a sequence has bound the rig.
     pub player_body: NodeHandle,
 }
@@ -237,6 +239,9 @@ pub(crate) trait Rig: RigBasics {
     /// Where the camera should be in this tick. `None` leaves it where it is, as without a target.
     fn evaluate(&mut self, input: &RigInput, tick: &mut TickContext) -> Option<RigOutput>;
 
+    /// A shot that nobody sees isn't evaluated. It should drop any motion that is under way.
+    fn fall_asleep(&mut self) {}
+
     /// Only a rig that the player turns has a look, and needs these three.
     fn look(&self) -> Option<&Look> {
         None
@@ -257,11 +262,15 @@ pub(crate) struct RigBinding {
     pub key: ViewKey,
     pub lens: Option<Lens>,
     pub is_live: bool,
+    /// Whether a blend is leaving it.
+    pub is_blend_source: bool,
     /// Whether this is the rig that the player steered last.
     pub is_steered: bool,
     pub player_body: NodeHandle,
     /// Seconds since a playing sequence began to show the rig.
     pub sequence_time: Option<f32>,
+    /// The height of each of that sequence's bars.
+    pub letterbox: f32,
     /// The camera state for this viewer, where it differs from the rig's own.
     pub view: Option<CameraState>,
 }
@@ -291,6 +300,9 @@ pub(crate) struct RigState {
     /// Whether a player is looking through it.
     #[visit(skip)]
     pub is_live: bool,
+    /// Whether it is a shot that nobody sees, and so isn't evaluated.
+    #[visit(skip)]
+    pub is_asleep: bool,
     /// Whether it would capture the cursor, but draws into a texture. The devices then leave it alone.
     #[visit(skip)]
     pub is_deaf: bool,

@@ -17,6 +17,19 @@ pub(crate) fn premultiplied(color: Color) -> Vector4<f32> {
     color.as_frgb().push(1.0) * color.as_frgba().w
 }
 
+/// On an upright screen, bars by shape would leave next to nothing, so they stop at this height.
+const TALLEST_BY_SHAPE: f32 = 0.25;
+
+/// The height of each bar that leaves a picture of some shape, in a view of another. Both are a width
+/// over a height. A picture's shape of 0 gives no bars.
+pub(crate) fn bars_for_shape(picture: f32, view: f32) -> f32 {
+    if picture > 0.0 {
+        bounded((1.0 - view / picture) / 2.0, 0.0, TALLEST_BY_SHAPE)
+    } else {
+        0.0
+    }
+}
+
 impl ScreenCover {
     fn under(self, top: Self) -> Self {
         Self {

@@ -27,6 +27,8 @@ pub(crate) struct SightLines {
     pub is_perspective: bool,
     /// The rig that is live in it.
     pub rig: NodeHandle,
+    /// Whether that is a dialogue's shot.
+    pub is_dialogue: bool,
     /// The main one is first. Only those ahead of the camera are here.
     pub subjects: [Option<SightSubject>; HOLES],
 }
@@ -34,8 +36,9 @@ pub(crate) struct SightLines {
 impl SightLines {
     /// `None` while its player flies with fading off.
     pub fn of(graph: &Graph, views: &PlayerViews, shown: PlayerView) -> Option<Self> {
-        let takeover = views.takeovers.of(shown.player).map(|it| it.request);
-        let kind = takeover.filter(|it| it.camera == shown.camera).map(|it| it.kind);
+        let takeover =
+            views.takeovers.of(shown.player).filter(|it| it.request.camera == shown.camera);
+        let kind = takeover.map(|it| it.request.kind);
         let of_cutscene = match kind {
             Some(TakeoverKind::Sequence { shot }) => shot,
             Some(TakeoverKind::FreeCamera { is_fading: false, .. }) => return None,
@@ -49,11 +52,12 @@ impl SightLines {
             up: wiring::up_frame(graph, rig) * Vec3::y(),
             is_perspective: Lens::of(graph, shown.camera, None)?.is_perspective(),
             rig,
+            is_dialogue: false,
             subjects: [None; HOLES],
         };
         let Some(info) = wiring::rig_info(graph, rig) else { return Some(sight) };
-        let binding =
-            wiring::rig_state(graph, rig)?.bindings.iter().find(|it| it.viewer == shown.viewer);
+        let state = wiring::rig_state(graph, rig)?;
+        let binding = state.bindings.iter().find(|it| it.viewer == shown.viewer);
         let target =
             hierarchy::link_or(binding.map(|it| it.key.target).unwrap_or_default(), || {
                 info.find_target(graph, rig)
@@ -66,7 +70,11 @@ impl SightLines {
             Some(_) => target,
         };
         let others = info.others.iter().filter(|it| it.weight > 0.0).map(|it| it.node);
-        let nodes = [main, info.locked_target]
+        let viewer = takeover.map_or(shown.viewer, |it| it.node);
+        let speakers = state.view_for(viewer).and_then(|it| it.speakers).filter(|_| !is_flying);
+        sight.is_dialogue = speakers.is_some();
+        let nodes = speakers
+            .unwrap_or([main, info.locked_target])
             .into_iter()
             .chain(others)
             .filter(|it| hierarchy::is_enabled(graph, *it));

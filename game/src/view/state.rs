@@ -20,8 +20,11 @@ pub(crate) struct CameraState {
     pub watched: Option<Vec3>,
     /// Whether the camera jumped here, so that nothing may interpolate from the last tick.
     pub is_cut: bool,
-    /// Whether its near plane is kept out of walls.
+    /// Whether it keeps out of obstacles at all, and whether its whole near plane does.
+    pub collides: bool,
     pub is_kept_clear: bool,
+    /// Only for a dialogue's shot: the one whom it looks at, and the other.
+    pub speakers: Option<[NodeHandle; 2]>,
     /// Only for a framing camera, which looks from a fixed direction.
     pub framing: Option<FramedView>,
 }
@@ -84,7 +87,9 @@ impl CameraState {
             anchor: pose.position,
             watched: None,
             is_cut: false,
+            collides: false,
             is_kept_clear: false,
+            speakers: None,
             framing: None,
         }
     }

@@ -2,10 +2,9 @@
 //!
 //! Links and the tree only say this. It is worked out once a tick, so that a script may be anywhere.
 
-use crate::engine::hierarchy::{above, below, is_within, link_or};
+use crate::engine::hierarchy::{above, below, is_pivot, is_within, link_or};
 use crate::engine::{lens, node_property::NodeProperty, overrides};
 use crate::{prelude::*, scripts};
-use fyrox::scene::pivot::Pivot;
 
 /// A rig or a director.
 #[derive(Clone, Copy, Debug, Default)]
@@ -406,8 +405,4 @@ fn camera_below(graph: &Graph, top: NodeHandle) -> NodeHandle {
         return link_or(search(lens::fills_window), || search(lens::draws_to_screen));
     }
     link_or(search(lens::draws_to_screen), || search(Node::is_camera))
-}
-
-fn is_pivot(node: &Node) -> bool {
-    node.cast::<Pivot>().is_some()
 }

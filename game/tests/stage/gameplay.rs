@@ -12,7 +12,7 @@ use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use fyrox::script::*;
 use fyrox::window::WindowId;
 use fyrox::{engine::input::InputState, keyboard::KeyCode};
-use fyrox_camera_rig::{tooling, LiveRigChanged, SequenceEnded, SequenceStarted};
+use fyrox_camera_rig::{tooling, LiveRigChanged, SceneCameras, SequenceEnded, SequenceStarted};
 use std::sync::{Arc, Mutex};
 
 type TickAction = Box<dyn FnOnce(&mut ScriptContext) + Send>;
@@ -125,13 +125,25 @@ impl Stage {
         let mut input = InputState::default();
         input.keyboard.pressed_keys.insert(key.into());
         input.keyboard.keys.insert(key.into(), ElementState::Pressed);
+        self.keys(input);
+    }
+
+    /// As `press`, with any state of the keyboard.
+    pub fn keys(&mut self, input: InputState) {
         self.in_tick(move |ctx| {
             let unpressed = std::mem::replace(&mut ctx.input_state, Box::leak(Box::new(input)));
-            let ours = ctx.scene.graph.pair_iter().filter(|(_, node)| tooling::has_script(node));
+            // The scene's own script starts its tick in `on_update`, so that gets keys only if it is alone.
+            let has_scripts = ctx.scene.graph.linear_iter().any(tooling::has_script);
+            let gets_keys = |node: &fyrox::scene::node::Node| {
+                tooling::has_script(node) || !has_scripts && node.has_script::<SceneCameras>()
+            };
+            let ours = ctx.scene.graph.pair_iter().filter(|(_, node)| gets_keys(node));
             for node in ours.map(|(node, _)| node).collect::<Vec<_>>() {
                 let slot = ctx.scene.graph[node].script_mut(0).unwrap();
                 let mut script = std::mem::replace(slot, Script::new(Gameplay::default()));
+                let own = std::mem::replace(&mut ctx.handle, node);
                 script.on_update(ctx).unwrap();
+                ctx.handle = own;
                 *ctx.scene.graph[node].script_mut(0).unwrap() = script;
             }
             ctx.input_state = unpressed;

@@ -173,7 +173,7 @@ pub fn strategy_tuning() -> FramingTuning {
     (*zoom.tilt_closest, *zoom.tilt_furthest) = (-20.0, 10.0);
     (*lens.own_fov, *lens.fov) = (true, 45.0);
     (*pan.enabled, *pan.edge, *pan.inertia) = (true, 0.02, 0.15);
-    (*follow.snap_distance, *turn.keys) = (1000.0, true);
+    (*follow.snap_distance, *turn.keys, *turn.drag) = (1000.0, true, PanButton::Right);
     tuning
 }
 

@@ -16,8 +16,8 @@ const RAIL_POINTS: [[f32; 3]; 3] = [[3.0, 0.0, 5.0], [0.0, 0.5, 4.0], [-3.0, 0.0
 
 /// Metres from a speaker within which their dialogue starts.
 const TALKING_DISTANCE: f32 = 2.0;
-/// Each bar's fraction of the view's height.
-const LETTERBOX: f32 = 0.1;
+/// The shape of the picture between the bars.
+const WIDE_SCREEN: f32 = 2.35;
 
 /// The sequence that is selected, or that the selected node hangs below.
 fn selected_sequence(ctx: &CreateContext) -> Option<Handle<Node>> {
@@ -172,7 +172,7 @@ pub fn dialogue(ctx: &mut CreateContext) -> Handle<Node> {
         // A key needn't wait for the hold. It gives the shot room on the preview's slider.
         let mut line =
             SequenceShot::new(ctx.add_posed(node, scripted(name, shot), ctx.view), blend, 1.0);
-        (line.waits, line.letterbox) = (true, LETTERBOX);
+        (line.waits, line.aspect_ratio) = (true, WIDE_SCREEN);
         sequence.shots.push(line);
     }
     ctx.graph[node].add_script(sequence);

@@ -14,12 +14,13 @@ const NUMBER_WIDTH: f32 = 68.0;
 const BUTTON_WIDTH: f32 = 24.0;
 const ICON: f32 = 8.0;
 /// What an unfolded shot shows.
-const FIELDS: [(&str, &str); 8] = [
+const FIELDS: [(&str, &str); 9] = [
     ("rig", "Rig"),
     ("easing", "Easing"),
     ("curve", "Curve"),
     ("waits", "Waits"),
     ("letterbox", "Letterbox"),
+    ("aspect_ratio", "Aspect Ratio"),
     ("fade_in", "Fade In"),
     ("fade_out", "Fade Out"),
     ("fade_color", "Fade Color"),

@@ -6,6 +6,8 @@ use fyrox_camera_rig::Preferences;
 #[derive(Clone, Copy)]
 pub enum OptionField {
     Switch(fn(&mut Preferences) -> &mut bool),
+    /// It goes round from the designer's choice, to on, to off.
+    Choice(fn(&mut Preferences) -> &mut Option<bool>),
     /// It steps by a tenth, between two limits.
     Scale(fn(&mut Preferences) -> &mut f32, [f32; 2]),
     /// It has a least value, a greatest and a step. Below the least, it is the designer's.
@@ -16,7 +18,7 @@ use OptionField::*;
 const SPEED: [f32; 2] = [0.1, 4.0];
 const STRENGTH: [f32; 2] = [0.0, 1.5];
 
-pub const OPTIONS: [(&str, OptionField); 24] = [
+pub const OPTIONS: [(&str, OptionField); 27] = [
     ("Field of view", Override(|it| &mut it.fov, [50.0, 110.0, 5.0])),
     ("Camera distance", Scale(|it| &mut it.distance, [0.5, 2.0])),
     ("Shake", Scale(|it| &mut it.shake, STRENGTH)),
@@ -41,6 +43,9 @@ pub const OPTIONS: [(&str, OptionField); 24] = [
     ("Aiming speed up", Scale(|it| &mut it.aiming.sensitivity_y, SPEED)),
     ("Invert aiming across", Switch(|it| &mut it.aiming.invert_x)),
     ("Invert aiming up", Switch(|it| &mut it.aiming.invert_y)),
+    ("Invert wheel", Switch(|it| &mut it.invert_wheel)),
+    ("Pan speed", Scale(|it| &mut it.pan_speed, SPEED)),
+    ("Edge scrolling", Choice(|it| &mut it.edge_scrolling)),
 ];
 
 /// Sums of tenths would drift.
@@ -53,6 +58,14 @@ impl OptionField {
     pub fn step(self, preferences: &mut Preferences, direction: f32) {
         match self {
             Switch(field) => *field(preferences) ^= true,
+            Choice(field) => {
+                let value = field(preferences);
+                *value = match *value {
+                    None => Some(true),
+                    Some(true) => Some(false),
+                    Some(false) => None,
+                };
+            }
             Scale(field, [least, most]) => {
                 let value = field(preferences);
                 *value = rounded(*value + direction * 0.1).clamp(least, most);
@@ -68,6 +81,7 @@ impl OptionField {
     pub fn words(self, mut preferences: Preferences) -> String {
         match self {
             Switch(field) => crate::help::on(*field(&mut preferences)).to_owned(),
+            Choice(field) => field(&mut preferences).map_or("usual", crate::help::on).to_owned(),
             Scale(field, _) => format!("{:.0}%", *field(&mut preferences) * 100.0),
             Override(field, _) => {
                 field(&mut preferences).map_or("usual".to_owned(), |it| it.to_string())

@@ -11,7 +11,7 @@ use fyrox::gui::{UiNode, UserInterface, VerticalAlignment};
 
 /// Logical pixels.
 pub const LIST_SIZE: Vector2<f32> = Vector2::new(300.0, 350.0);
-pub const TABLE_SIZE: Vector2<f32> = Vector2::new(740.0, 500.0);
+pub const TABLE_SIZE: Vector2<f32> = Vector2::new(740.0, 565.0);
 const LIST_ROW: Vector2<f32> = Vector2::new(290.0, 40.0);
 const ROW_HEIGHT: f32 = 28.0;
 const NAME_WIDTH: f32 = 180.0;

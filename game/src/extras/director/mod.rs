@@ -72,6 +72,9 @@ pub(crate) struct State {
     /// The rigs that it chooses from, oldest first.
     #[visit(rename = "Known")]
     candidates: Vec<NodeHandle>,
+    /// The same as a set. It is kept only so that listing them doesn't allocate.
+    #[visit(skip)]
+    known_rigs: fyrox::fxhash::FxHashSet<NodeHandle>,
     /// Whether the scene made it for its zones, as it had no director.
     is_built_in: bool,
     #[visit(skip)]

@@ -110,6 +110,7 @@ impl CameraDirector {
         let viewers = &tick.shared.viewers;
         let can_show = hierarchy::is_enabled(graph, viewers.of(tick.node).screen_camera(graph));
         let mut candidates = std::mem::take(&mut self.state.candidates);
+        let mut known = std::mem::take(&mut self.state.known_rigs);
         let is_listed = |handle: &NodeHandle| {
             wiring::rig(graph, *handle).is_some()
                 && self.lists(graph, *handle)
@@ -118,11 +119,15 @@ impl CameraDirector {
         let offered =
             if self.rigs.is_empty() { &tick.shared.registry.script_nodes } else { &*self.rigs };
         candidates.retain(|rig| self.rigs.is_empty() && is_listed(rig));
+        known.clear();
+        known.extend(&candidates);
         for rig in offered {
-            if !candidates.contains(rig) && is_listed(rig) {
+            if !known.contains(rig) && is_listed(rig) {
+                known.insert(*rig);
                 candidates.push(*rig);
             }
         }
+        self.state.known_rigs = known;
         self.state.candidates = candidates;
     }
 
@@ -187,7 +192,9 @@ impl CameraDirector {
         for rig in state.candidates.iter().copied() {
             let is_live = rig == state.live;
             let is_steered = rig == state.steered_rig;
-            pipeline::bind(tick, rig, RigBinding { is_live, is_steered, ..binding }, camera);
+            let is_blend_source = state.blender.source() == Some(rig);
+            let binding = RigBinding { is_live, is_blend_source, is_steered, ..binding };
+            pipeline::bind(tick, rig, binding, camera);
         }
     }
 }

@@ -209,10 +209,13 @@ impl ZoneSelector {
             .then_some(info.priority)
         };
         let sees = |shot: &NodeHandle| {
-            let state = [steered, *shot].into_iter().find_map(|rig| wiring::rig_state(graph, rig));
+            let state =
+                [steered, current, *shot].into_iter().find_map(|rig| wiring::rig_state(graph, rig));
             let view = wiring::rig_state(graph, *shot).and_then(|state| state.view);
-            view.zip(middle(*shot)).zip(state).is_none_or(|((view, middle), state)| {
-                state.ignore_set.probe(graph).ray_to(middle, view.pose.position).is_none()
+            // A shot that is asleep stands at its node.
+            let eye = view.map(|view| view.pose).or_else(|| pose::drawn(graph, *shot));
+            eye.zip(middle(*shot)).zip(state).is_none_or(|((eye, middle), state)| {
+                state.ignore_set.probe(graph).ray_to(middle, eye.position).is_none()
             })
         };
         let candidates = rigs.iter().filter_map(|shot| Some((*shot, entered(*shot)?)));

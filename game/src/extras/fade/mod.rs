@@ -64,7 +64,7 @@ impl CameraFade {
         if *self.whole_scene || !hierarchy::is_within(graph, tick.node, sight.shown.body) {
             return false;
         }
-        if let Some(close_up) = CloseUp::of(graph, sight.shown) {
+        if let Some(close_up) = CloseUp::of(graph, sight) {
             let range =
                 DissolveRange::between(tuned!(self).hide_distance(), tuned!(self).fade_distance());
             let fraction =
@@ -77,12 +77,7 @@ impl CameraFade {
 
 impl CameraScript for CameraFade {
     fn run(&mut self, _: TickStage, tick: &mut TickContext) {
-        let SharedState { sight_lines, views, registry, mesh_effects, .. } = &mut *tick.shared;
-        if sight_lines.is_empty() {
-            sight_lines.extend(
-                views.cameras().iter().filter_map(|it| SightLines::of(tick.graph, views, *it)),
-            );
-        }
+        let SharedState { registry, mesh_effects, .. } = &mut *tick.shared;
         let top = if *self.whole_scene { tick.graph.get_root() } else { tick.node };
         self.state.scenery.index.update(tick.graph, top, &registry.new_meshes);
         let has_run = self.state.has_run;

@@ -1,9 +1,9 @@
 //! Finds the scenery that hides a camera's subjects, and fades it or cuts a hole in it.
 
 use super::{FadeMode, FadeTuning};
-use crate::prelude::*;
 use crate::render::{mesh_effects::Hole, mesh_index::MeshIndex};
 use crate::view::sight_lines::{SightLines, SightSubject};
+use crate::{engine::lens, prelude::*};
 use fyrox::fxhash::FxHashMap;
 
 /// Seconds that a fade holds after the last occlusion, as a line finds gaps between leaves.
@@ -48,8 +48,28 @@ fn list_near(
                 || above == player
                 || sight.subjects.iter().flatten().any(|it| it.whole == above)
         };
-        !hierarchy::upward(graph, *mesh).any(is_own)
+        !hierarchy::upward(graph, *mesh).any(is_own) && is_drawn_by(graph, *mesh, sight)
     });
+}
+
+/// Whether a camera's render mask, and the levels of detail above a mesh, let it draw that.
+fn is_drawn_by(graph: &Graph, mesh: NodeHandle, sight: &SightLines) -> bool {
+    let Some(camera) = lens::camera(graph, sight.shown.camera) else { return true };
+    if graph[mesh].render_mask.0 & camera.render_mask.0 == 0 {
+        return false;
+    }
+    let near = camera.projection().z_near();
+    let range = camera.projection().z_far() - near;
+    let groups = hierarchy::upward(graph, mesh).filter_map(|(_, node)| node.lod_group());
+    let mut is_drawn = true;
+    for level in groups.flat_map(|group| &group.levels) {
+        // As in the renderer, the last level that lists it decides.
+        for object in level.objects.iter().filter(|it| hierarchy::is_within(graph, mesh, **it)) {
+            let distance = (graph[*object].global_position() - sight.view.position).norm();
+            is_drawn = (level.begin()..=level.end()).contains(&((distance - near) / range));
+        }
+    }
+    is_drawn
 }
 
 impl SceneryFade {

@@ -10,11 +10,15 @@ use fyrox::keyboard::KeyCode;
 
 /// The stick's dead zone, unless the player has chosen one.
 const DEAD_ZONE: f32 = 0.15;
+/// The width of the edges, where the player wants them to scroll and the designer has given them none.
+const USUAL_EDGE: f32 = 0.02;
+/// Degrees that a drag across the whole view turns it by.
+const TURN_ACROSS: f32 = 270.0;
 
 /// One tick's input.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PanInput {
-    /// From the keys, the stick and the edges: right and up, with a length of at most 1.
+    /// From the keys, the stick and the edges: right and up, as a fraction of the tuned speed.
     pub direction: Vec2,
     pub drag: Option<PointerDrag>,
 }
@@ -45,11 +49,17 @@ impl FramingCamera {
         if *tuning.turn.keys && input.was_pressed(CameraAction::TurnRight, None) {
             state.heading.steps -= 1.0;
         }
+        let turning = pointer.and_then(|it| it.turning_drag(*tuning.turn.drag));
+        if let Some(drag) = turning.filter(|drag| drag.has_moved) {
+            let Preferences { sensitivity, invert_x, mouse, .. } = input.preferences;
+            let gain = sensitivity * mouse.factors(1.0).x * if invert_x { -1.0 } else { 1.0 };
+            state.heading.turn_at_once((drag.from.x - drag.to.x) / 2.0 * TURN_ACROSS * gain);
+        }
 
         let mut pan = PanInput::default();
         if *tuning.pan.enabled {
             let input = input.with_gamepad(*tuning.pan.gamepad);
-            pan = PanInput::read(&tuning.pan, &input, pointer, lens.aspect);
+            pan = PanInput::read(&tuning.pan, &input, pointer, turning.is_some(), lens.aspect);
             state.zoom.notches += input.button_zoom(tick.time.real_dt);
             state.pan.is_asked_for |= pan.moves_view();
         }
@@ -72,16 +82,24 @@ impl PanInput {
         settings: &PanSettings,
         input: &PlayerInput,
         pointer: Option<ViewPointer>,
+        is_turning: bool,
         aspect: f32,
     ) -> Self {
         let dead_zone = input.preferences.dead_zone.unwrap_or(DEAD_ZONE);
         let stick = shaped(input.gamepad.left_stick, dead_zone, 1.0);
         let drag = pointer
             .and_then(|it| it.drag(*settings.drag, if *settings.one_finger { 1 } else { 2 }));
-        let cursor = pointer.and_then(|it| it.cursor_inside()).filter(|_| drag.is_none());
-        let edges =
-            cursor.map(|cursor| at_edges(cursor, settings.edge(), aspect)).unwrap_or_default();
-        Self { direction: (keys(input, *settings.keys) + stick + edges).cap_magnitude(1.0), drag }
+        let width = match input.preferences.edge_scrolling {
+            Some(true) if settings.edge() == 0.0 => USUAL_EDGE,
+            Some(false) => 0.0,
+            _ => settings.edge(),
+        };
+        let edges = match pointer.and_then(ViewPointer::cursor_inside) {
+            Some(cursor) if drag.is_none() && !is_turning => at_edges(cursor, width, aspect),
+            _ => Vec2::zeros(),
+        };
+        let direction = (keys(input, *settings.keys) + stick + edges).cap_magnitude(1.0);
+        Self { direction: direction * input.preferences.pan_speed, drag }
     }
 
     fn moves_view(&self) -> bool {

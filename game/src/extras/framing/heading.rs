@@ -17,6 +17,9 @@ pub(super) struct FramingHeading {
     tilt: Quat,
     #[visit(skip)]
     pub steps: f32,
+    /// Degrees that a drag has turned it by since the last tick.
+    #[visit(skip)]
+    dragged: f32,
     /// Degrees that the turn still has to go.
     #[visit(skip)]
     swing: Spring<1>,
@@ -42,8 +45,9 @@ impl FramingHeading {
                 * pose::drawn(graph, node)?.rotation;
         }
         let turn = std::mem::take(&mut self.steps) * settings.step();
-        if turn != 0.0 {
-            self.goal = Quat::new_normalize(*(angles::yaw_rotation(turn) * self.goal));
+        let dragged = std::mem::take(&mut self.dragged);
+        if turn != 0.0 || dragged != 0.0 {
+            self.goal = Quat::new_normalize(*(angles::yaw_rotation(turn + dragged) * self.goal));
             self.swing.left.x -= turn;
         }
         self.swing.advance(settings.half_life(), dt);
@@ -63,6 +67,11 @@ impl FramingHeading {
             self.tilt = Quat::identity();
         }
         rotation
+    }
+
+    /// Positive is left.
+    pub fn turn_at_once(&mut self, degrees: f32) {
+        self.dragged += degrees;
     }
 
     pub fn snap(&mut self) {

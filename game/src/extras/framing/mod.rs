@@ -5,6 +5,7 @@ pub(crate) mod bounds;
 pub(crate) mod controls;
 pub(crate) mod focus;
 pub(crate) mod follow;
+pub(crate) mod ground;
 pub(crate) mod heading;
 pub(crate) mod lead;
 pub(crate) mod outline;

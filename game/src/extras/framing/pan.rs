@@ -1,10 +1,16 @@
 //! The point that a panned camera looks at, in place of a target.
 
-use super::{controls::PanInput, focus::Focus, follow::FramingSetup, settings::PanSettings};
+use super::{controls::PanInput, focus::Focus, follow::FramingSetup};
+use super::{ground::rise_to_ground, settings::PanSettings};
 use crate::prelude::*;
 
 /// Seconds. Evens out the speed of a drag, which it keeps when it is let go.
 const FLING_HALF_LIFE: f32 = 0.03;
+/// In heights of the screen a second.
+const FASTEST_FLING: f32 = 6.0;
+/// In distances of the camera: the furthest ground that a pointer takes hold of. Towards the horizon,
+/// a pixel would be any distance.
+const FURTHEST_HOLD: f32 = 2.5;
 
 /// A view as it was last shown.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +29,25 @@ impl ShownView {
     }
 
     fn point_under(&self, on_screen: Vec2, ground: &Probe) -> Option<Vec3> {
-        self.ground_under(on_screen, ground)
-            .or_else(|| self.setup.under(self.eye, on_screen, self.focus))
+        let on_plane = self.setup.under(self.eye, on_screen, self.focus);
+        // Over a cliff's edge, the ground may be far beyond that.
+        let is_near = |point: &Vec3| {
+            on_plane.is_none_or(|it| (point - self.eye).norm() < 2.0 * (it - self.eye).norm())
+        };
+        self.ground_under(on_screen, ground).filter(is_near).or(on_plane)
+    }
+
+    /// How far up the screen the ground is within [`FURTHEST_HOLD`].
+    fn highest_hold(&self) -> f32 {
+        let FramingSetup { view, frustum, zones, .. } = self.setup;
+        let normal = view.inverse() * self.setup.normal();
+        let tilt = -normal.y * frustum.slope;
+        if tilt <= 1e-4 {
+            return f32::INFINITY;
+        }
+        // The plane's depth at a height `y` on the screen goes as one over `normal.z - tilt * y`.
+        let at_focus = normal.z - tilt * zones.anchor.y;
+        (normal.z - at_focus / FURTHEST_HOLD) / tilt
     }
 }
 
@@ -50,6 +73,8 @@ pub(super) struct FramingPan {
     steered: Vec2,
     /// Metres a second in the world, of a drag or of the glide after it.
     fling: Vec3,
+    /// Whether a drag was still held in the last tick.
+    was_held: bool,
 }
 
 impl FramingPan {
@@ -69,17 +94,24 @@ impl FramingPan {
     pub fn take_hold(&mut self, input: &PanInput, seen: &ShownView, ground: &Probe) {
         let pin =
             |on_screen: Vec2| Some(Pin { on_screen, point: seen.point_under(on_screen, ground)? });
+        let highest = seen.highest_hold();
         if let Some(on_screen) = self.zoom_position.take() {
-            self.zoom_pin = pin(on_screen);
+            self.zoom_pin = pin(Vec2::new(on_screen.x, on_screen.y.min(highest)));
         }
         // A drag that doesn't go on from where it was is a new one, as when a second finger lands.
         self.drag_pin = input.drag.filter(|drag| drag.has_moved).and_then(|drag| {
-            let held = self
-                .drag_pin
-                .filter(|pin| pin.on_screen == drag.from)
-                .or_else(|| pin(drag.from))?;
-            Some(Pin { on_screen: drag.to, ..held })
+            // A drag near the horizon moves the view as one lower down would.
+            let lowered = Vec2::y() * (drag.from.y.max(drag.to.y) - highest).max(0.0);
+            let from = drag.from - lowered;
+            let held = self.drag_pin.filter(|pin| pin.on_screen == from).or_else(|| pin(from))?;
+            Some(Pin { on_screen: drag.to - lowered, ..held })
         });
+        // A hand that lands stops a glide. A drag that a menu or another window cuts off starts none.
+        let is_cut_off = self.was_held && input.drag.is_none();
+        if is_cut_off || input.drag.is_some_and(|drag| !drag.has_moved) {
+            self.fling = Vec3::zeros();
+        }
+        self.was_held = input.drag.is_some_and(|drag| drag.is_held);
     }
 
     /// Moves the focus by the calls, the keys and the glide, and onto the ground.
@@ -110,9 +142,7 @@ impl FramingPan {
         focus += step;
 
         let up = -setup.normal();
-        let reach = setup.reach();
-        let below = settings.ride_ground.then(|| ground.ray(focus + up * reach, -up, 2.0 * reach));
-        let rise = below.flatten().map_or(0.0, |hit| (hit.point - focus).dot(&up));
+        let rise = if *settings.ride_ground { rise_to_ground(focus, setup, ground) } else { 0.0 };
         let half_life = if is_cut { 0.0 } else { settings.ground_half_life() };
         focus + up * settle(rise) * (1.0 - Damping::new(half_life, dt).keep)
     }
@@ -127,7 +157,9 @@ impl FramingPan {
         if let Some(drag) = input.drag.filter(|_| dt > 0.0) {
             let speed =
                 if drag.has_moved && drag.pinch == 0.0 { shift / dt } else { Vec3::zeros() };
-            self.fling = speed.lerp(&self.fling, Damping::new(FLING_HALF_LIFE, dt).keep);
+            let fastest = FASTEST_FLING * 2.0 * setup.frustum.half(setup.distance).y;
+            let fling = speed.lerp(&self.fling, Damping::new(FLING_HALF_LIFE, dt).keep);
+            self.fling = fling.cap_magnitude(fastest);
             self.zoom_pin = None;
         }
         focus + shift
@@ -136,10 +168,16 @@ impl FramingPan {
     /// Keeps the focus that the bounds left. A zoom holds its point no longer than it lasts.
     pub fn finish(&mut self, focus: Vec3, pushed: Vec3, is_zooming: bool) {
         self.focus.move_to(focus + pushed);
-        self.zoom_pin = self
-            .zoom_pin
-            .filter(|_| is_zooming)
-            .map(|pin| Pin { point: pin.point + pushed, ..pin });
+        if !is_zooming {
+            self.zoom_pin = None;
+        }
+        // Nothing piles up against a limit, so the view leaves it as soon as the hand turns back.
+        for pin in self.zoom_pin.iter_mut().chain(&mut self.drag_pin) {
+            pin.point += pushed;
+        }
+        if let Some(inward) = pushed.try_normalize(1e-4) {
+            self.fling -= inward * self.fling.dot(&inward).min(0.0);
+        }
     }
 
     /// A turn goes round the focus, and not round the cursor.

@@ -17,6 +17,8 @@ struct Room {
     local_box: Option<LocalBox>,
     /// Its outline in the plane that faces the camera. It is empty for a box.
     edges: Vec<Edge>,
+    /// Of what the outline was made from.
+    fingerprint: Option<u64>,
     was_in_use: bool,
     is_in_use: bool,
 }
@@ -78,9 +80,39 @@ pub(crate) fn local_box(graph: &Graph, node: NodeHandle, shape: BoundsShape) -> 
     }
 }
 
+impl Room {
+    /// Returns whether it has changed.
+    fn measure(
+        &mut self,
+        graph: &Graph,
+        node: NodeHandle,
+        shape: BoundsShape,
+        normal: Vec3,
+        has_turned: bool,
+    ) -> bool {
+        let local_box = local_box(graph, node, shape);
+        let region =
+            local_box.and_then(|it| it.region(graph)).filter(|_| has_outline(graph, node, shape));
+        let fingerprint = region.map(|_| silhouette::fingerprint(graph, node));
+        let mut has_changed = local_box != self.local_box;
+        if fingerprint != self.fingerprint || has_turned || node != self.node {
+            let edges = region.map(|it| silhouette::edges(graph, node, facing(it, normal).0));
+            let edges = edges.unwrap_or_default();
+            has_changed |= !is_same_outline(&edges, &self.edges);
+            self.edges = edges;
+        }
+        self.local_box = local_box;
+        self.fingerprint = fingerprint;
+        has_changed
+    }
+}
+
 impl Rooms {
     pub fn snap(&mut self) {
-        self.rooms.clear();
+        for room in &mut self.rooms {
+            room.is_in_use = false;
+        }
+        self.age = RECOUNT;
     }
 
     pub fn measure(
@@ -100,18 +132,8 @@ impl Rooms {
             let is_kept =
                 room.node == node && !is_stale && room.local_box.is_some_and(|it| it.is_costly);
             if !is_kept {
-                let local_box = local_box(graph, node, shape);
-                let region = local_box
-                    .filter(|_| has_outline(graph, node, shape))
-                    .and_then(|it| it.region(graph));
-                let edges = region
-                    .map(|it| silhouette::edges(graph, node, facing(it, normal).0))
-                    .unwrap_or_default();
-                let has_changed =
-                    local_box != room.local_box || !is_same_outline(&edges, &room.edges);
+                let has_changed = room.measure(graph, node, shape, normal, has_turned);
                 self.has_changed |= room.is_in_use && has_changed;
-                room.local_box = local_box;
-                room.edges = edges;
             }
             room.was_in_use = std::mem::take(&mut room.is_in_use) && room.node == node;
             room.node = node;

@@ -114,7 +114,7 @@ settings! {
     }
     - exact_peek;
 
-    /// Rotating the view about the vertical axis, in steps.
+    /// Rotating the view about the vertical axis, in steps or by a drag.
     TurnSettings {
         /// Degrees that each step rotates the view by.
         step: f32 = 45.0, [0.0, 180.0, 5.0];
@@ -122,6 +122,8 @@ settings! {
         half_life: f32 = 0.1, [0.0, 10.0, 0.01];
         /// Lets the Q and E keys rotate the view.
         keys: bool = false;
+        /// The mouse button whose drag rotates the view freely.
+        drag: PanButton = PanButton::Off;
     }
 
     /// Pixel-perfect settings, for an orthographic camera.
@@ -153,7 +155,7 @@ tuning_groups! {
         lead: LeadSettings,
         /// Framing several targets as a group.
         group: GroupSettings,
-        /// Rotating the view about the vertical axis, in steps.
+        /// Rotating the view about the vertical axis, in steps or by a drag.
         turn: TurnSettings,
         /// Pixel-perfect settings, for an orthographic camera.
         pixels: PixelSettings,
@@ -230,6 +232,4 @@ settings! {
         /// The ground is every collider of a static body that is a member of one of these groups.
         ground_groups: BitMask = BitMask::all();
     }
-
-
 }

@@ -12,7 +12,7 @@ use crate::math::{confiner::Confiner, frustum::Frustum, pixel_snap::PixelSnapper
 use crate::view::settings::FramedTarget;
 use crate::view::state::{FramedView, PixelGrid};
 use crate::view::volumes::{VolumeBlender, VolumeEffects};
-use crate::{engine::lens::LensOverride, prelude::*};
+use crate::{engine::lens::LensOverride, physics::region, prelude::*};
 
 /// The cosine of the largest angle at which a view still faces its bounds squarely.
 const SQUARE_ON: f32 = 0.999;
@@ -24,6 +24,7 @@ pub(super) struct FramingInput<'a, 'b> {
     pub target: NodeHandle,
     pub others: &'a [FramedTarget],
     pub bounds: &'a [NodeHandle],
+    pub eye_bounds: NodeHandle,
     pub ignore_set: &'a IgnoreSet,
     pub view: Quat,
     pub lens: Lens,
@@ -359,7 +360,13 @@ impl FramingSolver {
             leader: (NodeHandle::NONE, focus),
             height: None,
         };
-        let shift = self.bounds.advance(confiner, unconfined, tuning.follow.glide_half_life(), dt);
+        let mut shift =
+            self.bounds.advance(confiner, unconfined, tuning.follow.glide_half_life(), dt);
+        // The shared stages would hold the eye in its bounds, while the focus ran on without it.
+        let eye = setup.onto(focus + shift).position;
+        if let Some(inside) = region::nearest_point(input.tick.graph, input.eye_bounds, eye) {
+            shift += project_on_plane(inside - eye, setup.normal());
+        }
         pan.finish(focus, shift - self.bounds.glide.left, zoom.is_easing());
         setup.onto(focus + shift)
     }

@@ -65,6 +65,7 @@ impl Rig for FramingCamera {
             },
             others: &self.others,
             bounds: &self.bounds,
+            eye_bounds: *self.eye_bounds,
             ignore_set: &state.rig_state.ignore_set,
             view: turned * input.camera_offset.rotation,
             lens,

@@ -65,6 +65,8 @@ impl FreeCamera {
     fn land(&mut self) {
         let state = &mut self.state;
         state.is_wanted = false;
+        state.look.discard_input();
+        state.asked.notches = 0.0;
         if state.flight.take().is_some() {
             state.look = Default::default();
             state.asked = Default::default();

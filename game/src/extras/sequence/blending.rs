@@ -13,10 +13,10 @@ impl CameraSequence {
         let span = self.span()?;
         let is_blending = time - span.start + TIME_SLACK < span.blend;
         let weight = if is_blending { eased(span, time) } else { 1.0 };
-        let cover = span.cover(time, weight);
         let index = span.index;
-
         let lens = Lens::of(tick.graph, camera, tick.screen)?;
+        let cover = span.cover(time, weight, lens.aspect);
+
         let game = self.games_view(tick, lens)?;
         // A shot whose rig is gone or disabled shows the game.
         let end_of = |shot: Option<&SequenceShot>| {

@@ -5,7 +5,7 @@ use crate::view::player_views::{PlayerViews, ShotListing};
 use crate::view::rig::{RigBinding, ViewKey};
 use crate::view::takeovers::{TakeoverKind, ViewRequest};
 use crate::view::{blend::Blender, pipeline};
-use crate::{physics::sweep, prelude::*};
+use crate::{input::key_map::CameraAction, physics::sweep, prelude::*};
 
 /// Seconds before a key skips it, so that the one that started it doesn't.
 const SKIP_DELAY: f32 = 0.3;
@@ -21,19 +21,35 @@ impl CameraSequence {
         let is_spent = *tuned!(self).once && has_played;
         let is_due = *tuned!(self).autoplay && !has_played || has_entered && !is_spent;
 
+        if self.is_playing() {
+            self.read_keys(tick);
+        } else if is_due {
+            self.play();
+        }
+    }
+
+    fn read_keys(&mut self, tick: &TickContext) {
         // What was pressed to end a pause is the menu's, and in a flight it is the free camera's.
-        let is_pressed = PlayerInput::ungated(tick, *self.player).was_anything_pressed()
-            && !tick.devices.mouse.is_resuming()
-            && !tick.shared.views.takeovers.is_flying(*self.player);
+        if tick.devices.mouse.is_resuming() || tick.shared.views.takeovers.is_flying(*self.player) {
+            return;
+        }
+        let tuning = tuned!(self);
+        let input = PlayerInput::ungated(tick, *self.player);
+        let is_pressed = input.was_anything_pressed();
+        // A designer who has chosen no key has left it unskippable, whatever the player binds.
+        let skip_key = tuning.skip_key.button();
+        let is_skip_key = skip_key.is_some() && input.was_pressed(CameraAction::Skip, skip_key);
+        let wants_skip = is_skip_key || is_pressed && *tuning.any_key_skips;
         let may_skip = self.state.has_looped || self.is_waiting() || self.time() > SKIP_DELAY;
         let may_advance =
             self.state.has_view && self.current_shot().is_some_and(|it| self.shots[it].waits);
-        if is_pressed && *tuned!(self).any_key_skips && may_skip {
+        if wants_skip && may_skip {
             self.skip();
-        } else if is_pressed && *tuned!(self).any_key_advances && may_advance {
+            if is_skip_key && input.was_pressed(CameraAction::FreeCursor, None) {
+                tick.devices.undo_escape();
+            }
+        } else if is_pressed && *tuning.any_key_advances && may_advance {
             self.next_shot();
-        } else if is_due && !self.is_playing() {
-            self.play();
         }
     }
 
@@ -78,19 +94,21 @@ impl CameraSequence {
         let state = &self.state;
         let back = tuned!(self).return_time();
         let time = self.time();
-        let current = timeline::at(&self.shots, back, time).filter(|_| state.has_view);
+        let current = if state.has_view { self.span() } else { None };
+        let lens = current.and_then(|_| Lens::of(tick.graph, state.view.camera, tick.screen));
         let binding = RigBinding {
             viewer: tick.node,
             key: ViewKey { player: *self.player, ..ViewKey::default() },
-            lens: Lens::of(tick.graph, state.view.camera, tick.screen),
+            lens,
             player_body: state.view.body,
             ..RigBinding::default()
         };
-        for rig in self.shots.iter().map(|shot| shot.rig) {
-            let Some(info) = wiring::rig_info(tick.graph, rig) else { continue };
-            let camera = tick.shared.viewers.of(rig).screen_camera(tick.graph);
+        for shot in self.shots.iter() {
+            let rig = shot.rig;
+            let viewer = tick.shared.viewers.of(rig);
+            let camera = viewer.screen_camera(tick.graph);
             let shown_camera = Some(camera).filter(|it| tick.shared.views.shows(*it));
-            if info.kind != RigKind::Shot || shown_camera.is_some() && !state.has_view {
+            if viewer.kind != Some(RigKind::Shot) || shown_camera.is_some() && !state.has_view {
                 continue;
             }
             let shows = |span: &timeline::TimelineSpan| span.to.is_some_and(|shot| shot.rig == rig);
@@ -101,7 +119,9 @@ impl CameraSequence {
             });
             let binding = RigBinding {
                 is_live: current.as_ref().is_some_and(shows),
+                is_blend_source: current.and_then(|it| it.from).is_some_and(|it| it.rig == rig),
                 sequence_time,
+                letterbox: lens.map_or(0.0, |lens| shot.bar_height(lens.aspect)),
                 ..binding
             };
             pipeline::bind(tick, rig, binding, shown_camera.unwrap_or_default());

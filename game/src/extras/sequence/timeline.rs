@@ -32,10 +32,9 @@ impl TimelineSpan<'_> {
         self.to.filter(|shot| shot.waits).map(|_| (self.leaving() - WAIT_MARGIN).into())
     }
 
-    /// The fade and the bars at a time. `weight` is that of its blend.
-    pub fn cover(&self, time: f32, weight: f32) -> ScreenCover {
-        let bars =
-            |shot: Option<&SequenceShot>| shot.map_or(0.0, |it| it.letterbox.within(0.0, 0.0, 0.5));
+    /// The fade and the bars at a time. `weight` is that of its blend, and `aspect` the view's.
+    pub fn cover(&self, time: f32, weight: f32, aspect: f32) -> ScreenCover {
+        let bars = |shot: Option<&SequenceShot>| shot.map_or(0.0, |it| it.bar_height(aspect));
         let opacity = |seconds: f32, duration: f32| {
             if seconds < duration {
                 smoothstep(1.0 - seconds.max(0.0) / duration)
@@ -78,7 +77,7 @@ pub(crate) fn spans(shots: &[SequenceShot], back: f32) -> impl Iterator<Item = T
 }
 
 /// None once it is over.
-pub(super) fn at(shots: &[SequenceShot], back: f32, time: f32) -> Option<TimelineSpan<'_>> {
+fn at(shots: &[SequenceShot], back: f32, time: f32) -> Option<TimelineSpan<'_>> {
     spans(shots, back).find(|span| time + TIME_SLACK < span.end)
 }
 

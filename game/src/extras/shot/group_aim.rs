@@ -35,6 +35,11 @@ pub(super) struct GroupAimInput<'a, 'b> {
     /// Off a rail, the node keeps the rotation that it was last given.
     pub is_on_rail: bool,
     pub lens: Lens,
+    /// The height of each bar that covers the view.
+    pub letterbox: f32,
+    /// A dialogue's shot scales the targets' radii, and may need a wider lens than they do.
+    pub radius_scale: f32,
+    pub least_zoom: Option<f32>,
 }
 
 impl GroupAim {
@@ -89,7 +94,7 @@ impl GroupAim {
             self.group.clear();
             return None;
         }
-        let point = self.middle(at.position, lens);
+        let point = self.middle(at.position, aim_input.radius_scale, lens);
         let half_life = if composes { 0.0 } else { tuning.half_life() };
         let facing = look_at.advance(at.position, at.rotation, point, half_life, dt);
         if look_at.has_jumped() {
@@ -130,7 +135,7 @@ impl GroupAim {
         })
     }
 
-    fn middle(&self, eye: Vec3, lens: Lens) -> Vec3 {
+    fn middle(&self, eye: Vec3, radius_scale: f32, lens: Lens) -> Vec3 {
         if self.group.plurality() == 0.0 {
             return self.group.mean();
         }
@@ -138,23 +143,20 @@ impl GroupAim {
         (0..2).fold(self.group.mean(), |point, _| {
             let view = angles::rotation(angles::of_direction(point - eye));
             let middle = view.inverse()
-                * (group::middle(self.flattened(eye, point, 1.0, lens), view) - point);
+                * (group::middle(self.flattened(eye, point, radius_scale, lens), view) - point);
             point + view * middle.xy().push(0.0)
         })
     }
 
-    fn zoom(
-        &mut self,
-        GroupAimInput { tick, tuning, at, lens, .. }: GroupAimInput,
-        point: Vec3,
-    ) -> f32 {
+    fn zoom(&mut self, input: GroupAimInput, point: Vec3) -> f32 {
+        let GroupAimInput { tick, tuning, at, lens, .. } = input;
         let holds = *tuning.zoom.hold_size;
         let radii = if holds { 1.0 } else { self.group.plurality() };
         let rotation = angles::rotation(angles::of_direction(point - at.position));
         let height = group::half_height_to_fit(
-            self.flattened(at.position, point, radii, lens),
+            self.flattened(at.position, point, radii * input.radius_scale, lens),
             Pose { position: point, rotation },
-            tuning.room(),
+            tuning.room(input.letterbox),
             Frustum { slope: 0.0, ..lens.frustum(1.0) },
         );
         let needed = match lens.size {
@@ -166,7 +168,8 @@ impl GroupAim {
             None => ordered(tuning.zoom.min_fov().to_radians(), tuning.zoom.max_fov().to_radians()),
         };
         let [low, high] = [low, high].map(|limit| limit / lens.fov_or_size());
-        let goal = needed.min(high).max(if holds { low } else { 1.0 }).ln();
+        let least = if holds { low } else { input.least_zoom.unwrap_or(1.0) };
+        let goal = needed.min(high).max(least).ln();
         let trail = |(last, lag)| {
             Damping::new(tuning.zoom.half_life(), tick.time.dt).lag_after(lag, goal - last)
         };

@@ -3,11 +3,14 @@
 pub(crate) mod dolly;
 pub(crate) mod group_aim;
 pub(crate) mod look_at;
+pub(crate) mod placement;
 pub(crate) mod settings;
+pub(crate) mod speaker;
 pub(crate) mod staging;
 pub(crate) mod tick;
 
-use self::{dolly::Dolly, group_aim::GroupAim, look_at::LookAt, settings::FixedShotTuning};
+use self::{dolly::Dolly, group_aim::GroupAim, look_at::LookAt};
+use self::{placement::Placement, settings::FixedShotTuning};
 use crate::view::{rig::ViewKey, settings::FramedTarget};
 use crate::{math::frustum::Frustum, prelude::*};
 
@@ -71,7 +74,7 @@ pub struct FixedShot {
 pub(crate) struct State {
     #[visit(rename = "Shot")]
     pub(crate) rig_state: RigState,
-    /// Which player's view the next three fields are for. After a tick, it is the one that the node shows.
+    /// Which player's view the next four fields are for. After a tick, it is the one that the node shows.
     key: ViewKey,
     #[visit(rename = "Watch")]
     look_at: LookAt,
@@ -79,6 +82,8 @@ pub(crate) struct State {
     dolly: Dolly,
     #[visit(skip)]
     pub(crate) group_aim: GroupAim,
+    #[visit(skip)]
+    placement: Placement,
     other_views: Vec<OtherView>,
     /// For the gizmo.
     #[visit(skip)]
@@ -94,6 +99,8 @@ struct OtherView {
     dolly: Dolly,
     #[visit(skip)]
     group_aim: GroupAim,
+    #[visit(skip)]
+    placement: Placement,
 }
 
 impl State {
@@ -119,6 +126,7 @@ impl State {
             std::mem::swap(&mut self.look_at, &mut other.look_at);
             std::mem::swap(&mut self.dolly, &mut other.dolly);
             std::mem::swap(&mut self.group_aim, &mut other.group_aim);
+            std::mem::swap(&mut self.placement, &mut other.placement);
         }
     }
 }
@@ -143,12 +151,14 @@ impl FixedShot {
 
     /// Skips all damping once, so that the shot cuts to its target in the next tick.
     pub fn snap(&mut self) {
-        let State { look_at, group_aim, other_views, .. } = &mut self.state;
+        let State { look_at, group_aim, placement, other_views, .. } = &mut self.state;
         *look_at = Default::default();
         *group_aim = Default::default();
+        *placement = Default::default();
         for it in other_views.iter_mut() {
             it.look_at = Default::default();
             it.group_aim = Default::default();
+            it.placement = Default::default();
         }
     }
 

@@ -106,7 +106,8 @@ settings! {
         /// The side of the line between them that it stays on. Give all of a dialogue's shots the
         /// same, and they keep the 180-degree rule.
         side: LineSide = LineSide::Right;
-        /// Metres behind the shoulder. A two-shot stands at least this far from the line.
+        /// Metres behind the shoulder. A two-shot stands at least this far from the line. These metres
+        /// are scaled for speakers who are far smaller or larger than people.
         distance: f32 = 1.4, [0.0, 1000.0, 0.1];
         /// Over a shoulder: metres from the line.
         aside: f32 = 0.8, [0.0, 1000.0, 0.05];

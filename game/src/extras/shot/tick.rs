@@ -1,11 +1,58 @@
 //! Connects a shot to the scene.
 
 use super::{dolly::DollyInput, group_aim::GroupAimInput, FixedShot, ShotMessage, State};
-use super::{look_at::LookAt, settings::Staging, staging::StagedShot};
-use crate::view::settings::fov_limit;
+use super::{look_at::LookAt, placement::Placed, placement::PlacementInput, staging::StagedScene};
+use crate::view::settings::{fov_limit, FramedTarget};
 use crate::{engine::lens::LensOverride, extras::rail::CameraRail, prelude::*};
 
+/// In distances from the nearer face: the most room that a two-shot keeps round a head, once it has had
+/// to come close.
+const CRAMPED_MARGIN: f32 = 0.2;
+
+/// What a dialogue's shot is to show, and from where.
+#[derive(Clone, Copy)]
+struct StagedShot {
+    placed: Placed,
+    /// The one who is looked at comes first.
+    speakers: [NodeHandle; 2],
+    /// Only in a two-shot.
+    second_target: Option<FramedTarget>,
+    radius_scale: f32,
+    widening: f32,
+}
+
 impl FixedShot {
+    /// `None` unless it is a dialogue's, and has both its speakers.
+    fn stage(&mut self, input: &RigInput, tick: &TickContext, lens: Lens) -> Option<StagedShot> {
+        let tuning = tuned!(self);
+        let State { rig_state, placement, .. } = &mut self.state;
+        let probe = rig_state.ignore_set.probe(tick.graph);
+        let Some(scene) = &StagedScene::of(tuning, input, *self.partner, lens, probe) else {
+            *placement = Default::default();
+            return None;
+        };
+        let settings = &tuning.collision;
+        let placed = placement.advance(
+            PlacementInput { scene, settings, eye_bounds: *self.eye_bounds },
+            tick.time.real_dt,
+        );
+        let radius = tuning.group.radius();
+        let second = FramedTarget { node: scene.other.node, weight: tuning.group.weight(), radius };
+        let mut shot = StagedShot {
+            placed,
+            speakers: [scene.subject.node, scene.other.node],
+            second_target: scene.is_two_shot.then_some(second),
+            radius_scale: scene.scale,
+            widening: 1.0,
+        };
+        if placed.is_displaced {
+            let [a, b] = [scene.subject, scene.other].map(|it| (it.face - placed.eye).norm());
+            shot.radius_scale = scene.scale.min(a.min(b) * CRAMPED_MARGIN / radius.max(1e-6));
+            shot.widening = scene.widening(placed.eye);
+        }
+        Some(shot)
+    }
+
     /// Where it is on its rail, if it has one.
     fn ride_rail(&mut self, input: &RigInput, tick: &TickContext, turned: Quat) -> Option<Pose> {
         let graph = &*tick.graph;
@@ -26,7 +73,7 @@ impl Rig for FixedShot {
     fn info(&self) -> RigInfo<'_> {
         let tuning = tuned!(self);
         let fov = tuning.own_fov.then(|| tuning.fov().to_radians());
-        let collides = *tuning.collision.enabled || *tuning.dialogue.staging != Staging::Off;
+        let collides = *tuning.collision.enabled || tuning.is_staged();
         RigInfo {
             priority: *self.priority,
             target: *self.target,
@@ -51,16 +98,16 @@ impl Rig for FixedShot {
         self.state.switch_to(input.key);
         let placed = pose::drawn(tick.graph, input.authored)?;
         let lens = input.lens.unwrap_or_else(|| Lens::USUAL.with(self.info().lens));
-        let speakers = [input.target, hierarchy::link_or(*self.partner, || input.player_body)];
-        let staged = StagedShot::of(tick, tuned!(self), speakers, lens);
+        let staged = self.stage(input, tick, lens);
         let on_rail =
-            staged.is_none().then(|| self.ride_rail(input, tick, placed.rotation)).flatten();
-        let moved = on_rail.or(staged.map(|it| Pose { position: it.eye, ..placed }));
+            if staged.is_none() { self.ride_rail(input, tick, placed.rotation) } else { None };
+        let moved = on_rail.or(staged.map(|it| Pose { position: it.placed.eye, ..placed }));
         let at = moved.unwrap_or(placed);
-        let other = staged.and_then(|it| it.other);
+        let other = staged.and_then(|it| it.second_target);
         let State { look_at, group_aim, dolly, frustum, .. } = &mut self.state;
         let has_jumped = dolly.was_scrubbed(input.sequence_time, tick.time.dt)
-            || on_rail.is_some() && dolly.has_jumped;
+            || on_rail.is_some() && dolly.has_jumped
+            || staged.is_some_and(|it| it.placed.is_cut);
         if has_jumped {
             *look_at = LookAt::default();
         }
@@ -71,8 +118,11 @@ impl Rig for FixedShot {
             at,
             is_on_rail: on_rail.is_some(),
             lens,
+            letterbox: input.letterbox,
+            radius_scale: staged.map_or(1.0, |it| it.radius_scale),
+            least_zoom: staged.map(|it| it.widening).filter(|widening| *widening > 1.0),
         };
-        let main = staged.map_or(input.target, |it| it.main);
+        let main = staged.map_or(input.target, |it| it.speakers[0]);
         let (rotation, fov_factor) = group_aim.advance(aim_input, look_at, main);
         *frustum = Some(lens.frustum(fov_factor));
 
@@ -80,6 +130,9 @@ impl Rig for FixedShot {
         output.camera.fov_factor = fov_factor;
         output.camera.is_cut = has_jumped || look_at.has_jumped();
         output.camera.watched = group_aim.group.spheres(0.0).last().map(|main| main.point);
+        output.camera.speakers = staged.map(|it| it.speakers);
+        output.camera.collides = staged.is_some() && lens.is_perspective();
+        output.camera.is_kept_clear = output.camera.collides;
         if moved.is_none() {
             output.node = if look_at.is_watching() {
                 NodeMotion::Turn(rotation)
@@ -88,6 +141,12 @@ impl Rig for FixedShot {
             };
         }
         Some(output)
+    }
+
+    fn fall_asleep(&mut self) {
+        self.snap();
+        self.state.dolly = Default::default();
+        self.state.other_views.clear();
     }
 }
 
@@ -101,15 +160,15 @@ impl CameraScript for FixedShot {
     }
 
     fn on_disabled(&mut self) {
-        let state = &mut self.state;
-        state.look_at = Default::default();
-        state.dolly = Default::default();
-        state.group_aim = Default::default();
-        state.other_views.clear();
+        self.fall_asleep();
     }
 
     fn shift_origin(&mut self, by: Vec3) {
-        let State { look_at, dolly, group_aim, other_views, .. } = &mut self.state;
+        let State { look_at, dolly, group_aim, placement, other_views, .. } = &mut self.state;
+        placement.shift_origin(by);
+        for other in other_views.iter_mut() {
+            other.placement.shift_origin(by);
+        }
         let others =
             other_views.iter_mut().map(|it| (&mut it.look_at, &mut it.dolly, &mut it.group_aim));
         for (look_at, dolly, group_aim) in others.chain([(look_at, dolly, group_aim)]) {

@@ -71,7 +71,9 @@ impl Overlay {
         }
         for (explanation, area) in views {
             let history = &self.histories[&explanation.player];
-            let panel = panel(explanation, history, *area, pixel_ratio, &mut ui.build_ctx());
+            let in_ui = ui::from_window(*area, ui);
+            let ratio = pixel_ratio * in_ui.w() / area.w();
+            let panel = panel(explanation, history, in_ui, ratio, &mut ui.build_ctx());
             ui.link_nodes(panel, root, false);
         }
         ui[root].invalidate_layout();

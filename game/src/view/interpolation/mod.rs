@@ -171,13 +171,9 @@ impl Interpolator {
             None => Some(viewers.get(&node)?.drawn?.pose),
         });
         for viewer in viewers.values_mut().filter(|it| !borrowed.contains_key(&it.now.camera)) {
-            if let Some(shift) = viewer::wall_correction(graph, viewer, tracks, ignore_set, screen)
-            {
-                tracks.shift(viewer.now.moved, shift);
-                if let Some(drawn) = &mut viewer.drawn {
-                    drawn.aim.pose.position += shift;
-                }
-            }
+            viewer.shift(viewer::bounds_correction(graph, viewer, tracks), tracks);
+            viewer
+                .shift(viewer::wall_correction(graph, viewer, tracks, ignore_set, screen), tracks);
             // Shake is interpolated too, which takes the camera off its pixels.
             let camera = tracks.drawn(viewer.now.camera).map(|it| pose::without_scale(&it.world));
             if let Some((grid, camera)) = viewer.drawn.and_then(|it| it.grid).zip(camera) {

@@ -2,7 +2,7 @@
 //! out of walls by a slide from the last tick's position, which is known to be clear.
 
 use super::{prediction::LookPrediction, tracks::NodeTracks};
-use crate::physics::{collide_and_slide, movers::Movers};
+use crate::physics::{collide_and_slide, movers::Movers, region};
 use crate::view::{context::SharedState, state::PixelGrid, viewers::Viewer};
 use crate::{engine::lens, math::pixel_snap::PixelSnapper, prelude::*};
 
@@ -138,6 +138,14 @@ impl ViewerTrack {
         self.before = before;
     }
 
+    /// Moves it, and all that rides on it, in this frame.
+    pub fn shift(&mut self, by: Option<Vec3>, tracks: &mut NodeTracks) {
+        if let (Some(by), Some(drawn)) = (by, &mut self.drawn) {
+            tracks.shift(self.now.moved, by);
+            drawn.aim.pose.position += by;
+        }
+    }
+
     /// `prediction` is that of the rig that it shows.
     pub fn begin_frame(&mut self, prediction: Option<&LookPrediction>, fraction: f32) {
         let before = &self.before;
@@ -174,6 +182,27 @@ impl ViewerTrack {
         let aim = CameraState { pose: aim, anchor: now.aim.anchor + behind, ..now.aim };
         self.drawn = Some(DrawnViewer { pose, pivot, behind, aim, grid: frame_grid });
     }
+}
+
+/// How far a viewer's camera must move to stay in its rig's eye bounds, as a predicted turn may swing it out.
+pub(super) fn bounds_correction(
+    graph: &Graph,
+    viewer: &ViewerTrack,
+    tracks: &NodeTracks,
+) -> Option<Vec3> {
+    /// Metres.
+    const ROUNDING: f32 = 1e-3;
+    let bounds = wiring::rig_info(graph, viewer.now.rig)?.eye_bounds;
+    let to_inside = |eye: Vec3| Some(region::nearest_point(graph, bounds, eye)? - eye);
+    // A blend, or a wall, may have left it outside.
+    if to_inside(viewer.now.aim.pose.position)?.norm() > ROUNDING {
+        return None;
+    }
+    // Bounds that move are drawn between their ticks too.
+    let at_tick = pose::drawn(graph, bounds)?;
+    let at_frame = tracks.drawn(bounds).map_or(at_tick, |it| pose::without_scale(&it.world));
+    let eye = at_tick.then(at_frame.inverse()).apply(viewer.drawn?.aim.pose.position);
+    to_inside(eye).filter(|shift| *shift != Vec3::zeros())
 }
 
 /// How far a viewer's camera must move to be clear. `ignore_set` is scratch space.

@@ -80,7 +80,9 @@ impl Look {
         let counts = input.mouse_delta(settings.capture_mode()).counts;
         self.pending.by_player += gains.turn(counts, own_calls, input.calls, dt);
         let pull = modifiers.assist.pull * input.preferences.aim_assist;
-        self.steer(modifiers.assist.offset.cap_magnitude(pull * tilt * dt));
+        let assisted = modifiers.assist.offset.cap_magnitude(pull * tilt * dt);
+        self.steer(assisted);
+        self.pending.assisted += assisted;
         self.input.gains = Some(gains);
     }
 

@@ -51,6 +51,8 @@ struct PendingTurn {
     by_player: Vec2,
     /// How far `set_angles` and automatic steering have moved the goal.
     steered: Vec2,
+    /// The part of that which was aim assist.
+    assisted: Vec2,
     /// How far the goal has moved with no damping.
     carried: Vec2,
     /// A world rotation to face, once this tick's `up_frame` is known.
@@ -113,7 +115,8 @@ impl Look {
         let by_player = self.move_goal(pending.by_player);
         let kick = self.recoil.take_pending();
         let kicked = self.move_goal(kick);
-        let recovery = self.recoil.advance(kicked, by_player, time.dt);
+        // Aim assist pulls against a kick just as the player does.
+        let recovery = self.recoil.advance(kicked, by_player + pending.assisted, time.dt);
         self.move_goal(recovery);
         self.spray.wait(time.dt);
 

@@ -6,16 +6,26 @@ use crate::{physics::ground, prelude::*};
 /// Follows the node that says which way is up.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct UpTracker {
+    node: NodeHandle,
     /// That node's last rotation.
     pub carrier: Option<Quat>,
     /// The up frame before the last tick, if it turned exactly over in that.
     before_flip: Option<Quat>,
 }
 
+impl UpTracker {
+    /// The step from one node's rotation to another's is no turn that anything made.
+    pub fn follow(&mut self, node: NodeHandle) {
+        if node != self.node {
+            *self = Self { node, ..Self::default() };
+        }
+    }
+}
+
 impl Look {
     /// Turns an up frame so that its +Y is that of `carrier`.
     pub fn align_up(&mut self, frame: Quat, carrier: Quat) -> Quat {
-        let UpTracker { carrier: last_carrier, before_flip } = self.up;
+        let UpTracker { carrier: last_carrier, before_flip, .. } = self.up;
         let up = carrier * Vec3::y();
         let cosine = (frame * Vec3::y()).dot(&up);
         let is_flip = cosine < angles::OPPOSITE;

@@ -39,7 +39,9 @@ pub(crate) struct SharedStages {
 impl SharedStages {
     pub fn run(&mut self, view: &mut CameraState, input: StageInput) {
         let is_perspective = input.rig.lens.is_none_or(|lens| lens.is_perspective());
-        let settings = if is_perspective { input.info.collision } else { None };
+        // A dialogue's shot has found a clear place already.
+        let collides = is_perspective && !view.is_kept_clear;
+        let settings = if collides { input.info.collision } else { None };
         if view.is_cut || settings.is_none() {
             *self = Self::default();
         }
@@ -61,6 +63,7 @@ impl SharedStages {
             view.pose.position =
                 self.slide.advance(wanted, settings, input.near_radius(view), input);
         }
+        view.collides = true;
         view.is_kept_clear = true;
     }
 

@@ -7,13 +7,17 @@ use fastrand::Rng;
 use fyrox::{keyboard::KeyCode, scene::rigidbody::RigidBodyType};
 use fyrox_camera_rig::{tuning::*, *};
 
-const HEAD: Vec3 = v(0.0, 1.62, 0.0);
-const STAGINGS: [Staging; 3] = [Staging::TwoShot, Staging::OverPartner, Staging::OverTarget];
+pub const HEAD: Vec3 = v(0.0, 1.62, 0.0);
+pub const STAGINGS: [Staging; 3] = [Staging::TwoShot, Staging::OverPartner, Staging::OverTarget];
 
 /// Three waiting shots of the player and a speaker, with the shipped preset. Returns the sequence and the speaker.
-fn conversation(stage: &mut Stage, side: LineSide) -> (Node, Node) {
+pub fn conversation(stage: &mut Stage, side: LineSide) -> (Node, Node) {
     stage.screen(1280, 720);
     let speaker = stage.person(RigidBodyType::KinematicPositionBased, v(0.0, 0.0, 2.0));
+    (conversation_with(stage, speaker, side), speaker)
+}
+
+pub fn conversation_with(stage: &mut Stage, speaker: Node, side: LineSide) -> Node {
     let PresetTuning::FixedShot(tuning) = shipped("dialogue").tuning else {
         panic!("another kind")
     };
@@ -26,7 +30,7 @@ fn conversation(stage: &mut Stage, side: LineSide) -> (Node, Node) {
         line.waits = true;
         sequence.shots.push(line);
     }
-    (stage.scripted(Node::NONE, Vec3::zeros(), sequence), speaker)
+    stage.scripted(Node::NONE, Vec3::zeros(), sequence)
 }
 
 #[test]
@@ -171,4 +175,42 @@ fn a_loop_blends_from_the_last_shot_to_the_first_at_any_tick_rate_until_it_is_en
         stage.wait(5.0);
         assert!(!stage.sequence(cutscene).is_playing() && (stage.eye() - home).norm() < 1e-3);
     }
+}
+
+#[test]
+fn the_chosen_key_skips_and_any_other_goes_on() {
+    let mut stage = Stage::third_person();
+    let (dialogue, _) = conversation(&mut stage, LineSide::Right);
+    let after = |stage: &mut Stage, key: KeyCode| {
+        stage.sequence(dialogue).play();
+        stage.wait(0.5);
+        stage.press(key);
+        stage.wait(0.1);
+        stage.sequence(dialogue).current_shot()
+    };
+    assert_eq!(after(&mut stage, KeyCode::Enter), Some(1));
+    *stage.sequence(dialogue).tuning.skip_key = SkipKey::Enter;
+    assert_eq!([KeyCode::Enter, KeyCode::KeyK].map(|key| after(&mut stage, key)), [None, Some(1)]);
+    stage
+        .prefer(|it| it.keys.bind(keys::CameraAction::Skip, keys::InputButton::Key(KeyCode::KeyK)));
+    assert_eq!([KeyCode::Enter, KeyCode::KeyK].map(|key| after(&mut stage, key)), [Some(1), None]);
+}
+
+#[test]
+fn a_key_in_the_tick_of_walking_in_does_not_swallow_the_trigger_of_a_loop_that_was_skipped() {
+    let mut stage = Stage::third_person();
+    let cutscene = stage.cutscene();
+    let zone = stage.sensor(Block::new(v(5.0, 1.0, 0.0), Vec3::repeat(2.0)));
+    let sequence = stage.sequence(cutscene);
+    *sequence.zone = zone;
+    let tuning = &mut sequence.tuning;
+    (*tuning.looping, *tuning.any_key_skips, *tuning.once) = (true, true, false);
+    sequence.play();
+    stage.wait(4.5);
+    stage.sequence(cutscene).skip();
+    stage.wait(0.1);
+    stage.walk_to(v(5.0, 0.0, 0.0));
+    stage.press(KeyCode::KeyW);
+    stage.wait(0.1);
+    assert!(stage.sequence(cutscene).is_playing());
 }

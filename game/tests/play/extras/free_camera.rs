@@ -183,3 +183,17 @@ fn its_controls_follow_the_roll() {
         near!(-right.xy().normalize().x, 1.0, 0.02);
     }
 }
+
+#[test]
+fn what_is_passed_in_before_a_flight_is_dropped() {
+    let mut stage = Stage::third_person();
+    let free = stage.free_camera_on_f8();
+    stage.wait(0.5);
+    let before = (stage.view(), stage.fov());
+    stage.script::<FreeCamera>(free).add_mouse(500.0, 0.0);
+    stage.script::<FreeCamera>(free).zoom(5.0);
+    stage.wait(0.1);
+    stage.script::<FreeCamera>(free).set_flying(true);
+    stage.wait(1.0);
+    near!(stage.view().angle_to(&before.0) + (stage.fov() - before.1).abs(), 0.0, 1e-3);
+}

@@ -190,3 +190,27 @@ fn on_any_walk_the_player_is_in_view_and_the_view_rests_inside() {
         }
     }
 }
+
+#[test]
+fn a_platform_that_floats_inside_the_walls_is_no_hole_and_an_edit_is_noticed() {
+    let walls = |stage: &mut Stage| {
+        let mut tiles = Tiles::default();
+        let cells = (-30..30i32).flat_map(|x| (0..40).map(move |y| Vector2::new(x, y)));
+        let is_wall = |it: &Vector2<i32>| [-30, 29].contains(&it.x) || [0, 39].contains(&it.y);
+        for cell in cells.filter(|it| is_wall(it) || it.y == 19 && it.x.abs() < 4) {
+            tiles.insert(cell, TileDefinitionHandle::new(0, 0, 0, 0));
+        }
+        TileMapBuilder::new(at(Vec3::zeros())).with_tiles(&tiles).build(stage.graph_mut()).to_base()
+    };
+    let mut stage = within(walls, BoundsShape::Outline);
+    near!((eye_at(&mut stage, 0.0, 20.5) - Vec2::new(0.0, 20.5)).norm(), 0.0, 1e-2);
+
+    let mut stage = within(|stage| polygon(stage, &L_CORNERS), BoundsShape::Box);
+    near!(eye_at(&mut stage, -20.0, 19.0).y, 15.0, 1e-2);
+    let folder = stage.framing().bounds[0];
+    for corner in stage.graph()[folder].children()[4..].to_vec() {
+        stage.move_by(corner, Vec3::y() * 2.0);
+    }
+    stage.wait(4.0);
+    near!(stage.eye().y, 17.0, 1e-2);
+}

@@ -12,7 +12,7 @@ use fyrox_camera_rig::{tooling, tuning::PanKeys, FramingMessage, PresetTuning};
 const AIMED: Vec2 = Vec2::new(0.6, -0.4);
 
 /// The shipped preset with no target, 55° down on flat ground, and with no inertia.
-fn strategy() -> Stage {
+pub fn strategy() -> Stage {
     let mut stage = Stage::framed(0.0, 55.0);
     stage.add(Block::between([-500.0, -1.0, -500.0], [500.0, 0.0, 500.0]));
     let PresetTuning::Framing(mut tuning) = shipped("strategy").tuning else {
@@ -25,7 +25,7 @@ fn strategy() -> Stage {
     stage
 }
 
-fn focus(stage: &mut Stage) -> Vec3 {
+pub fn focus(stage: &mut Stage) -> Vec3 {
     stage.framing().focus_point().unwrap()
 }
 

@@ -169,3 +169,13 @@ fn a_locked_aim_hits_under_every_volume() {
         near!((point - stage.eye()).cross(&stage.forward()).norm(), 0.0, 0.01);
     }
 }
+
+#[test]
+fn a_volume_of_no_size_says_so() {
+    let mut stage = Stage::third_person();
+    let mut volume = CameraVolume::default();
+    volume.tuning.area.size.y = 0.0;
+    stage.scripted(Node::NONE, Vec3::zeros(), volume);
+    let problems = fyrox_camera_rig::tooling::problems(stage.graph());
+    assert!(matches!(&problems[..], [(_, words)] if words.contains("size of 0")), "{problems:?}");
+}

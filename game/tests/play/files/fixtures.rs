@@ -336,3 +336,14 @@ fn the_games_that_were_saved_in_mid_action_go_on() {
         assert!(stage.sequence(sequences[0]).time() > 0.4, "{name}");
     }
 }
+
+#[test]
+fn the_frozen_panning_preferences_keep_every_value_and_binding() {
+    let saved = Preferences::load(Path::new(FOLDER).join("panning.ron")).unwrap();
+    let text = saved.to_text();
+    assert_eq!(read("panning.ron").lines().find(|line| text.lines().all(|it| it != *line)), None);
+    assert_eq!(
+        (saved.invert_wheel, saved.pan_speed, saved.edge_scrolling),
+        (true, 1.75, Some(false))
+    );
+}

@@ -231,3 +231,17 @@ fn a_gun_below_its_model_moves_that_as_a_gun_above_it_would_however_the_model_is
         }
     }
 }
+
+#[test]
+fn the_gun_does_not_pull_back_from_its_own_casings() {
+    use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
+    for (kind, is_moved) in [(RigidBodyType::Dynamic, false), (RigidBodyType::Static, true)] {
+        let mut stage = Stage::first_person();
+        *stage.gun().tuning.wall.length = 0.6;
+        stage.wait(0.5);
+        let place = stage.position(stage.gun) + v(0.0, 0.0, 0.2);
+        stage.body(kind, place, ColliderShape::ball(0.008), false);
+        stage.wait(0.5);
+        assert_eq!((stage.local(stage.gun).0 - GUN_REST).norm() > 0.05, is_moved, "{kind:?}");
+    }
+}

@@ -143,3 +143,18 @@ fn a_gamepads_buttons_are_rebound_too() {
     push(&mut stage, Button::Select);
     assert!(!stage.cameras().is_cursor_captured());
 }
+
+#[test]
+fn a_title_scene_with_none_of_our_scripts_learns_of_keys_too() {
+    use fyrox_camera_rig::{Moment, SceneCameras};
+    let mut stage = Stage::empty();
+    stage.cameras();
+    let (sender, pressed) = std::sync::mpsc::channel();
+    stage.at_moment(Moment::AfterCamera, move |ctx| {
+        _ = sender.send(SceneCameras::of(&mut ctx.scene.graph).pressed_button(0));
+    });
+    stage.wait(0.1);
+    stage.press(KeyCode::KeyJ);
+    stage.tick(DT);
+    assert!(pressed.try_iter().any(|it| it == Some(InputButton::Key(KeyCode::KeyJ))));
+}

@@ -34,7 +34,8 @@ fn it_is_off_until_it_is_tuned_and_then_follows_shots_and_trauma_at_any_tick_rat
 
 #[test]
 fn it_stops_in_a_pause_and_when_its_source_is_gone() {
-    let stops: [fn(&mut Stage); 3] = [
+    let stops: [fn(&mut Stage); 4] = [
+        |stage| stage.cameras().set_time_scale(0.0),
         |stage| stage.cameras().set_paused(true),
         |stage| stage.enable(stage.shake, false),
         |stage| stage.remove(stage.head),

@@ -48,6 +48,29 @@ fn assist_slows_and_draws_a_stick_near_a_visible_target_and_leaves_the_mouse_alo
     assert_eq!((stage.look().yaw(), stage.look().pitch()), (2.0, 0.0));
 }
 
+#[test]
+fn what_assist_pulls_back_against_recoil_is_not_recovered_again() {
+    let mut stage = Stage::first_person();
+    let fyrox_camera_rig::PresetTuning::Gun(rifle) = crate::files::presets::shipped("rifle").tuning
+    else {
+        panic!("another kind")
+    };
+    stage.gun().tuning = rifle;
+    *stage.look().tuning.assist.enabled = true;
+    enemy(&mut stage, v(0.0, 0.8, 15.0));
+    stage.wait(0.5);
+    stage.play(2.0, 60.0, |stage, time| {
+        if (time * 60.0).round() % 6.0 == 0.0 {
+            stage.gun().fire();
+        }
+        let [yaw, pitch] = [stage.look().yaw(), stage.look().pitch()];
+        stage.look().set_stick((yaw * 0.6).clamp(-1.0, 1.0), (pitch * 0.6).clamp(-1.0, 1.0));
+    });
+    stage.look().set_stick(0.0, 0.0);
+    stage.wait(2.0);
+    near!(stage.look().pitch(), 0.0, 0.3);
+}
+
 #[cfg(feature = "gamepad")]
 mod pads {
     use super::*;

@@ -2,9 +2,10 @@
 
 use crate::extras::fading::{mesh, red};
 use crate::stage::{framing::Vec2, geometry::Block, v, Node, Stage, Vec3, DT};
-use crate::{files::presets::shipped, largest, near};
+use crate::{files::presets::shipped, largest, near, smallest};
 use fyrox::event::{ElementState, MouseButton, TouchPhase};
-use fyrox_camera_rig::{tooling, tuning::MouseMode, tuning::PanButton, OrbitMessage, PresetTuning};
+use fyrox_camera_rig::{tooling, tuning::MouseMode, tuning::PanButton, OrbitMessage};
+use fyrox_camera_rig::{CameraVolume, PresetTuning};
 
 const CENTRE: Vec3 = v(3.0, 2.0, 1.0);
 
@@ -225,4 +226,75 @@ fn scrolling_past_the_closest_hands_over_to_first_person_and_back() {
         (stage.director().live_rig(), tooling::problems(stage.graph())),
         (Some(head), vec![])
     );
+}
+
+#[test]
+fn the_wheel_stops_outside_the_model_from_every_side_and_has_no_slack() {
+    let mut stage = viewer();
+    let outside = |it: &mut Stage| ((it.eye() - CENTRE).abs() - v(2.0, 1.0, 1.0)).max();
+    stage.cursor_to(Vec2::new(0.2, 0.1));
+    stage.wheel(40.0);
+    assert!(smallest(stage.record(1.0, |_, _| {}, outside)) > 0.1 && outside(&mut stage) < 0.3);
+    let turn = |it: &mut Stage, time: f32| it.orbit().set_angles(180.0 * time, 40.0 * time);
+    assert!(smallest(stage.record(2.0, turn, outside)) > 0.1);
+    stage.wait(0.5);
+    let before = outside(&mut stage);
+    stage.wheel(-1.0);
+    stage.wait(1.0);
+    assert!(outside(&mut stage) > before + 0.1);
+}
+
+#[test]
+fn a_model_stays_whole_when_the_screen_is_turned_upright_and_back() {
+    let mut stage = viewer();
+    let corners = [-1.0, 1.0].map(|side| CENTRE + v(2.0 * side, 1.0, -1.0));
+    let distance = stage.orbit().zoom_distance();
+    for (width, height) in [(720, 1280), (1280, 720)] {
+        stage.screen(width, height);
+        stage.tick(DT);
+        assert!(largest(corners.map(|it| stage.place(it).amax())) < 1.0);
+    }
+    near!(stage.orbit().zoom_distance(), distance, 1e-3);
+}
+
+#[test]
+fn a_ring_that_is_fitted_after_a_statue_stays_in_view_on_the_way() {
+    let mut stage = viewer();
+    let place = CENTRE + v(1.5, 1.2, 0.0);
+    let ring = mesh(&mut stage, Node::NONE, place, Vec3::repeat(0.02), &red());
+    stage.orbit().fit(ring);
+    let frames = stage.record(2.5, |_, _| {}, |it| (it.place(place).amax(), it.eye()));
+    assert!(largest(frames.iter().map(|it| it.0)) < 0.5);
+    assert!(largest(frames.windows(2).map(|it| (it[1].1 - it[0].1).norm())) < 0.7);
+    assert!((stage.eye() - place).norm() < 0.1);
+}
+
+#[test]
+fn a_pinch_zooms_by_as_much_as_the_fingers_spread() {
+    let mut stage = viewer();
+    let distance = stage.orbit().zoom_distance();
+    stage.finger(1, TouchPhase::Started, Vec2::zeros());
+    stage.finger(2, TouchPhase::Started, Vec2::x() * 0.2);
+    stage.finger(2, TouchPhase::Moved, Vec2::x() * 0.4);
+    stage.wait(0.5);
+    near!(stage.orbit().zoom_distance(), distance / 2.0, 1e-2);
+}
+
+#[test]
+fn in_a_volume_it_hands_over_from_the_closest_view_too() {
+    // A volume that is closer than the zoom's limit is at its closest already.
+    for (held, notches) in [(2.5, 2), (9.0, 8), (0.8, 1)] {
+        let mut stage = Stage::directed();
+        let (mut volume, head) = (CameraVolume::default(), stage.head);
+        *volume.tuning.change.distance = held;
+        stage.scripted(Node::NONE, Vec3::zeros(), volume);
+        *stage.orbit().first_person = head;
+        stage.wait(1.5);
+        let taken = (1..20).find(|_| {
+            stage.wheel(1.0);
+            stage.wait(0.2);
+            stage.director().live_rig() == Some(head)
+        });
+        assert_eq!(taken, Some(notches), "at {held} m");
+    }
 }

@@ -198,3 +198,41 @@ fn a_hill_gets_a_hole_when_the_player_is_behind_it() {
         assert_eq!(fades(&mut stage, fade), expected);
     }
 }
+
+#[test]
+fn a_mesh_that_the_camera_does_not_draw_hides_nothing() {
+    use fyrox::scene::base::{LevelOfDetail, LodGroup};
+    use fyrox::scene::collider::BitMask;
+    for (mask, range, expected) in
+        [(1, (0.0, 0.5), true), (2, (0.0, 0.5), false), (1, (0.5, 1.0), false)]
+    {
+        let mut stage = Stage::plain_arm();
+        let tree = scenery(&mut stage, &[(v(0.0, 1.5, -2.0), Vec3::repeat(1.0))]);
+        let (leaves, camera) = (stage.graph()[tree].children()[0], stage.camera);
+        let levels = vec![LevelOfDetail::new(range.0, range.1, vec![leaves])];
+        let graph = stage.graph_mut();
+        graph[tree].set_lod_group(Some(LodGroup { levels }));
+        (*graph[leaves].render_mask, *graph[camera].render_mask) = (BitMask(mask), BitMask(1));
+        assert_eq!(fades(&mut stage, tree), expected, "{mask}, {range:?}");
+    }
+}
+
+#[test]
+fn nor_does_a_hole_in_a_terrain() {
+    use fyrox::scene::terrain::Terrain;
+    for (mask, expected) in [(255, true), (0, false)] {
+        let mut stage = Stage::framed(0.0, 5.0);
+        stage.add_hills();
+        let hills = stage.nodes_where(|it| it.cast::<Terrain>().is_some())[0];
+        let terrain = stage.graph_mut()[hills].cast_mut::<Terrain>().unwrap();
+        terrain.set_holes_enabled(true);
+        for chunk in terrain.chunks_mut() {
+            chunk.hole_mask().unwrap().data_ref().modify().data_mut().fill(mask);
+        }
+        stage.walk_to(v(0.0, hill_height(0.0, 6.5), 6.5));
+        let fade = cut_out(&mut stage);
+        *stage.framing().tuning.zoom.distance = 5.0;
+        *stage.framing().tuning.collision.enabled = false;
+        assert_eq!(fades(&mut stage, fade), expected);
+    }
+}

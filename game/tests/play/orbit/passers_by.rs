@@ -46,7 +46,7 @@ fn someone_who_walks_by_dissolves_while_in_the_way_and_the_arm_stays() {
         assert_eq!(display.stage.eye(), eye);
         fades.push(dropped(&display, model));
     }
-    assert_eq!([fades[0], fades[120], fades[240]], [0.0, 0.8, 0.0]);
+    assert_eq!([fades[0], fades[120], fades[240]], [0.0, 0.6, 0.0]);
     assert!(largest(changes(&fades).map(f32::abs)) < 0.15, "it must not blink out");
 }
 
@@ -104,7 +104,7 @@ fn a_framing_camera_leaves_them_alone_too() {
     let mut display = stage.on_display(60.1);
     display.wait(1.5);
     assert!((display.stage.eye() - eye).norm() < 1e-3);
-    assert_eq!(dropped(&display, model), 0.8);
+    assert_eq!(dropped(&display, model), 0.6);
 }
 
 #[test]
@@ -147,4 +147,15 @@ fn a_milling_crowd_changes_nothing_about_the_arm_or_a_closing_door() {
         assert!(smallest(alone.clone()) < 1.0);
         alone.iter().zip(&crowded).for_each(|(alone, crowded)| near!(*alone, *crowded, 1e-3));
     }
+}
+
+#[test]
+fn they_dissolve_for_a_ray_probe_too() {
+    let mut stage = Stage::plain_arm();
+    *stage.orbit().tuning.collision.probe = fyrox_camera_rig::tuning::ProbeShape::Ray;
+    let body = stage.person(RigidBodyType::KinematicPositionBased, v(0.0, 0.0, -1.5));
+    let model = mesh(&mut stage, body, v(0.0, 0.9, 0.0), v(0.5, 1.8, 0.5), &red());
+    let mut display = stage.on_display(60.1);
+    display.wait(0.5);
+    assert_eq!(dropped(&display, model), 0.6);
 }

@@ -175,3 +175,33 @@ fn nor_does_a_tick_of_framing_in_2d_of_a_ride_or_of_a_cutscene() {
         stage.tick(0.0);
     }
 }
+
+#[test]
+fn nothing_grows_while_chunks_stream_by_with_their_scripts() {
+    use crate::extras::{fading::mesh, fading::red};
+    use fyrox_camera_rig::{CameraFade, CameraVolume, FixedShot, ImpulseSource};
+    let (mut stage, material) = (Stage::directed(), red());
+    let mut fade = CameraFade::default();
+    *fade.whole_scene = true;
+    stage.scripted(Node::NONE, Vec3::zeros(), fade);
+    let mut chunks = std::collections::VecDeque::new();
+    let mut stream = |count: usize| {
+        for index in 0..count {
+            let chunk = stage.scripted(Node::NONE, Vec3::zeros(), CameraVolume::default());
+            for place in 0..20 {
+                let at = v(place as f32 - 0.5, 1.0, index as f32 % 50.0 - 25.0);
+                mesh(&mut stage, chunk, at, Vec3::repeat(0.5), &material);
+            }
+            stage.scripted(chunk, Vec3::zeros(), ImpulseSource::default());
+            stage.scripted(chunk, Vec3::zeros(), FixedShot::default());
+            chunks.push_back(chunk);
+            if chunks.len() > 5 {
+                stage.remove(chunks.pop_front().unwrap());
+            }
+            stage.wait(3.0 * DT);
+        }
+    };
+    stream(200);
+    let grown = allocation_counter::measure(|| stream(1000)).bytes_current;
+    assert!(grown < 100_000, "it grew by {grown} bytes");
+}

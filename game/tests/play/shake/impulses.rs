@@ -140,3 +140,34 @@ fn a_2d_body_hits_too() {
     stage.wait(2.0);
     near!(trauma(&mut stage), ((2.0 * 9.81 * 2.5f32).sqrt() - 2.0) / 10.0, 0.04);
 }
+
+#[test]
+fn a_crash_straight_after_a_bump_is_felt_in_full() {
+    let mut stage = Stage::first_person();
+    stage.add(Block::floor());
+    let body = thrown(&mut stage, v(0.0, -2.8, 0.0));
+    while trauma(&mut stage) == 0.0 {
+        stage.tick(1.0 / 60.0);
+    }
+    near!(trauma(&mut stage), 0.08, 0.01);
+    stage.graph_mut()[body].cast_mut::<RigidBody>().unwrap().set_lin_vel(v(0.0, 1.0, 0.0));
+    stage.wait(2.0 / 60.0);
+    let rigid = |ctx: &mut fyrox::script::ScriptContext, body: Node| {
+        ctx.scene.graph[body].cast_mut::<RigidBody>().unwrap().set_lin_vel(v(0.0, -14.0, 0.0));
+    };
+    stage.in_tick(move |ctx| rigid(ctx, body));
+    stage.wait(0.3);
+    near!(trauma(&mut stage), 1.0, 0.02);
+}
+
+#[test]
+fn hundreds_of_impulses_out_of_reach_do_not_crowd_out_a_near_one() {
+    let mut stage = Stage::first_person();
+    stage.wait(0.1);
+    let mut far = wave();
+    far.position.x = 900.0;
+    (0..300).for_each(|_| far.apply(stage.graph_mut()));
+    wave().apply(stage.graph_mut());
+    stage.wait(0.4);
+    near!(trauma(&mut stage), 0.41, 1e-3);
+}

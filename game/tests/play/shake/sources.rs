@@ -211,3 +211,22 @@ fn zero_comfort_means_exactly_no_motion() {
         .iter()
         .all(|frame| frame.0 != rest.0 && frame.2 == rest.2));
 }
+
+#[test]
+fn trauma_moves_the_picture_as_far_through_a_scope_as_from_the_hip() {
+    let [hip, scope, games_zoom] = [0, 1, 2].map(|case| {
+        let mut stage = Stage::first_person();
+        *stage.gun().tuning.sights.fov_factor = 0.3;
+        stage.wait(0.1);
+        stage.gun().set_aiming(case == 1);
+        if case == 2 {
+            stage.lens().fov *= 0.3;
+        }
+        stage.wait(1.0);
+        stage.shake().add_trauma(0.8);
+        crate::largest(stage.record(0.5, |_, _| {}, |it| it.on_screen(v(0.0, 1.7, 50.0)).norm()))
+    });
+    assert!(hip > 0.02);
+    near!(scope / hip, 1.0, 0.05);
+    near!(games_zoom / hip, 1.0, 0.05);
+}

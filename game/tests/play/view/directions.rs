@@ -174,3 +174,18 @@ fn a_rigid_body_that_rolls_exactly_over_and_back_keeps_the_line_of_sight() {
         }
     }
 }
+
+#[test]
+fn the_view_points_the_same_way_when_up_is_cleared_from_a_car_on_its_roof() {
+    let mut stage = Stage::third_person();
+    let car = stage.pivot(Node::NONE, Vec3::zeros());
+    *stage.orbit().up = car;
+    stage.orbit().set_angles(90.0, 0.0);
+    stage.play(3.0, 60.0, |stage, time| {
+        let roll = crate::stage::rolled(180.0 * time.min(1.0));
+        stage.graph_mut()[car].set_rotation(crate::stage::yawed(90.0) * roll);
+    });
+    *stage.orbit().up = Node::NONE;
+    stage.wait(3.0);
+    near!((stage.forward() - Vec3::x()).norm() + (stage.view() * Vec3::y()).y, 1.0, 1e-2);
+}

@@ -56,3 +56,13 @@ fn an_orbit_in_a_ball_keeps_the_player_on_the_screen_and_out_of_walls() {
     });
     near!(frames[419], 3.0, 1e-3);
 }
+
+#[test]
+fn a_fast_turn_is_drawn_inside_between_ticks_too() {
+    let mut stage = Stage::third_person();
+    *stage.orbit().eye_bounds = stage.room(Vec3::zeros(), HALF * 2.0);
+    let mut display = stage.on_display(144.0);
+    display.wait(0.5);
+    let frames = display.play(2.0, [3000.0, 0.0], |_, _| {});
+    near!(largest(frames.iter().map(|it| (it.eye.abs() - HALF).max())), 0.0, 2e-3);
+}

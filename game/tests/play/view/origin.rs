@@ -138,3 +138,23 @@ fn a_player_who_teleports_without_the_level_still_snaps() {
     stage.tick(DT);
     assert!((stage.eye() - stage.position(stage.player) - settled).norm() < 1e-3);
 }
+
+#[test]
+fn a_shift_is_noticed_though_the_oldest_chunk_goes_in_the_same_tick() {
+    let [still, shifted] = [0.0, -100.0].map(|by| {
+        let mut stage = Stage::third_person();
+        let world = stage.pivot(Node::NONE, Vec3::zeros());
+        let chunks = [0.0, 1.0, 2.0]
+            .map(|it| stage.add(Block::new(v(0.0, -1.0, it * 50.0), v(50.0, 2.0, 50.0))));
+        chunks.into_iter().chain([stage.player]).for_each(|it| stage.link(it, world));
+        let run = |stage: &mut Stage, time: f32| {
+            stage.walk_to(v(0.0, 0.0, 7.0 * time));
+            if (time * 60.0).round() == 60.0 {
+                stage.move_by(world, Vec3::z() * by);
+                stage.remove(chunks[0]);
+            }
+        };
+        stage.record(1.5, run, |it| it.eye() - it.position(it.player))
+    });
+    assert!(largest(still.iter().zip(&shifted).map(|(a, b)| (a - b).norm())) < 1e-2);
+}

@@ -202,3 +202,54 @@ fn a_position_is_in_that_players_pane_and_there_is_none_for_what_they_dont_see()
     ];
     assert_eq!(unseen.map(|(player, node, offset)| seen(player, node, offset)), [None; 4]);
 }
+
+#[test]
+fn bars_by_shape_leave_that_shape_on_any_screen() {
+    // The window is 21:9.
+    for (ratio, height) in [(2.0, 0.0), (2.8, 90.0), (50.0, 270.0), (f32::NAN, 0.0)] {
+        let mut stage = Stage::third_person();
+        let cutscene = stage.cutscene();
+        stage.sequence(cutscene).shots[0].aspect_ratio = ratio;
+        stage.sequence(cutscene).play();
+        stage.wait(1.5);
+        assert_eq!(cover(&mut stage), (0, height), "for {ratio}");
+    }
+}
+
+#[test]
+fn a_first_player_who_fades_out_and_leaves_does_not_black_out_the_second() {
+    let mut stage = Stage::empty();
+    join(&mut stage, 0);
+    let firsts_nodes = stage.top_nodes();
+    join(&mut stage, 1);
+    stage.cameras().fade_to(0, Color::BLACK, 0.1);
+    stage.wait(0.5);
+    assert_eq!(fills(&mut stage).len(), 1);
+    firsts_nodes.into_iter().for_each(|it| stage.remove(it));
+    stage.wait(0.1);
+    assert_eq!(fills(&mut stage), []);
+}
+
+#[test]
+fn panes_and_fades_are_where_they_belong_in_a_ui_that_the_game_has_scaled() {
+    let mut stage = Stage::empty();
+    [0, 1].into_iter().for_each(|player| _ = join(&mut stage, player));
+    let ui = stage.engine.user_interfaces.add(UserInterface::new(Vector2::new(2520.0, 1080.0)));
+    stage.cameras().fade_to(1, Color::BLACK, 0.0);
+    let mut drawn = |scale: f32| {
+        let interface = &mut stage.engine.user_interfaces[ui];
+        let scaling = fyrox::core::algebra::Matrix3::new_scaling(scale);
+        interface
+            .send(interface.root(), fyrox::gui::widget::WidgetMessage::RenderTransform(scaling));
+        for _ in 0..3 {
+            layers(&mut stage);
+            stage.tick(DT);
+        }
+        let interface = &stage.engine.user_interfaces[ui];
+        let widgets = interface[interface.root()].children().iter();
+        widgets.map(|it| interface[*it].screen_bounds()).collect::<Vec<_>>()
+    };
+    let plain = drawn(1.0);
+    assert!(plain.len() == 3 && plain[0].size.product() == 2520.0 * 540.0, "{plain:?}");
+    assert_eq!(drawn(2.0), plain);
+}
