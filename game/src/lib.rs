@@ -46,6 +46,7 @@ pub use extras::shot::{FixedShot, ShotMessage};
 pub use extras::smooth_frames::SmoothFrames;
 pub use extras::split_screen::SplitScreen;
 pub use extras::volume::{CameraVolume, VolumeMessage};
+pub use files::built_in_presets::BuiltInPreset;
 pub use files::preferences::{LookPreferences, Preferences};
 pub use files::preset::{Preset, PresetResource};
 pub use files::text::{FileError, FileErrorKind};

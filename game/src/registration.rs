@@ -129,7 +129,12 @@ fn add_script(
     game: Option<Arc<Game>>,
 ) -> GameResult {
     let id = (entry.id)();
-    let name = (entry.type_name)().rsplit("::").next().unwrap_or_default();
+    // The editor lists every registered script, and this one must be registered for saved games to load.
+    let name = if id == SceneCameras::type_uuid() {
+        "SceneCameras (automatic: don't add it)"
+    } else {
+        (entry.type_name)().rsplit("::").next().unwrap_or_default()
+    };
     if constructors.map().get(&id).is_some_and(|known| known.name == name) {
         return Ok(());
     }

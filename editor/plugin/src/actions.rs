@@ -1,7 +1,7 @@
 //! The buttons under the inspector, and which of them a selection gets.
 
 use crate::preview_scene::PreviewScene;
-use crate::{create::weapon, fields, presets, selection};
+use crate::{create::weapon, fields, presets, selection, walk::WalkMode};
 use fyrox::core::pool::Handle;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox_camera_rig::{tooling, CameraRail, CameraSequence, FixedShot};
@@ -12,6 +12,9 @@ pub enum Action {
     Select(Handle<Node>),
     StartPreview,
     StopPreview,
+    PlacePlayer,
+    LoopWalk,
+    StopLoop,
     Fire,
     SetAiming(bool),
     Kick,
@@ -30,8 +33,19 @@ impl Action {
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Select(_) => ("Select", "Selects the node."),
-            Self::StartPreview => ("Preview", "Shows the view that the game would start with."),
+            Self::StartPreview => {
+                ("Preview", "Shows the view that the game would start with. WASD then walks.")
+            }
             Self::StopPreview => ("Stop preview", "Goes back to the editor's own view."),
+            Self::PlacePlayer => (
+                "Place player",
+                "Begins a walk where you click next. In the preview, a double click does too.",
+            ),
+            Self::LoopWalk => (
+                "Loop the walk",
+                "Replays the last walk over and over, with a chart of its cuts, while you tune.",
+            ),
+            Self::StopLoop => ("Stop looping", "Begins a new walk from here."),
             Self::Fire => ("Fire", "Previews one shot of the gun."),
             Self::SetAiming(true) => ("Aim", "Previews the view while aiming."),
             Self::SetAiming(false) => ("Stop aiming", "Previews the usual view again."),
@@ -70,12 +84,16 @@ impl Action {
 
 pub fn for_preview(preview: &PreviewScene, is_open: bool, editor: &Editor) -> Vec<Action> {
     let nodes = preview.nodes;
-    let Some(graph) = preview.graph(editor).filter(|it| nodes.camera(it).is_some()) else {
+    let Some(graph) = preview.graph(editor).filter(|it| preview.camera(it).is_some()) else {
         return Vec::new();
     };
     let (gun, shake) = (nodes.gun(graph), nodes.shake(graph));
+    let is_looping = preview.walk.mode == WalkMode::Looping;
+    let loop_action = if is_looping { Action::StopLoop } else { Action::LoopWalk };
     let offers = [
         Some(if is_open { Action::StopPreview } else { Action::StartPreview }),
+        nodes.player(graph).map(|_| Action::PlacePlayer),
+        preview.walk.can_loop().then_some(loop_action),
         gun.map(|_| Action::Fire),
         gun.or(nodes.orbit(graph)).map(|_| Action::SetAiming(!preview.is_aiming)),
         shake.map(|_| Action::Kick),

@@ -24,7 +24,7 @@ pub fn commit_dragged_number(ui: &UserInterface) -> bool {
 /// a swap, it also redoes the last.
 #[derive(Default)]
 pub struct DragUndo {
-    is_dragging: bool,
+    pub is_dragging: bool,
     commands: usize,
 }
 

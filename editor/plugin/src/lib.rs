@@ -1,5 +1,5 @@
 //! Set up and tune [`fyrox_camera_rig`] cameras in the Fyrox editor, without pressing Play: rigs in
-//! the Create menu, a form, gizmos with handles, a preview, plots, a list of problems, and presets.
+//! the Create menu, a form, gizmos with handles, a preview to walk in, plots, a list of problems, and presets.
 //!
 //! This is not an official Fyrox crate.
 //!
@@ -19,6 +19,7 @@ mod form;
 mod handles;
 mod inspector;
 mod panel;
+mod placing;
 mod plots;
 mod plugin;
 mod prefab_scripts;
@@ -29,6 +30,7 @@ mod problems;
 mod selection;
 mod sights;
 mod steps;
+mod walk;
 mod widgets;
 
 #[cfg(test)]

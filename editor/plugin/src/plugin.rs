@@ -4,14 +4,17 @@ use crate::actions::{self, Action};
 use crate::create::{self, shots, weapon, CreateFn, CreateMenu, Notice};
 use crate::dragging::{self, DragUndo};
 use crate::panel::{Contents, Panel};
+use crate::placing::{self, Click, Placing};
 use crate::prefab_scripts::PrefabScripts;
-use crate::preview::{self, Preview, PreviewOptions};
+use crate::preview::{self, Gesture, Preview, PreviewOptions};
+use crate::preview_scene::{PlayInput, PreviewScene};
 use crate::sights::{self, SightsDrag};
 use crate::steps::{self, Toggle};
-use crate::{form::Form, handles, handles::Handles, inspector::ScriptNames};
-use crate::{plots, presets, preview_scene::PreviewScene, problems, selection};
+use crate::walk::{walker::WalkKeys, Walk, WalkMode};
+use crate::{form::Form, form::Surroundings, handles, handles::Handles, inspector::ScriptNames};
+use crate::{plots, presets, problems, selection};
 use fyrox::core::algebra::{Matrix4, Vector2};
-use fyrox::core::{log::Log, pool::Handle};
+use fyrox::core::{log::Log, math::ray::Ray, pool::Handle};
 use fyrox::scene::{debug::SceneDrawingContext, node::Node};
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
 use fyrox_camera_rig::{tooling, PresetTuning};
@@ -46,6 +49,7 @@ pub struct CameraRigPlugin {
     drag_undo: DragUndo,
     preview_scene: PreviewScene,
     preview: Option<Preview>,
+    placing: Option<Placing>,
     options: PreviewOptions,
     sights: SightsDrag,
     notice: Notice,
@@ -93,7 +97,7 @@ impl CameraRigPlugin {
             markers.clear_lines();
             tooling::draw_markers(graph, markers);
         }
-        if graph.is_none_or(|graph| nodes.camera(graph).is_none()) {
+        if graph.is_none_or(|graph| self.preview_scene.camera(graph).is_none()) {
             self.stop_preview(editor);
         }
         // Notes take room from the inspector, so they go for good once their node has been left.
@@ -105,7 +109,11 @@ impl CameraRigPlugin {
         let ui = editor.engine.user_interfaces.first_mut();
         self.handles.show(draggables.unwrap_or_default(), ui);
         self.panel.show(contents, ui);
-        self.form.show(editor, &|editor, link| self.preview_scene.found(link, editor));
+        let surroundings = Surroundings {
+            found: &|editor, link| self.preview_scene.found(link, editor),
+            is_on_player: self.preview_scene.is_on_player(editor),
+        };
+        self.form.show(editor, surroundings);
     }
 
     fn contents(&self, editor: &Editor) -> Contents {
@@ -143,11 +151,79 @@ impl CameraRigPlugin {
     }
 
     fn stop_preview(&mut self, editor: &Editor) {
+        self.stop_placing(editor);
         if let Some(preview) = self.preview.take() {
             preview.close(editor.engine.user_interfaces.first());
-            let PreviewScene { turned, playhead, is_aiming, .. } = &mut self.preview_scene;
-            (*turned, *playhead, *is_aiming) = Default::default();
+            self.preview_scene.stand_still();
             self.invalidate(Staleness::Outdated);
+        }
+    }
+
+    fn start_preview(&mut self, editor: &mut Editor) {
+        self.stop_placing(editor);
+        let preview = self.preview.get_or_insert_with(|| Preview::open(editor));
+        preview.focus(editor.engine.user_interfaces.first());
+        self.invalidate(Staleness::Panels);
+    }
+
+    fn stop_placing(&mut self, editor: &Editor) {
+        if let Some(placing) = self.placing.take() {
+            placing.close(editor.engine.user_interfaces.first());
+        }
+    }
+
+    /// Begins a walk where a ray meets the floor, or else where the player is.
+    fn begin_walk(&mut self, ray: Option<Ray>, editor: &mut Editor) {
+        if self.preview_scene.begin_walk(ray, editor).is_some() {
+            self.start_preview(editor);
+            self.invalidate(Staleness::Outdated);
+        }
+    }
+
+    /// `at` is in the window: over the preview if that is open, or else over the editor's own view.
+    fn place_player(&mut self, at: Vector2<f32>, editor: &mut Editor) {
+        let ray = match &self.preview {
+            Some(preview) => {
+                let at = preview.in_picture(at, editor.engine.user_interfaces.first());
+                self.preview_scene.ray(at, self.watched.screen, editor)
+            }
+            None => placing::editors_ray(at, editor),
+        };
+        if ray.is_some() {
+            self.begin_walk(ray, editor);
+        }
+    }
+
+    /// A key that walks begins a walk, if none is under way.
+    fn read_keys(&mut self, editor: &mut Editor) -> WalkKeys {
+        let Some(preview) = &mut self.preview else { return WalkKeys::default() };
+        let keys = preview.take_keys(editor.engine.user_interfaces.first());
+        if keys.is_moving() && self.preview_scene.walk.mode != WalkMode::Walking {
+            self.begin_walk(None, editor);
+        }
+        keys
+    }
+
+    fn play_preview(&mut self, keys: WalkKeys, editor: &mut Editor) -> Option<()> {
+        let preview = self.preview.as_mut()?;
+        preview.show(self.options, self.preview_scene.content(self.options, editor)?, editor);
+        let is_dragging = self.drag_undo.is_dragging;
+        let input = PlayInput { screen: self.watched.screen, keys, is_dragging };
+        let could_loop = self.preview_scene.walk.can_loop();
+        self.preview_scene.play(preview.target.clone(), input, editor);
+        if self.preview_scene.walk.can_loop() != could_loop {
+            self.invalidate(Staleness::Panels);
+        }
+        Some(())
+    }
+
+    fn follow(&mut self, gesture: Gesture, editor: &mut Editor) {
+        if self.drags_sights(editor) {
+            self.sights.follow(gesture, self.watched.screen.y, editor);
+        } else if let Gesture::Place(at) = gesture {
+            self.place_player(at, editor);
+        } else {
+            self.preview_scene.follow(gesture, editor);
         }
     }
 
@@ -164,6 +240,13 @@ impl CameraRigPlugin {
         match action {
             Action::Select(node) => editor.message_sender.do_command(selection::select(node)),
             Action::StopPreview => self.stop_preview(editor),
+            Action::PlacePlayer => _ = self.placing.get_or_insert_with(|| Placing::open(editor)),
+            Action::StopLoop => self.begin_walk(None, editor),
+            Action::LoopWalk => {
+                self.start_preview(editor);
+                self.preview_scene.begin_loop();
+                self.invalidate(Staleness::Outdated);
+            }
             Action::AddKickback => self.create("Gun Kickback", weapon::gun, editor),
             Action::AddShot => self.create("Shot From This View", shots::from_view, editor),
             Action::AddPoint => self.create("Rail Point", shots::next_point, editor),
@@ -191,9 +274,8 @@ impl CameraRigPlugin {
             | Action::SetAiming(_)
             | Action::Kick
             | Action::AddTrauma => {
-                self.preview.get_or_insert_with(|| Preview::open(editor));
+                self.start_preview(editor);
                 self.preview_scene.trigger(action, editor);
-                self.invalidate(Staleness::Panels);
             }
         }
         Some(())
@@ -248,6 +330,7 @@ impl EditorPlugin for CameraRigPlugin {
         self.prefab_scripts.open(editor);
         self.notice = Notice::default();
         self.stop_preview(editor);
+        self.preview_scene.walk = Walk::default();
         self.invalidate(Staleness::Outdated);
     }
 
@@ -280,16 +363,21 @@ impl EditorPlugin for CameraRigPlugin {
         if let Some(gesture) =
             self.preview.as_mut().and_then(|it| it.handle_message(message, choices, ui))
         {
-            if self.drags_sights(editor) {
-                self.sights.follow(gesture, self.watched.screen.y, editor);
-            } else {
-                self.preview_scene.follow(gesture, editor);
+            self.follow(gesture, editor);
+        }
+        let ui = editor.engine.user_interfaces.first();
+        if let Some(click) = self.placing.as_ref().and_then(|it| it.handle_message(message, ui)) {
+            self.stop_placing(editor);
+            if let Click::At(at) = click {
+                self.place_player(at, editor);
             }
         }
     }
 
     /// The editor clears the scene's lines after `on_update`, so the gizmos are drawn here.
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let keys = self.read_keys(editor);
+        self.options.has_chart = self.preview_scene.walk.mode == WalkMode::Looping;
         self.watch(editor);
         match std::mem::take(&mut self.staleness) {
             Staleness::Fresh => {}
@@ -301,9 +389,8 @@ impl EditorPlugin for CameraRigPlugin {
         let drags_sights = self.sights.apply(editor) || is_held && self.drags_sights(editor);
         self.drag_undo.settle(self.handles.update(editor) || drags_number || drags_sights, editor);
         presets::unlock_for_live_tuning(editor, self.panel.root.to_base());
-        if let Some(preview) = &mut self.preview {
-            preview.show(self.options, self.preview_scene.content(self.options, editor), editor);
-            self.preview_scene.play(preview.target.clone(), self.watched.screen, editor);
+        if self.preview.is_some() {
+            self.play_preview(keys, editor);
         } else if let Some(scene) = selection::game_scene(editor).map(|game| game.scene) {
             let lines = &mut editor.engine.scenes[scene].drawing_context.lines;
             lines.extend(self.markers.iter().flat_map(|it| &it.lines).cloned());

@@ -9,6 +9,7 @@ use fyrox::core::variable::{mark_inheritable_properties_modified, try_inherit_pr
 use fyrox::core::{log::Log, pool::Handle, uuid::Uuid};
 use fyrox::graph::{NodeHandleMap, SceneGraph, SceneGraphNode};
 use fyrox::scene::{graph::Graph, node::Node};
+use fyrox_camera_rig::tooling;
 use fyroxed_base::scene::{container::EditorSceneEntry, GameScene};
 use fyroxed_base::Editor;
 use std::any::TypeId;
@@ -82,20 +83,22 @@ impl PrefabScripts {
         let mut problems = Vec::new();
         for (handle, list) in &scene.lists {
             let Ok(node) = graph.try_get_node(*handle) else { continue };
-            let name = node.name();
+            let name = || tooling::unique_name(graph, *handle);
             if scene.restored.contains(handle) {
                 let words = format!(
-                    "\"{name}\" has other scripts than its prefab, so the engine loaded them blank. Their \
-                    values have been restored from the prefab. Save this scene to keep them."
+                    "{} has other scripts than its prefab, so the engine loaded them blank. Their \
+                    values have been restored from the prefab. Save this scene to keep them.",
+                    name()
                 );
                 problems.push((*handle, words));
             } else if script_ids(node) != *list {
                 let files = scene.placed_in.get_or_init(|| files_that_place(entry, editor));
                 if !files.is_empty() {
                     let words = format!(
-                        "The list of scripts on \"{name}\" has changed, so the engine will load its scripts \
+                        "The list of scripts on {} has changed, so the engine will load its scripts \
                         blank in {}. Undo that, and put the script on a new child node. Or else save this \
                         prefab, and then open and save each of those, which restores them.",
+                        name(),
                         files.join(", ")
                     );
                     problems.push((*handle, words));

@@ -1,13 +1,13 @@
 //! Presets in the inspector and the asset browser.
 
 use crate::{fields, selection};
-use fyrox::core::{log::Log, pool::Handle, reflect::GetField};
+use fyrox::core::{log::Log, pool::Handle, reflect::GetField, reflect::Reflect};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::inspector::editors::{
     inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
 };
 use fyrox::gui::{widget::WidgetMessage, window::Window, UiNode};
-use fyrox::scene::node::Node;
+use fyrox::{scene::node::Node, script::Script};
 use fyrox_camera_rig::{tooling, Preset, PresetResource, PresetTuning};
 use fyroxed_base::command::Command;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
@@ -71,6 +71,37 @@ pub fn save_and_show(node: &Node, editor: &Editor) {
     }
 }
 
+/// A copy of a script, with a preset's settings as its own.
+pub fn with_tuning(script: &Script, tuning: &PresetTuning) -> Script {
+    let mut copy = script.clone();
+    tuning.fields_ref(&mut |inner| {
+        let mut tuning = inner[0].value.field_value_as_reflect().try_clone_box();
+        copy.field_mut("tuning", &mut |own| {
+            own.zip(tuning.take()).map(|(own, tuning)| own.set(tuning));
+        });
+    });
+    copy
+}
+
+/// A copy of a script, with the tuning in force as its own.
+pub fn with_active_tuning(script: &Script) -> Script {
+    match tooling::describe(script) {
+        Some((_, tuning)) if tooling::has_preset(script) => with_tuning(script, &tuning),
+        _ => script.clone(),
+    }
+}
+
+pub fn own_tuning(script: &Script) -> Option<Box<dyn Reflect>> {
+    fields::with(script, "tuning", |it| it.value.field_value_as_reflect().try_clone_box())?
+}
+
+/// Copies what a gun's settings say of its model, which no other tuning can know.
+pub fn keep_model_settings(from: &Script, to: &mut Script) {
+    let kept: Vec<String> =
+        tooling::MODEL_SETTINGS.iter().map(|it| format!("tuning.{it}")).collect();
+    tooling::copy_settings(from, to, &Vec::from_iter(kept.iter().map(String::as_str)));
+}
+
 /// The step that drops the selected script's own tuning, if it has one under a preset.
 pub fn reset_tuning(editor: &Editor) -> Option<Command> {
     let (handle, node) = selection::node(editor)?;
@@ -78,15 +109,12 @@ pub fn reset_tuning(editor: &Editor) -> Option<Command> {
         fields::scripts(node).into_iter().find(|it| tooling::has_preset(it.1))?;
     let mut fresh =
         editor.engine.serialization_context.script_constructors.try_create(&script.id())?;
-    let kept: Vec<String> =
-        tooling::MODEL_SETTINGS.iter().map(|it| format!("tuning.{it}")).collect();
-    tooling::copy_settings(script, &mut fresh, &Vec::from_iter(kept.iter().map(String::as_str)));
+    keep_model_settings(script, &mut fresh);
     let mut own = script.clone();
     own.get_field_mut("preset", &mut |preset: Option<&mut Option<PresetResource>>| {
         _ = preset.map(Option::take)
     });
-    let usual =
-        fields::with(&fresh, "tuning", |it| it.value.field_value_as_reflect().try_clone_box())??;
+    let usual = own_tuning(&fresh)?;
     (tooling::describe(&own) != tooling::describe(&fresh))
         .then(|| fields::set_boxed(handle, format!("{prefix}tuning"), usual))
 }

@@ -9,8 +9,7 @@ pub fn all(graph: &Graph, root: Handle<Node>) -> Vec<(Handle<Node>, String)> {
     let mut problems = tooling::problems_below(graph, root);
     let rivals = tooling::rival_viewers(graph, root);
     if let Some(first) = rivals.first() {
-        let names: Vec<String> =
-            rivals.iter().map(|it| format!("\"{}\"", graph[*it].name())).collect();
+        let names: Vec<String> = rivals.iter().map(|it| tooling::unique_name(graph, *it)).collect();
         let words = "each draw the whole window. Add a Camera Director, give each a Player of its own, list a shot in a Cutscene, or disable all but one.";
         problems.push((*first, format!("{} {words}", names.join(" and "))));
     }

@@ -39,6 +39,7 @@ impl SightsDrag {
                 Vector3::new(turn.x, -turn.y, 0.0) / DEGREES_PER_PIXEL * metres_per_pixel
             }
             Gesture::Zoom(notches) => Vector3::z() * -notches * METRES_PER_NOTCH,
+            Gesture::Place(_) => Vector3::zeros(),
         };
     }
 

@@ -12,6 +12,8 @@ pub const PLAIN: Color = Color::opaque(225, 225, 225);
 pub const FAINT: Color = Color::opaque(160, 165, 175);
 pub const WARNING: Color = Color::opaque(255, 200, 80);
 pub const CHOSEN: Color = Color::opaque(110, 200, 255);
+/// Behind words that lie over a picture.
+pub const BACKING: Color = Color::from_rgba(12, 14, 20, 215);
 
 pub fn coloured(color: Color) -> WidgetBuilder {
     WidgetBuilder::new().with_foreground(Brush::Solid(color).into())

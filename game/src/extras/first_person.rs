@@ -207,12 +207,12 @@ settings! {
     /// The head's pitch limits and look damping.
     HeadSettings {
         /// How far up the view can look, in degrees. Up is negative.
-        min_pitch: f32 = -85.0, [-90.0, 90.0, 1.0];
+        min_pitch: f32 = -85.0, [-90.0, 90.0, 1.0, "°"];
         /// How far down the view can look, in degrees.
-        max_pitch: f32 = 85.0, [-90.0, 90.0, 1.0];
+        max_pitch: f32 = 85.0, [-90.0, 90.0, 1.0, "°"];
         /// Look damping: the half-life of a turn, in seconds. At 0 the view follows the mouse
         /// exactly.
-        half_life: f32 = 0.0, [0.0, 10.0, 0.005];
+        half_life: f32 = 0.0, [0.0, 10.0, 0.005, "s"];
         /// Turns the player's body to the view's yaw.
         turn_body: bool = false;
     }

@@ -26,7 +26,7 @@ settings! {
     /// All the settings of a [`HoverCamera`].
     HoverTuning {
         /// Degrees a second that the camera circles by.
-        speed: f32 = 10.0, [-360.0, 360.0, 1.0];
+        speed: f32 = 10.0, [-360.0, 360.0, 1.0, "°/s"];
     } +
     /// The blend that a director uses when it switches to this rig.
     blend: BlendSettings;

@@ -55,6 +55,6 @@ settings! {
         enabled: bool = true;
         /// A node whose velocity changes by this many metres a second in one tick has teleported,
         /// and is not interpolated.
-        snap_speed: f32 = DEFAULT_SNAP_SPEED, [0.01, 100000.0, 1.0];
+        snap_speed: f32 = DEFAULT_SNAP_SPEED, [0.01, 100000.0, 1.0, "m/s"];
     }
 }

@@ -127,19 +127,19 @@ settings! {
         /// The shape in which the volume has its effect.
         shape: VolumeShape = VolumeShape::Box;
         /// The volume's size in metres, along its node's axes. The node's scale multiplies it.
-        size: Vector3<f32> = Vector3::new(6.0, 4.0, 6.0), [0.0, 100000.0, 0.1];
+        size: Vector3<f32> = Vector3::new(6.0, 4.0, 6.0), [0.0, 100000.0, 0.1, "m"];
         /// The volume's strength, from 0 to 1, until `set_weight` sets another.
-        weight: f32 = 1.0, [0.0, 1.0, 0.05];
+        weight: f32 = 1.0, [0.0, 1.0, 0.05, "fraction"];
         /// Seconds for the volume's effect to fade in or out.
-        fade_time: f32 = 0.8, [0.0, 60.0, 0.05];
+        fade_time: f32 = 0.8, [0.0, 60.0, 0.05, "s"];
         /// The blend distance: metres in from the volume's sides at which it has its full effect.
-        fade_depth: f32 = 0.0, [0.0, 1000.0, 0.1];
+        fade_depth: f32 = 0.0, [0.0, 1000.0, 0.1, "m"];
         /// Scales the volume's strength by the view's pitch.
         by_pitch: bool = false;
         /// The view's pitch at which the volume has no effect, in degrees down.
-        none_at_pitch: f32 = 0.0, [-90.0, 90.0, 1.0];
+        none_at_pitch: f32 = 0.0, [-90.0, 90.0, 1.0, "°"];
         /// The view's pitch at which the volume has its full effect, in degrees down.
-        full_at_pitch: f32 = -30.0, [-90.0, 90.0, 1.0];
+        full_at_pitch: f32 = -30.0, [-90.0, 90.0, 1.0, "°"];
     }
 
     /// The rig's settings that the volume overrides.
@@ -147,32 +147,32 @@ settings! {
         /// Overrides the camera's distance.
         set_distance: bool = true;
         /// The distance inside the volume: metres from the shoulder to the camera.
-        distance: f32 = 2.5, [0.0, 1000.0, 0.1];
+        distance: f32 = 2.5, [0.0, 1000.0, 0.1, "m"];
         /// Overrides the shoulder offset.
         set_shoulder: bool = false;
         /// The shoulder offset inside the volume: metres that the arm sits to the right of the pivot.
-        shoulder: f32 = 0.0, [-100.0, 100.0, 0.05];
+        shoulder: f32 = 0.0, [-100.0, 100.0, 0.05, "m"];
         /// Raises or lowers the pivot.
         set_height: bool = false;
         /// Metres that the pivot is raised by. Negative lowers it.
-        height: f32 = 0.0, [-1000.0, 1000.0, 0.05];
+        height: f32 = 0.0, [-1000.0, 1000.0, 0.05, "m"];
         /// Overrides the pitch limits.
         set_pitch: bool = false;
         /// How far up the view can look, in degrees. Up is negative.
-        min_pitch: f32 = -10.0, [-90.0, 90.0, 1.0];
+        min_pitch: f32 = -10.0, [-90.0, 90.0, 1.0, "°"];
         /// How far down the view can look, in degrees.
-        max_pitch: f32 = 30.0, [-90.0, 90.0, 1.0];
+        max_pitch: f32 = 30.0, [-90.0, 90.0, 1.0, "°"];
         /// Scales the field of view.
         set_fov: bool = false;
         /// Multiplies the field of view inside the volume.
-        fov_factor: f32 = 1.1, [0.02, 2.0, 0.01];
+        fov_factor: f32 = 1.1, [0.02, 2.0, 0.01, "×"];
         /// Turns the view to the direction that the volume's node faces, its +Z, when there is no
         /// look input.
         set_heading: bool = false;
         /// The half-life in seconds of the turn to the volume's heading.
-        heading_half_life: f32 = 0.6, [0.0, 60.0, 0.05];
+        heading_half_life: f32 = 0.6, [0.0, 60.0, 0.05, "s"];
         /// Seconds without look input before the view turns to the volume's heading.
-        heading_delay: f32 = 0.8, [0.0, 60.0, 0.1];
+        heading_delay: f32 = 0.8, [0.0, 60.0, 0.1, "s"];
     }
 }
 

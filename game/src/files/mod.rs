@@ -1,5 +1,6 @@
 //! Settings, presets and preferences, their text, and the migrations of stored data.
 
+pub(crate) mod built_in_presets;
 pub(crate) mod inspector;
 pub(crate) mod migrations;
 pub(crate) mod patch;

@@ -4,7 +4,7 @@ use crate::prelude::*;
 use fyrox::{core::reflect::ResolvePath, scene::collider::BitMask};
 use serde::{de::DeserializeOwned, Deserialize, Deserializer, Serialize, Serializer};
 
-/// A group of settings: `name: Type = default, [min, max, step];`. Inner groups may follow, each as
+/// A group of settings: `name: Type = default, [min, max, step, unit];`. Inner groups may follow, each as
 /// `+ name: Type;`, and then the settings that old presets may still hold, each as `- name;`.
 ///
 /// Only the inspector's widgets keep a number in its range, so each ranged setting also gets a
@@ -14,7 +14,7 @@ macro_rules! settings {
         $(#[$($about:tt)*])*
         $group:ident {$(
             $(#[$($tip:tt)*])*
-            $name:ident: $kind:ty = $default:expr $(, [$min:literal, $max:literal, $step:literal])?;
+            $name:ident: $kind:ty = $default:expr $(, [$min:literal, $max:literal, $step:literal, $unit:literal])?;
         )*}
         $(+ $(#[$($part_tip:tt)*])* $part:ident: $part_kind:ty;)*
         $(- $removed:ident;)*
@@ -26,7 +26,7 @@ macro_rules! settings {
         #[non_exhaustive]
         pub struct $group {$(
             $(#[$($tip)*])*
-            $(#[reflect(min_value = $min, max_value = $max, step = $step)])?
+            $(#[reflect(min_value = $min, max_value = $max, step = $step, tag = $unit)])?
             #[serde(with = "crate::files::settings")]
             pub $name: InheritableVariable<$kind>,
         )* $(

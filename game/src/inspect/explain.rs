@@ -2,16 +2,15 @@
 
 use super::explanation::{name_or_gone, VolumeReport};
 use super::explanation::{ArmReport, BlendReport, Explanation, LensReport, NamedNode};
+use super::status::ViewStatus;
 use crate::extras::director::{selector::LiveReason, CameraDirector};
-use crate::extras::framing::FramingCamera;
-use crate::extras::sequence::{settings::SequenceShot, CameraSequence};
-use crate::orbit::{arm::status::ArmAction, OrbitCamera};
+use crate::extras::sequence::CameraSequence;
+use crate::orbit::OrbitCamera;
 use crate::shake;
 use crate::shake::CameraShake;
 use crate::view::volumes::{ActiveVolume, VolumeBlender};
-use crate::view::{blend::Blender, context::SharedState, player_views::PlayerView};
-use crate::view::{stages::SharedStages, takeovers::Takeover};
-use crate::{physics::shape, prelude::*, runtime::scene_cameras::SceneCameras};
+use crate::view::{context::SharedState, takeovers::Takeover};
+use crate::{prelude::*, runtime::scene_cameras::SceneCameras};
 
 /// Says why a player's camera is where it is: who has the view, the blend, the volumes, what blocks
 /// the arm, the lock, the field of view and the shake. The first player is 0.
@@ -47,9 +46,9 @@ fn of_view(
 ) -> Explanation {
     let views = &shared.views;
     let takeover = views.takeovers.of(player);
-    let PlayerView { camera, viewer, .. } = views.of(player);
-    let camera =
-        hierarchy::link_or(takeover.map(|it| it.request.camera).unwrap_or_default(), || camera);
+    let viewer = views.of(player).viewer;
+    let status = ViewStatus::of(graph, shared, player);
+    let ViewStatus { camera, live, .. } = status;
     let explanation = Explanation { player, ..Explanation::default() };
     let mut explainer = Explainer { graph, node: viewer, preferences, explanation };
     let Some(lens) = Lens::of(graph, camera, screen) else {
@@ -60,12 +59,9 @@ fn of_view(
     explainer.explanation.camera = explainer.named(camera);
     explainer.explanation.lens =
         Some(LensReport { is_orthographic: !lens.is_perspective(), original, factors: Vec::new() });
-    explain_source(&mut explainer, takeover, viewer);
-    let has_viewer_cut = views.aim_of(graph, viewer).is_some_and(|it| it.is_cut);
-    explainer.explanation.has_cut = views.takeovers.has_cut(camera).unwrap_or(has_viewer_cut);
-
-    let live = explainer.explanation.live.as_ref().map(|it| it.handle).unwrap_or_default();
-    explain_rig(&mut explainer, shared, live, lens, camera);
+    explainer.status(&status);
+    explainer.explanation.reason = reason(&mut explainer, takeover, viewer);
+    explain_rig(&mut explainer, shared, &status, lens);
     let steady = shared.writer.steady_lens(camera, lens).fov_or_size;
     let cause = if explainer.explanation.blend.is_some() { "the blend" } else { "zoom" };
     explainer.remaining_fov_factor(cause, steady / lens.fov_or_size());
@@ -85,35 +81,27 @@ fn of_view(
     explainer.explanation
 }
 
-/// Says who has the view, and what they show.
-fn explain_source(explainer: &mut Explainer, takeover: Option<Takeover>, viewer: NodeHandle) {
+/// Why the live rig has the view.
+fn reason(explainer: &mut Explainer, takeover: Option<Takeover>, viewer: NodeHandle) -> String {
     let graph = explainer.graph;
     if let Some(Takeover { node, script_index, .. }) = takeover {
         explainer.node = node;
         let script = hierarchy::node(graph, node).and_then(|it| it.script(script_index));
-        if let Some(sequence) = script.and_then(|it| it.cast::<CameraSequence>()) {
-            sequence.explain(explainer);
-        } else if script.is_some() {
-            explainer.live(node, "it is a free camera, and is flying".to_owned());
+        match script.and_then(|it| it.cast::<CameraSequence>()) {
+            Some(sequence) => sequence.reason(explainer),
+            None => "it is a free camera, and is flying".to_owned(),
         }
     } else if let Some(director) = hierarchy::script::<CameraDirector>(graph, viewer) {
-        director.explain(explainer);
+        director.reason(explainer)
     } else if viewer.is_none() {
-        explainer.explanation.reason =
-            "no rig or director drives it, so the game's own code does".to_owned();
+        "no rig or director drives it, so the game's own code does".to_owned()
     } else {
-        let reason = "the rig drives that camera, and no director or cutscene has taken it";
-        explainer.live(viewer, reason.to_owned());
+        "the rig drives that camera, and no director or cutscene has taken it".to_owned()
     }
 }
 
-fn explain_rig(
-    explainer: &mut Explainer,
-    shared: &SharedState,
-    node: NodeHandle,
-    lens: Lens,
-    camera: NodeHandle,
-) {
+fn explain_rig(explainer: &mut Explainer, shared: &SharedState, status: &ViewStatus, lens: Lens) {
+    let ViewStatus { live: node, camera, .. } = *status;
     let graph = explainer.graph;
     let Some(rig) = wiring::rig(graph, node) else { return };
     let info = rig.info();
@@ -132,15 +120,18 @@ fn explain_rig(
     explainer.fov_factor(&cause, its_lens.fov_or_size() / lens.fov_or_size());
     explainer.explanation.lock = explainer.named(info.locked_target);
     explainer.node = node;
-    if let Some(orbit) = hierarchy::script::<OrbitCamera>(graph, node) {
-        orbit.explain(explainer);
-    } else if let Some(framing) = hierarchy::script::<FramingCamera>(graph, node) {
-        explainer.volumes(&framing.state.solver.volumes);
+    if let Some(volumes) = status.volumes {
+        explainer.volumes(volumes);
+    }
+    let orbit = hierarchy::script::<OrbitCamera>(graph, node);
+    if let Some(factors) = orbit.and_then(|orbit| orbit.state.solver.fov_factors) {
+        explainer.fov_factor("speed", factors.speed);
+        explainer.fov_factor("aiming", factors.aiming);
     } else if info.kind == RigKind::FirstPerson {
         explainer.fov_factor("aiming", view.fov_factor);
     }
-    if let Some(stages) = state.stages_for(viewer) {
-        explainer.stages(stages, info.eye_bounds, &state.ignore_set.probe(graph));
+    if state.stages_for(viewer).is_some_and(|stages| stages.is_confined) {
+        explainer.explanation.confined_by = explainer.named(info.eye_bounds);
     }
     explainer
         .remaining_fov_factor("zoom", view.shown_through(lens).fov_or_size / lens.fov_or_size());
@@ -160,11 +151,7 @@ struct Explainer<'a> {
 
 impl Explainer<'_> {
     fn named(&self, handle: NodeHandle) -> Option<NamedNode> {
-        let node = hierarchy::node(self.graph, handle)?;
-        // Most colliders are called "Collider".
-        let body = hierarchy::node(self.graph, node.parent()).filter(|_| shape::is_collider(node));
-        let names = body.into_iter().chain([node]).map(|it| it.name()).filter(|it| !it.is_empty());
-        Some(NamedNode { handle, name: names.collect::<Vec<_>>().join("/") })
+        NamedNode::of(self.graph, handle)
     }
 
     fn name(&self, handle: NodeHandle) -> String {
@@ -175,16 +162,18 @@ impl Explainer<'_> {
         self.name(self.node)
     }
 
-    fn live(&mut self, live: NodeHandle, reason: String) {
-        self.explanation.live = self.named(live);
-        self.explanation.reason = reason;
-    }
-
-    /// `from` is the rig that is left.
-    fn blend(&mut self, blender: &Blender, from: NodeHandle) {
-        let weight = blender.weight().clamp(0.0, 1.0);
+    fn status(&mut self, status: &ViewStatus) {
+        self.explanation.live = self.named(status.live);
+        self.explanation.has_cut = status.has_cut;
+        self.explanation.hidden_by = self.named(status.hidden_by);
         self.explanation.blend =
-            blender.is_blending().then(|| BlendReport { from: self.named(from), weight });
+            status.blend.map(|it| BlendReport { from: self.named(it.from), weight: it.weight });
+        self.explanation.arm = status.arm.map(|arm| ArmReport {
+            length: arm.length,
+            full_length: arm.full_length,
+            action: arm.action,
+            blocker: self.named(arm.blocker),
+        });
     }
 
     fn volumes(&mut self, volumes: &VolumeBlender) {
@@ -195,19 +184,6 @@ impl Explainer<'_> {
         };
         self.explanation.volumes = volumes.in_force().map(report).collect();
         self.fov_factor("volumes", volumes.fov_factor(self.preferences.fov_effects));
-    }
-
-    fn arm(&mut self, (length, full_length): (f32, f32), action: ArmAction, blocker: NodeHandle) {
-        self.explanation.has_cut |= action == ArmAction::Cut;
-        self.explanation.arm =
-            Some(ArmReport { length, full_length, action, blocker: self.named(blocker) });
-    }
-
-    fn stages(&mut self, stages: &SharedStages, eye_bounds: NodeHandle, probe: &Probe) {
-        if let Some((lengths, action, blocker)) = stages.arm_status(probe) {
-            self.arm(lengths, action, blocker);
-        }
-        self.explanation.confined_by = self.named(eye_bounds).filter(|_| stages.is_confined);
     }
 
     fn fov_factor(&mut self, cause: &str, factor: f32) {
@@ -280,23 +256,8 @@ impl CameraShake {
     }
 }
 
-impl OrbitCamera {
-    fn explain(&self, explainer: &mut Explainer) {
-        let solver = &self.state.solver;
-        let (Some(arm), Some(fov_factors)) = (solver.solved_arm, solver.fov_factors) else {
-            return;
-        };
-        explainer.volumes(&solver.volumes);
-        explainer.fov_factor("speed", fov_factors.speed);
-        explainer.fov_factor("aiming", fov_factors.aiming);
-        let probe = self.state.rig_state.ignore_set.probe(explainer.graph);
-        let (action, blocker) = solver.arm.action(&arm, &probe);
-        explainer.arm((arm.length, arm.ideal.length), action, blocker);
-    }
-}
-
 impl CameraDirector {
-    fn explain(&self, explainer: &mut Explainer) {
+    fn reason(&self, explainer: &Explainer) -> String {
         let live = self.live_rig().unwrap_or_default();
         let reason =
             match (wiring::rig_info(explainer.graph, live), self.state.selector.reason(live)) {
@@ -314,26 +275,20 @@ impl CameraDirector {
                     format!("it comes first by priority, which is {}", info.priority)
                 }
             };
-        explainer.live(live, format!("the director {} chose it: {reason}", explainer.own_name()));
-        let blender = &self.state.blender;
-        explainer.blend(blender, blender.source().unwrap_or_default());
+        format!("the director {} chose it: {reason}", explainer.own_name())
     }
 }
 
 impl CameraSequence {
-    fn explain(&self, explainer: &mut Explainer) {
-        let (time, Some(span)) = (self.time(), self.span()) else { return };
-        let rig_of =
-            |shot: Option<&SequenceShot>| shot.map_or(self.state.view.rig, |shot| shot.rig);
-        let part = match span.to {
-            Some(_) => format!("shot {} of {}", span.index + 1, self.shots.len()),
+    fn reason(&self, explainer: &Explainer) -> String {
+        let part = match self.current_shot() {
+            Some(index) => format!("shot {} of {}", index + 1, self.shots.len()),
             None => "the way back".to_owned(),
         };
         let name = explainer.own_name();
+        let time = self.time();
         let duration = self.duration();
-        let reason = format!("the cutscene {name} is at {part}, {time:.1} of {duration:.1} s");
         let waiting = if self.is_waiting() { ", and waits to go on" } else { "" };
-        explainer.live(rig_of(span.to), reason + waiting);
-        explainer.blend(&self.state.blender, rig_of(span.from));
+        format!("the cutscene {name} is at {part}, {time:.1} of {duration:.1} s{waiting}")
     }
 }

@@ -1,6 +1,6 @@
 //! What [`explain`](crate::explain) returns, and how that prints.
 
-use crate::prelude::*;
+use crate::{physics::shape, prelude::*};
 use std::fmt::{self, Display, Formatter};
 
 pub use crate::orbit::arm::status::ArmAction;
@@ -26,6 +26,8 @@ pub struct Explanation {
     pub volumes: Vec<VolumeReport>,
     /// The live rig's arm, if it is an orbit or has collision.
     pub arm: Option<ArmReport>,
+    /// The collider that hides both the middle and the head of whom the camera watches.
+    pub hidden_by: Option<NamedNode>,
     /// The live rig's `eye_bounds`, while they hold the camera in.
     pub confined_by: Option<NamedNode>,
     /// What the live rig is locked on to.
@@ -101,6 +103,16 @@ impl LensReport {
     }
 }
 
+impl NamedNode {
+    pub(super) fn of(graph: &Graph, handle: NodeHandle) -> Option<Self> {
+        let node = hierarchy::node(graph, handle)?;
+        // Most colliders are called "Collider".
+        let body = hierarchy::node(graph, node.parent()).filter(|_| shape::is_collider(node));
+        let names = body.into_iter().chain([node]).map(|it| it.name()).filter(|it| !it.is_empty());
+        Some(Self { handle, name: names.collect::<Vec<_>>().join("/") })
+    }
+}
+
 impl Display for NamedNode {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self.name.as_str() {
@@ -162,6 +174,7 @@ impl Display for Explanation {
             write!(f, "\nVolume: {} at weight {weight:.2} sets {changes}", name_or_gone(volume))?;
         }
         self.arm.iter().try_for_each(|arm| write!(f, "\nArm: {arm}"))?;
+        self.hidden_by.iter().try_for_each(|it| write!(f, "\nHidden: behind {it}"))?;
         self.confined_by.iter().try_for_each(|it| write!(f, "\nEye bounds: held inside {it}"))?;
         self.lock.iter().try_for_each(|lock| write!(f, "\nLock: {lock}"))?;
         self.lens.iter().try_for_each(|lens| write!(f, "\n{lens}"))?;

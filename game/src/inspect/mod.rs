@@ -10,4 +10,5 @@ pub(crate) mod overlay;
 pub(crate) mod problem;
 pub(crate) mod script_checks;
 pub(crate) mod script_gizmos;
+pub(crate) mod status;
 pub mod tooling;

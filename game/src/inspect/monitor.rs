@@ -39,7 +39,11 @@ impl Monitor {
         dt: f32,
     ) {
         self.log_problems(&ctx.scene.graph, cameras.shared(), active, dt);
-        let outlines = self.update_overlay(cameras, ctx, dt);
+        // The history stands still in a pause, so that it can be read.
+        if !cameras.is_paused() && dt > 0.0 {
+            self.overlay.record(&ctx.scene.graph, cameras.shared(), dt);
+        }
+        let outlines = self.update_overlay(cameras, ctx);
         let graph = &ctx.scene.graph;
         self.lines.redraw(&mut ctx.scene.drawing_context, |lines| {
             lines.lines.extend(outlines.lines);
@@ -94,19 +98,17 @@ impl Monitor {
         &mut self,
         cameras: &SceneCameras,
         ctx: &mut ScriptMessageContext,
-        dt: f32,
     ) -> SceneDrawingContext {
         let graph = &ctx.scene.graph;
         let mut lines = SceneDrawingContext::default();
         if !cameras.has_overlay() {
-            std::mem::take(&mut self.overlay).hide(ctx.scene_handle, ctx.user_interfaces);
+            self.overlay.hide(ctx.scene_handle, ctx.user_interfaces);
             return lines;
         }
         let size = window::size(ctx.scene, ctx.graphics_context).unwrap_or(panes::HEADLESS);
         let ratio = window::window(ctx.graphics_context).map_or(1.0, |it| it.scale_factor() as f32);
         let views = overlay_views(cameras, graph, size);
-        self.overlay.record(&views, if cameras.is_paused() { 0.0 } else { dt });
-        self.overlay.show(&views, (size, ratio), ctx.scene_handle, ctx.user_interfaces);
+        self.overlay.show(&views, (size, ratio), (ctx.scene_handle, graph), ctx.user_interfaces);
 
         for outline in
             self.overlay.blockers().filter_map(|it| LocalBox::of(graph, it)?.region(graph))

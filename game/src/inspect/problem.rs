@@ -1,6 +1,7 @@
 //! Bad wiring, in plain words. The game's log and the editor's list both come from here.
 
 use crate::prelude::*;
+use fyrox::graph::SceneGraph;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Problem {
@@ -102,7 +103,22 @@ impl Problem {
     }
 
     pub fn describe(self, script: &str, graph: &Graph, node: NodeHandle) -> String {
-        let name = hierarchy::node(graph, node).map_or("", |node| node.name());
-        format!("{script} on \"{name}\" {}", self.words())
+        format!("{script} on {} {}", unique_name(graph, node), self.words())
+    }
+}
+
+/// A node's name in quotes. If another has the same, its parent and its handle follow, which the
+/// editor's list of nodes shows too.
+pub fn unique_name(graph: &Graph, handle: NodeHandle) -> String {
+    let name_of = |handle: NodeHandle| hierarchy::node(graph, handle).map_or("", |it| it.name());
+    let name = name_of(handle);
+    if graph.pair_iter().all(|(other, node)| other == handle || node.name() != name) {
+        return format!("\"{name}\"");
+    }
+    let parent = hierarchy::parent(graph, handle);
+    if hierarchy::parent(graph, parent).is_none() || name_of(parent) == "__ROOT__" {
+        format!("\"{name}\" ({handle})")
+    } else {
+        format!("\"{name}\" ({handle}, under \"{}\")", name_of(parent))
     }
 }

@@ -18,25 +18,23 @@ settings! {
     /// Single jolts, such as a shot.
     ShakeKickSettings {
         /// The low end of a random kick, in degrees of pitch, yaw and roll. Negative pitch is up.
-        #[reflect(tag = "pitch_yaw_roll")]
-        min: Vector3<f32> = Vector3::new(-2.0, -1.0, -1.0), [-90.0, 90.0, 0.1];
+        min: Vector3<f32> = Vector3::new(-2.0, -1.0, -1.0), [-90.0, 90.0, 0.1, "° (pitch, yaw, roll)"];
         /// The high end of a random kick, in degrees of pitch, yaw and roll.
-        #[reflect(tag = "pitch_yaw_roll")]
-        max: Vector3<f32> = Vector3::new(-1.0, 1.0, 1.0), [-90.0, 90.0, 0.1];
+        max: Vector3<f32> = Vector3::new(-1.0, 1.0, 1.0), [-90.0, 90.0, 0.1, "° (pitch, yaw, roll)"];
         /// Whether a kick adds to one that is still playing, or replaces it.
         stacking: Stacking = Stacking::Add;
         /// Recovery: the half-life in seconds with which a kick dies down.
-        return_half_life: f32 = 0.08, [0.0, 10.0, 0.005];
+        return_half_life: f32 = 0.08, [0.0, 10.0, 0.005, "s"];
         /// Attack: the half-life in seconds with which the view reaches a kick. Lower is snappier.
-        snap_half_life: f32 = 0.02, [0.0, 10.0, 0.005];
+        snap_half_life: f32 = 0.02, [0.0, 10.0, 0.005, "s"];
         /// Degrees that a hit of full strength tips the view away from where it came from.
-        hit: f32 = 6.0, [0.0, 90.0, 0.1];
+        hit: f32 = 6.0, [0.0, 90.0, 0.1, "°"];
         /// Makes a kick overshoot and ring as a spring does, this many times a second. At 0 it doesn't.
-        ring_frequency: f32 = 0.0, [0.0, 60.0, 0.5];
+        ring_frequency: f32 = 0.0, [0.0, 60.0, 0.5, "Hz"];
         /// Makes each kick follow Curve, in place of rising and falling by the half-lives.
         use_curve: bool = false;
         /// Seconds that a kick takes to follow Curve.
-        curve_duration: f32 = 0.35, [0.01, 60.0, 0.01];
+        curve_duration: f32 = 0.35, [0.01, 60.0, 0.01, "s"];
         /// A kick's size over its time, which runs from 0 to 1. A size of 1 is the full kick.
         curve: Curve = kick_curve();
     }
@@ -45,32 +43,31 @@ settings! {
     WalkSettings {
         /// Head bob: metres that the view swings to each side when walking at Bob Speed. It drops
         /// by half of that.
-        bob: f32 = 0.0, [0.0, 1.0, 0.005];
+        bob: f32 = 0.0, [0.0, 1.0, 0.005, "m"];
         /// Metres walked in one cycle of the bob, to one side and back.
-        stride: f32 = 3.2, [0.1, 100.0, 0.1];
+        stride: f32 = 3.2, [0.1, 100.0, 0.1, "m"];
         /// The walking speed at which the bob has its full size, in metres a second.
-        bob_speed: f32 = 5.0, [0.1, 100.0, 0.1];
+        bob_speed: f32 = 5.0, [0.1, 100.0, 0.1, "m/s"];
         /// The landing dip: metres for each metre a second of the fall's speed.
-        dip: f32 = 0.0, [0.0, 1.0, 0.005];
+        dip: f32 = 0.0, [0.0, 1.0, 0.005, "m per m/s"];
         /// The deepest landing dip, in metres.
-        max_dip: f32 = 0.4, [0.0, 2.0, 0.01];
+        max_dip: f32 = 0.4, [0.0, 2.0, 0.01, "m"];
     }
 
     /// Noise shake that builds up with hits and decays. Its amplitude is the square of the trauma.
     TraumaSettings {
         /// The shake's amplitude at full trauma, in degrees of pitch, yaw and roll.
-        #[reflect(tag = "pitch_yaw_roll")]
-        rotation: Vector3<f32> = Vector3::new(3.0, 3.0, 4.0), [0.0, 90.0, 0.1];
+        rotation: Vector3<f32> = Vector3::new(3.0, 3.0, 4.0), [0.0, 90.0, 0.1, "° (pitch, yaw, roll)"];
         /// The shake's amplitude at full trauma, in metres sideways, up and forward.
-        position: Vector3<f32> = Vector3::new(0.06, 0.06, 0.03), [0.0, 10.0, 0.01];
+        position: Vector3<f32> = Vector3::new(0.06, 0.06, 0.03), [0.0, 10.0, 0.01, "m"];
         /// The fraction by which the field of view swings at full trauma.
-        fov: f32 = 0.03, [0.0, 0.5, 0.005];
+        fov: f32 = 0.03, [0.0, 0.5, 0.005, "fraction"];
         /// The frequency of the trauma shake, in hertz.
-        frequency: f32 = 9.0, [0.0, 100.0, 0.5];
+        frequency: f32 = 9.0, [0.0, 100.0, 0.5, "Hz"];
         /// Seconds for full trauma to decay to zero.
-        duration: f32 = 1.0, [0.01, 60.0, 0.05];
+        duration: f32 = 1.0, [0.01, 60.0, 0.05, "s"];
         /// Metres that a full-strength impulse pushes the view away from its source.
-        impulse_push: f32 = 0.25, [0.0, 10.0, 0.01];
+        impulse_push: f32 = 0.25, [0.0, 10.0, 0.01, "m"];
         /// The shake feels only impulses that have one of these channels.
         impulse_channels: BitMask = BitMask(u32::MAX);
     }
@@ -80,32 +77,31 @@ settings! {
         /// Starts the sustained shake with the scene, without a call.
         autoplay: bool = false;
         /// The sustained shake's amplitude, in degrees of pitch, yaw and roll.
-        #[reflect(tag = "pitch_yaw_roll")]
-        rotation: Vector3<f32> = Vector3::new(0.5, 0.6, 0.3), [0.0, 90.0, 0.05];
+        rotation: Vector3<f32> = Vector3::new(0.5, 0.6, 0.3), [0.0, 90.0, 0.05, "° (pitch, yaw, roll)"];
         /// The sustained shake's amplitude, in metres sideways, up and forward.
-        position: Vector3<f32> = Vector3::new(0.01, 0.01, 0.0), [0.0, 10.0, 0.005];
+        position: Vector3<f32> = Vector3::new(0.01, 0.01, 0.0), [0.0, 10.0, 0.005, "m"];
         /// The frequency of the sustained shake, in hertz.
-        frequency: f32 = 0.3, [0.0, 100.0, 0.05];
+        frequency: f32 = 0.3, [0.0, 100.0, 0.05, "Hz"];
         /// Seconds for the sustained shake to fade in or out.
-        fade_time: f32 = 0.5, [0.0, 60.0, 0.05];
+        fade_time: f32 = 0.5, [0.0, 60.0, 0.05, "s"];
     }
 
     /// A gamepad's rumble, for the player who looks through this shake.
     RumbleSettings {
         /// The strength of the large motor at full trauma, from 0 to 1.
-        trauma: f32 = 0.0, [0.0, 1.0, 0.05];
+        trauma: f32 = 0.0, [0.0, 1.0, 0.05, "fraction"];
         /// The strength of the small motor for each degree of a kick.
-        kick: f32 = 0.0, [0.0, 10.0, 0.05];
+        kick: f32 = 0.0, [0.0, 10.0, 0.05, "per °"];
     }
 
     /// Limits on all the shakes together.
     ShakeLimitSettings {
         /// The largest turn that all shakes together give the view, in degrees.
-        max_angle: f32 = 20.0, [0.0, 90.0, 0.5];
+        max_angle: f32 = 20.0, [0.0, 90.0, 0.5, "°"];
         /// The largest move that all shakes together give the view, in metres.
-        max_distance: f32 = 0.5, [0.0, 10.0, 0.01];
+        max_distance: f32 = 0.5, [0.0, 10.0, 0.01, "m"];
         /// The largest fraction by which punches together change the field of view.
-        max_punch: f32 = 0.15, [0.0, 0.9, 0.01];
+        max_punch: f32 = 0.15, [0.0, 0.9, 0.01, "fraction"];
     }
 }
 

@@ -10,14 +10,14 @@ settings! {
         /// Overrides the camera's field of view with Fov.
         own_fov: bool = false;
         /// The vertical field of view, in degrees, if Own Fov is on.
-        fov: f32 = 60.0, [1.0, 170.0, 1.0];
+        fov: f32 = 60.0, [1.0, 170.0, 1.0, "°"];
         /// Overrides an orthographic camera's size with Size.
         own_size: bool = false;
         /// Half the height of the orthographic view, in metres, if Own Size is on.
-        size: f32 = 5.0, [0.01, 100000.0, 0.1];
+        size: f32 = 5.0, [0.01, 100000.0, 0.1, "m"];
         /// Narrows the field of view so that it is at most this many degrees across, on a wide
         /// screen or pane. Aiming and the game's own zooms apply on top. 180 is no limit.
-        max_horizontal_fov: f32 = 125.0, [1.0, 180.0, 1.0];
+        max_horizontal_fov: f32 = 125.0, [1.0, 180.0, 1.0, "°"];
     }
 
     /// The rig's own exposure, and near and far planes.
@@ -25,13 +25,13 @@ settings! {
         /// Overrides the camera's exposure with Exposure.
         own_exposure: bool = false;
         /// Multiplies the light, if Own Exposure is on. The engine's usual is 1.
-        exposure: f32 = 1.0, [0.001, 1000.0, 0.1];
+        exposure: f32 = 1.0, [0.001, 1000.0, 0.1, "×"];
         /// Overrides the camera's near and far clipping planes with Near and Far.
         own_planes: bool = false;
         /// Metres to the near plane, if Own Planes is on.
-        near: f32 = 0.025, [0.0001, 100.0, 0.01];
+        near: f32 = 0.025, [0.0001, 100.0, 0.01, "m"];
         /// Metres to the far plane, if Own Planes is on.
-        far: f32 = 2048.0, [0.01, 1000000.0, 10.0];
+        far: f32 = 2048.0, [0.01, 1000000.0, 10.0, "m"];
     }
 }
 
@@ -73,21 +73,21 @@ macro_rules! collision_settings {
                 /// How it keeps its subject in sight.
                 keep_in_sight: KeepInSight = KeepInSight::ComeForward;
                 /// By Rise: the steepest that it looks down, in degrees.
-                max_pitch: f32 = 85.0, [0.0, 89.0, 1.0];
+                max_pitch: f32 = 85.0, [0.0, 89.0, 1.0, "°"];
                 /// The collision probe's radius, in metres. It grows automatically if the near plane needs
                 /// more.
-                radius: f32 = 0.2, [0.01, 10.0, 0.01];
+                radius: f32 = 0.2, [0.01, 10.0, 0.01, "m"];
                 /// A collider blocks the camera only if it is a member of one of these groups.
                 blocking_groups: BitMask = BitMask::all();
                 /// Seconds ahead that collisions are predicted, so that the camera eases before an obstacle
                 /// arrives. 0 turns it off.
-                look_ahead: f32 = 0.42, [0.0, 2.0, 0.05];
+                look_ahead: f32 = 0.42, [0.0, 2.0, 0.05, "s"];
                 /// Seconds that an obstacle may hide the subject before the camera cuts in front of it.
-                grace: f32 = 0.5, [0.0, 5.0, 0.05];
+                grace: f32 = 0.5, [0.0, 5.0, 0.05, "s"];
                 /// The half-life in seconds with which the camera returns once an obstacle has passed.
-                return_half_life: f32 = 0.15, [0.0, 10.0, 0.05];
+                return_half_life: f32 = 0.15, [0.0, 10.0, 0.05, "s"];
                 /// The fastest that the camera eases in or out, in metres a second.
-                max_speed: f32 = 20.0, [0.1, 1000.0, 0.5];
+                max_speed: f32 = 20.0, [0.1, 1000.0, 0.5, "m/s"];
             }
         }
 
@@ -160,10 +160,16 @@ pub struct FramedTarget {
     pub node: Handle<Node>,
     /// Its weight in the group. The heaviest targets are kept wholly on the screen, and a lighter
     /// one only pulls the view towards it.
-    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1, tag = "×")]
     pub weight: f32,
     /// Its radius: metres around it that are kept on the screen.
-    #[reflect(min_value = 0.0, max_value = 10000.0, step = 0.1)]
+    #[reflect(
+        min_value = 0.0,
+        max_value = 10000.0,
+        step = 0.1,
+        tag = "m",
+        display_name = "Radius, m"
+    )]
     pub radius: f32,
 }
 

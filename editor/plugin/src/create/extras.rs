@@ -7,12 +7,16 @@ use fyrox::scene::node::Node;
 use fyrox_camera_rig::{tooling, CameraShake, CameraVolume, FreeCamera, ImpulseSource};
 use fyrox_camera_rig::{LockTarget, OrbitCamera, SmoothFrames, SplitScreen};
 
+/// Metres.
+const OFF_THE_WALL: f32 = 0.05;
+
 /// It stands on the floor in the middle of the view. With no floor there, it is at the selected
 /// node, or at the player whom a selected orbit follows.
 pub fn volume(ctx: &mut CreateContext) -> Handle<Node> {
     let volume = CameraVolume::default();
+    let level = tooling::Level::without(ctx.graph, &[]);
     let floor =
-        tooling::floor_in_view(ctx.graph, ctx.view.translation.vector, ctx.view * Vector3::z());
+        level.floor_along(ctx.view.translation.vector, ctx.view * Vector3::z(), OFF_THE_WALL);
     let orbit = ctx.selected.and_then(|it| ctx.graph[it].try_get_script::<OrbitCamera>());
     let player = orbit.and_then(|orbit| ctx.graph.try_get_node(*orbit.target).ok());
     let foot = floor.or(player.map(|it| it.global_position())).unwrap_or(ctx.spot());

@@ -2,11 +2,12 @@
 
 use super::context::{holds, is_within, scripted, CreateContext};
 use super::weapon;
+use crate::steps::{self, Toggle};
 use fyrox::core::algebra::{Isometry3, UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
-use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder};
 use fyrox_camera_rig::tooling;
 use fyrox_camera_rig::tuning::{FadeMode, FramingTuning, MouseMode, OrbitTuning, PanButton};
 use fyrox_camera_rig::{CameraDirector, CameraFade, FirstPersonLook, FramingCamera, OrbitCamera};
@@ -19,6 +20,8 @@ const TOP_DOWN_PITCH: f32 = 55.0;
 const NEAR_THE_PLAYER: f32 = 0.75;
 /// Degrees. A camera that looks down by more is already a top-down one.
 const LEAST_TOP_DOWN_PITCH: f32 = 20.0;
+/// Metres. A pivot of scale 1 would stand for what is below it.
+const LEAST_BOUNDS: f32 = 2.0;
 
 fn pitched(point: Vector3<f32>, degrees: f32) -> Isometry3<f32> {
     Isometry3::from_parts(
@@ -177,17 +180,44 @@ pub fn strategy_tuning() -> FramingTuning {
     tuning
 }
 
-/// It starts over the selected node, and follows nothing.
+/// It starts over the middle of the level, with bounds round that, and follows nothing.
 pub fn strategy(ctx: &mut CreateContext) -> Handle<Node> {
     let mut framing = FramingCamera::default();
     framing.tuning = strategy_tuning();
-    let centre = ctx.player().map(|it| ctx.graph[it].global_position()).unwrap_or_default();
+    let level = tooling::level_box(ctx.graph, ctx.root);
+    let centre = level.map_or_else(Vector3::zeros, |(middle, size)| {
+        let above = middle + Vector3::y() * (size.y / 2.0 + 1.0);
+        let floor = tooling::Level::without(ctx.graph, &[]).floor_along(above, -Vector3::y(), 0.1);
+        floor.unwrap_or(middle)
+    });
     let back = Isometry3::translation(0.0, 0.0, -*framing.tuning.zoom.distance);
     let pose = pitched(centre, TOP_DOWN_PITCH) * back;
     let camera = ctx.games_camera();
     let rig = ctx.add_posed(ctx.root, scripted("Strategy Rig", framing), pose);
     ctx.add_camera(rig, camera, Projection::default());
+    if let Some((middle, size)) = level {
+        add_bounds(ctx, rig, middle, size);
+    }
     rig
+}
+
+/// They must not move with the rig, so they wait in it only until the step is done.
+fn add_bounds(
+    ctx: &mut CreateContext,
+    rig: Handle<Node>,
+    middle: Vector3<f32>,
+    size: Vector3<f32>,
+) {
+    let mut bounds = PivotBuilder::new(BaseBuilder::new().with_name("Camera Bounds")).build_node();
+    bounds.set_position(steps::to_local(ctx.graph, ctx.root, middle).map(rounded));
+    bounds.set_scale(size.map(|side| rounded(side).max(LEAST_BOUNDS)));
+    let bounds = ctx.add(rig, bounds);
+    ctx.toggles.push(Toggle::relink(bounds, ctx.root, usize::MAX));
+    if let Some(framing) = ctx.graph[rig].try_get_script_mut::<FramingCamera>() {
+        framing.bounds.push(bounds);
+    }
+    ctx.notes
+        .push("It pans within \"Camera Bounds\", which is scaled to hold the level.".to_owned());
 }
 
 /// The same as the `model-viewer` preset.

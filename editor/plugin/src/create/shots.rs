@@ -15,7 +15,7 @@ use fyrox_camera_rig::{tooling, CameraDirector, CameraRail, CameraSequence, Fixe
 const RAIL_POINTS: [[f32; 3]; 3] = [[3.0, 0.0, 5.0], [0.0, 0.5, 4.0], [-3.0, 0.0, 5.0]];
 
 /// Metres from a speaker within which their dialogue starts.
-const TALKING_DISTANCE: f32 = 2.0;
+pub const TALKING_DISTANCE: f32 = 2.0;
 /// The shape of the picture between the bars.
 const WIDE_SCREEN: f32 = 2.35;
 

@@ -1,6 +1,7 @@
 //! Our scripts' fields, at the top of the inspector. The engine's own list can't order, fold or dim.
 
 pub(crate) mod outline;
+mod presets;
 mod row;
 mod shots;
 pub(crate) mod unused;
@@ -17,6 +18,7 @@ use fyrox::{scene::node::Node, script::Script};
 use fyrox_camera_rig::{tooling, tuning::SequenceShot};
 use fyroxed_base::{message::MessageSender, Editor, Message};
 use outline::FormLine;
+use presets::PresetEdit;
 use row::{EditorResources, FormRow, RowStatus};
 use shots::ShotEdit;
 use std::collections::HashSet;
@@ -48,6 +50,14 @@ impl ScriptSection {
     }
 }
 
+/// What only the scene knows of the selected script.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    /// Names what stands in for an empty link.
+    pub found: &'a dyn Fn(&Editor, &str) -> Option<String>,
+    pub is_on_player: bool,
+}
+
 #[derive(Default)]
 pub struct Form {
     root: Handle<StackPanel>,
@@ -58,6 +68,7 @@ pub struct Form {
     rows: Vec<(usize, String, FormRow)>,
     folds: Buttons<String>,
     shot_edits: Buttons<ShotEdit>,
+    preset_edits: Buttons<(usize, PresetEdit)>,
     /// A fold stays open from one node to the next, so that rigs can be compared.
     open: HashSet<String>,
 }
@@ -69,12 +80,12 @@ impl Form {
         Self { root, ..Self::default() }
     }
 
-    /// Shows the selected node. `found` names what stands in for an empty link.
-    pub fn show(&mut self, editor: &mut Editor, found: &dyn Fn(&Editor, &str) -> Option<String>) {
+    /// Shows the selected node.
+    pub fn show(&mut self, editor: &mut Editor, surroundings: Surroundings) {
         let selected = selection::node(editor);
         let scripts = selected.map(|(_, node)| fields::scripts(node)).unwrap_or_default();
         let section = |(prefix, script): (String, &Script)| {
-            let script = outline::with_active_tuning(script);
+            let script = crate::presets::with_active_tuning(script);
             let is_open = &|fold: &str| self.open.contains(fold);
             let shots =
                 fields::get::<Vec<SequenceShot>>(&script, "shots").zip(selection::graph(editor));
@@ -110,11 +121,11 @@ impl Form {
             self.build(&resources, ui);
         }
         self.resources = Some(resources);
-        self.mark(editor, found);
+        self.mark(editor, surroundings);
     }
 
     fn build(&mut self, resources: &EditorResources, ui: &mut UserInterface) {
-        (self.rows, self.folds, self.shot_edits) = Default::default();
+        (self.rows, self.folds, self.shot_edits, self.preset_edits) = Default::default();
         let (ctx, mut children) = (&mut ui.build_ctx(), Vec::new());
         let is_closed = |line: &FormLine| matches!(line, FormLine::Fold { is_open: false, .. });
         for section in 0..self.sections.len() {
@@ -168,6 +179,9 @@ impl Form {
             FormLine::Field { path, label, has_curves } => {
                 add_row(path, label, *has_curves, true, ctx).into_iter().flatten().collect()
             }
+            FormLine::Presets(offers) => {
+                vec![presets::build(offers, section, &mut self.preset_edits, ctx)]
+            }
             FormLine::ShotsHeading => vec![shots::heading(&mut self.shot_edits, ctx)],
             FormLine::Shot(shot) => {
                 let rows = [("blend", "Blend"), ("hold", "Hold")].map(|(field, label)| {
@@ -182,11 +196,15 @@ impl Form {
         }
     }
 
-    fn mark(&self, editor: &Editor, found: &dyn Fn(&Editor, &str) -> Option<String>) {
+    fn mark(&self, editor: &Editor, Surroundings { found, is_on_player }: Surroundings) {
         let mut reasons = self
             .rows
             .iter()
-            .map(|(section, path, _)| unused::reason(&self.sections[*section].script, path))
+            .map(|(section, path, _)| {
+                let script = &self.sections[*section].script;
+                unused::reason_by_place(script, path, is_on_player)
+                    .or_else(|| unused::reason(script, path))
+            })
             .peekable();
         for (section, path, row) in &self.rows {
             let (script, reason) = (&self.sections[*section].script, reasons.next().flatten());
@@ -194,7 +212,10 @@ impl Form {
             let is_locked = tooling::is_set_by_preset(script, path);
             let is_unused = reason.is_some();
             let note = if path == "preset" && has_preset {
-                Some("The settings below are this preset's. Edit it, or clear it.".to_owned())
+                Some(
+                    "The settings below are this preset's. Edit that, clear it, or copy them."
+                        .to_owned(),
+                )
             } else if outline::is_empty_link(script, path) {
                 found(editor, path)
             } else {
@@ -212,6 +233,9 @@ impl Form {
     pub fn handle_message(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
         self.calm_empty_link(message, editor.engine.user_interfaces.first());
         self.edit_field(message, editor);
+        if let Some((section, edit)) = self.preset_edits.handle_message(message) {
+            self.edit_preset(section, edit, editor);
+        }
         let fold = match self.shot_edits.handle_message(message) {
             Some(ShotEdit::Unfold(index)) => Some(shots::fold_name(index)),
             Some(edit) => return self.edit_shots(edit, editor).is_some(),
@@ -258,6 +282,14 @@ impl Form {
                 other => editor.message_sender.send(other),
             }
         }
+        Some(())
+    }
+
+    fn edit_preset(&self, section: usize, edit: PresetEdit, editor: &Editor) -> Option<()> {
+        let (handle, node) = selection::node(editor)?;
+        let (prefix, script) = fields::scripts(node).into_iter().nth(section)?;
+        let (name, commands) = edit.step(handle, &prefix, script)?;
+        steps::perform(name, commands, editor);
         Some(())
     }
 

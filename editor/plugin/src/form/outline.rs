@@ -1,6 +1,6 @@
 //! What the form shows of a script, and in what order: links, the usual settings, and folds.
 
-use super::{shots::ShotLine, unused};
+use super::{presets, presets::PresetEdit, shots::ShotLine, unused};
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::{scene::node::Node, script::Script};
@@ -17,6 +17,7 @@ pub enum FormLine {
     Title(&'static str),
     Fold { name: String, tip: String, is_open: bool },
     Field { path: String, label: String, has_curves: bool },
+    Presets(Vec<PresetEdit>),
     ShotsHeading,
     Shot(ShotLine),
 }
@@ -28,17 +29,28 @@ pub(crate) fn main_settings(tuning: &PresetTuning) -> &'static [(&'static str, &
             ("zoom.distance", "Distance"),
             ("pivot.shoulder", "Shoulder"),
             ("lens.own_fov", "Own Fov"),
-            ("lens.fov", "Fov, in degrees"),
+            ("lens.fov", "Fov"),
+            ("input.sensitivity_x", "Sensitivity X"),
+            ("input.sensitivity_y", "Sensitivity Y"),
             ("rotation.min_pitch", "Min Pitch"),
             ("rotation.max_pitch", "Max Pitch"),
             ("follow.moving_half_life", "Follow Half Life"),
         ],
         PresetTuning::FirstPerson(_) => &[
             ("lens.own_fov", "Own Fov"),
-            ("lens.fov", "Fov, in degrees"),
+            ("lens.fov", "Fov"),
             ("input.sensitivity_x", "Sensitivity X"),
             ("input.sensitivity_y", "Sensitivity Y"),
             ("rotation.turn_body", "Turn Body"),
+        ],
+        PresetTuning::Framing(it) if *it.pan.enabled => &[
+            ("zoom.distance", "Distance"),
+            ("zoom.closest", "Closest Zoom"),
+            ("zoom.furthest", "Furthest Zoom"),
+            ("pan.speed", "Pan Speed"),
+            ("pan.edge", "Edge Scrolling"),
+            ("pan.drag", "Drag to Pan"),
+            ("turn.drag", "Drag to Turn"),
         ],
         PresetTuning::Framing(_) => &[
             ("zoom.distance", "Distance"),
@@ -73,20 +85,6 @@ pub(crate) fn main_settings(tuning: &PresetTuning) -> &'static [(&'static str, &
     }
 }
 
-/// The script with the tuning in force, which may be its preset's.
-pub fn with_active_tuning(script: &Script) -> Script {
-    let mut shown = script.clone();
-    if let Some((_, tuning)) = tooling::describe(script).filter(|_| tooling::has_preset(script)) {
-        tuning.fields_ref(&mut |inner| {
-            let mut tuning = inner[0].value.field_value_as_reflect().try_clone_box();
-            shown.field_mut("tuning", &mut |own| {
-                own.zip(tuning.take()).map(|(own, tuning)| own.set(tuning));
-            });
-        });
-    }
-    shown
-}
-
 pub fn is_empty_link(script: &Script, path: &str) -> bool {
     fields::get::<Handle<Node>>(script, path).is_some_and(|link| link.is_none())
         || fields::get::<Vec<Handle<Node>>>(script, path).is_some_and(|links| links.is_empty())
@@ -115,6 +113,10 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
     let (mut links, mut main, mut other) = (vec![FormLine::Title(title)], Vec::new(), Vec::new());
     let mut folds: Vec<(String, String, Vec<FormLine>)> = Vec::new();
     main.extend(field(script, "preset", "Preset"));
+    let offers = presets::offers(script);
+    if !offers.is_empty() {
+        main.push(FormLine::Presets(offers));
+    }
     let main_settings = main_settings(&tuning).iter();
     main.extend(
         main_settings.filter_map(|(path, label)| field(script, &format!("tuning.{path}"), label)),

@@ -10,8 +10,10 @@ use fyrox::gui::inspector::{
 use fyrox::gui::message::{DeliveryMode, UiMessage};
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::HorizontalAlignment;
 use fyrox::gui::{formatted_text::WrapMode, utils::make_simple_tooltip};
 use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
+use fyrox_camera_rig::tooling;
 use fyroxed_base::{plugins::inspector::EditorEnvironment, Editor};
 use std::{any::TypeId, sync::Arc};
 
@@ -67,6 +69,22 @@ fn without_curves() -> PropertyFilter {
     PropertyFilter::new(|value: &dyn Reflect| !value.is::<Curve>())
 }
 
+/// A number's unit, which stands just before it.
+fn unit(field: &FieldRef, ctx: &mut BuildContext) -> Handle<UiNode> {
+    // The axes of a vector of angles have captions of their own. A degree sign alone is too small to see.
+    let words = if field.tag == tooling::ANGLES_TAG {
+        "deg".to_owned()
+    } else {
+        field.tag.replace('°', "deg")
+    };
+    let unit = widgets::coloured(widgets::FAINT)
+        .with_margin(Thickness::right(4.0))
+        .with_horizontal_alignment(HorizontalAlignment::Right)
+        .with_vertical_alignment(VerticalAlignment::Center)
+        .with_hit_test_visibility(false);
+    TextBuilder::new(unit).with_text(words).with_font_size(12.0.into()).build(ctx).to_base()
+}
+
 impl FormRow {
     /// Without `is_labelled`, its frame is only the editor.
     pub fn build(
@@ -109,7 +127,8 @@ impl FormRow {
                     .with_vertical_text_alignment(VerticalAlignment::Center)
                     .build(ctx);
                 ctx[editor].set_column(1);
-                GridBuilder::new(WidgetBuilder::new().with_child(name).with_child(editor))
+                let cells = [name.to_base(), unit(field, ctx), editor];
+                GridBuilder::new(WidgetBuilder::new().with_children(cells))
                     .add_row(GridRow::auto())
                     .add_columns(vec![Column::strict(NAME_WIDTH), Column::stretch()])
                     .build(ctx)

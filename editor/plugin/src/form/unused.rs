@@ -2,8 +2,9 @@
 
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
-use fyrox::scene::node::Node;
-use fyrox_camera_rig::tuning::{Staging, StateRule};
+use fyrox::{scene::node::Node, script::Script};
+use fyrox_camera_rig::tuning::{FramingTuning, Staging, StateRule};
+use fyrox_camera_rig::CameraFade;
 
 /// A switch, the states in which it disables some fields beside it, and those fields or groups. `*`
 /// is every other one.
@@ -66,11 +67,32 @@ fn state(script: &dyn Reflect, switch: &str) -> Option<(String, String)> {
     })
 }
 
+/// A fade has settings for the player, and settings for scenery.
+pub fn reason_by_place(script: &Script, path: &str, is_on_player: bool) -> Option<String> {
+    let fade = script.cast::<CameraFade>()?;
+    let is_for_player = ["fade_distance", "hide_distance"].contains(&path.strip_prefix("tuning.")?);
+    match (is_on_player && !*fade.whole_scene, is_for_player) {
+        (true, false) => Some("Only used on scenery, and this is on the player".to_owned()),
+        (false, true) => Some("Only used on the player".to_owned()),
+        _ => None,
+    }
+}
+
+/// Whether it is a strategy view, which only follows what a call gives it.
+fn only_pans(script: &dyn Reflect) -> bool {
+    fields::get::<FramingTuning>(script, "tuning").is_some_and(|it| *it.pan.enabled)
+        && fields::get::<Handle<Node>>(script, "target").is_some_and(|it| it.is_none())
+}
+
 pub fn reason(script: &dyn Reflect, path: &str) -> Option<String> {
     let staging = fields::get::<Staging>(script, "tuning.dialogue.staging").unwrap_or_default();
     if staging != Staging::Off && path.starts_with("tuning.collision.") {
         let is_switch = path.ends_with(".enabled");
         return is_switch.then(|| "A dialogue's shots always keep out of obstacles".to_owned());
+    }
+    let is_for_target = ["tuning.compose.", "tuning.lead.", "tuning.group."];
+    if is_for_target.iter().any(|group| path.starts_with(group)) && only_pans(script) {
+        return Some("Only used while it follows a target".to_owned());
     }
     let mut groups = std::iter::once(0).chain(path.match_indices('.').map(|(dot, _)| dot + 1));
     groups.find_map(|start| {

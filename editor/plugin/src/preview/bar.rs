@@ -1,4 +1,4 @@
-//! The preview's own controls: its shape, its guides, its explanation, and a sequence's time.
+//! The preview's own controls: its shape, its guides, its explanation, and the playhead.
 
 use crate::widgets::{self, Buttons};
 use fyrox::core::{algebra::Vector2, pool::Handle};
@@ -8,7 +8,7 @@ use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{border::BorderBuilder, canvas::CanvasBuilder, grid::Column};
-use fyrox::gui::{message::UiMessage, Thickness, UiNode, UserInterface};
+use fyrox::gui::{message::MouseButton, message::UiMessage, Thickness, UiNode, UserInterface};
 
 /// Width over height. None fills the viewport.
 const ASPECTS: [(&str, Option<f32>); 5] = [
@@ -28,6 +28,8 @@ pub struct PreviewOptions {
     aspect: usize,
     pub hides_guides: bool,
     pub explains: bool,
+    /// Whether it leaves room for the chart of a looped walk.
+    pub has_chart: bool,
 }
 
 impl PreviewOptions {
@@ -36,7 +38,7 @@ impl PreviewOptions {
     }
 }
 
-/// A sequence's time, in seconds.
+/// The time of a sequence or a looped walk, in seconds.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Playhead {
     pub time: f32,
@@ -75,7 +77,7 @@ impl Bar {
         }
         if let Some(Playhead { time, duration, .. }) = playhead {
             ui.send_sync(self.slider, ScrollBarMessage::Value(time));
-            ui.send(self.clock, TextMessage::Text(format!("{time:.1} of {duration:.1} s")));
+            ui.send(self.clock, TextMessage::Text(format!("{time:.1} of {duration:.1} s. {hint}")));
         } else {
             ui.send(self.clock, TextMessage::Text(hint.to_owned()));
         }
@@ -169,20 +171,45 @@ impl Bar {
         ui.send(root, WidgetMessage::ReplaceChildren(vec![rows.to_base()]));
     }
 
+    /// Returns whether one of its buttons was clicked.
     pub fn handle_message(
         &self,
         message: &UiMessage,
         options: &mut PreviewOptions,
         playhead: &mut Option<Playhead>,
-    ) {
-        match (self.buttons.handle_message(message), message.data_from(self.slider), playhead) {
-            (Some(BarButton::Options(chosen)), ..) => *options = chosen,
-            (Some(BarButton::Play), _, Some(playhead)) => {
+        ui: &UserInterface,
+    ) -> bool {
+        let button = self.buttons.handle_message(message);
+        if let Some(BarButton::Options(chosen)) = button {
+            *options = chosen;
+        }
+        if let Some(playhead) = playhead {
+            if let Some(BarButton::Play) = button {
                 playhead.is_playing ^= true;
                 playhead.time %= playhead.duration.max(f32::MIN_POSITIVE);
             }
-            (_, Some(ScrollBarMessage::Value(time)), Some(playhead)) => playhead.time = *time,
-            _ => {}
+            if let Some(ScrollBarMessage::Value(time)) = message.data_from(self.slider) {
+                playhead.time = *time;
+            }
+            if let Some(fraction) = self.click_on_track(message, ui) {
+                playhead.time = fraction * playhead.duration;
+            }
         }
+        button.is_some()
+    }
+
+    /// How far along the slider a click beside its thumb was. The engine's slider ignores those.
+    fn click_on_track(&self, message: &UiMessage, ui: &UserInterface) -> Option<f32> {
+        let WidgetMessage::MouseDown { pos, button: MouseButton::Left } = message.data()? else {
+            return None;
+        };
+        let slider = ui.try_get(self.slider).ok()?;
+        let track = ui[*slider.indicator_canvas].screen_bounds();
+        let thumb = ui[*slider.indicator].screen_bounds();
+        let is_on_track = track.contains(*pos)
+            && !thumb.contains(*pos)
+            && ui.has_descendant_or_equal(message.destination(), self.slider.to_base::<UiNode>());
+        let fraction = (pos.x - track.x() - thumb.w() / 2.0) / (track.w() - thumb.w());
+        is_on_track.then_some(fraction.clamp(0.0, 1.0))
     }
 }

@@ -19,14 +19,19 @@ pub fn build(
     let thirds = [-1.0 / 3.0, 1.0 / 3.0]
         .into_iter()
         .flat_map(|at| [[place(at, -1.0), place(at, 1.0)], [place(-1.0, at), place(1.0, at)]]);
-    let cross = [Vector2::x(), Vector2::y()]
-        .map(|way| [-CROSSHAIR, CROSSHAIR].map(|end| size / 2.0 + way * end));
+    let cross = |arm: f32, thickness: f32| -> Vec<_> {
+        let ends = |way: Vector2<f32>| [-arm, arm].map(|end| size / 2.0 + way * end);
+        let lines = [Vector2::x(), Vector2::y()].map(ends);
+        lines.iter().flat_map(|line| widgets::polyline(line, thickness)).collect()
+    };
     let mut layers = vec![
         (
             thirds.flat_map(|line| widgets::polyline(&line, 1.0)).collect(),
             Color::from_rgba(255, 255, 255, 90),
         ),
-        (cross.iter().flat_map(|line| widgets::polyline(line, 2.0)).collect(), Color::WHITE),
+        // The dark edge shows against the sky.
+        (cross(CROSSHAIR + 1.0, 4.0), Color::BLACK),
+        (cross(CROSSHAIR, 2.0), Color::WHITE),
     ];
     for (low, high, color) in zones {
         let corners =

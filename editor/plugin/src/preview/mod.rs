@@ -1,11 +1,15 @@
 //! Lays the preview scene's image over the editor's viewport, and takes the mouse there.
 
 mod bar;
+mod cover;
 mod guides;
+mod keys;
+mod run_chart;
 
 pub use bar::{Playhead, PreviewOptions};
 pub use guides::GuideRect;
 
+use crate::walk::{runs::Runs, walker::WalkKeys};
 use crate::{selection, widgets};
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
@@ -20,6 +24,7 @@ use fyrox::gui::{
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::Scene;
 use fyroxed_base::Editor;
+use {cover::Cover, keys::HeldKeys, run_chart::RunChart};
 
 pub const DEGREES_PER_PIXEL: f32 = 0.25;
 /// Pixels.
@@ -30,6 +35,8 @@ pub enum Gesture {
     /// Yaw and pitch, in degrees.
     Turn(Vector2<f32>),
     Zoom(f32),
+    /// Puts the player at a point of the window.
+    Place(Vector2<f32>),
 }
 
 /// What is being previewed.
@@ -39,8 +46,11 @@ pub struct PreviewContent<'a> {
     /// The seconds at which the blend to each shot of a sequence starts and ends.
     pub shot_times: Vec<(f32, f32)>,
     pub zones: &'a [GuideRect],
-    /// What the mouse does to it.
-    pub hint: &'static str,
+    /// What the mouse and the keys do to it.
+    pub hint: String,
+    pub cover: Option<Cover>,
+    /// Those of a looped walk.
+    pub runs: Option<&'a Runs>,
     pub explanation: Option<String>,
 }
 
@@ -52,18 +62,22 @@ pub struct Preview {
     /// The explanation's backing and its text.
     caption: (Handle<UiNode>, Handle<Text>),
     bar: bar::Bar,
+    chart: RunChart,
+    keys: HeldKeys,
     pub target: Option<TextureResource>,
     scene: Handle<Scene>,
     size: Vector2<f32>,
     /// None while the guides are hidden.
     zones: Option<Vec<GuideRect>>,
+    cover: Option<Cover>,
     dragged_from: Option<Vector2<f32>>,
 }
 
 /// The size of the preview's image, in pixels.
 pub fn size(editor: &Editor, options: PreviewOptions) -> Vector2<f32> {
+    let taken = BAR_HEIGHT + if options.has_chart { run_chart::HEIGHT } else { 0.0 };
     let room =
-        (selection::viewport(editor).size - Vector2::y() * BAR_HEIGHT).sup(&Vector2::repeat(16.0));
+        (selection::viewport(editor).size - Vector2::y() * taken).sup(&Vector2::repeat(16.0));
     let fit = |aspect: f32| Vector2::new(aspect, 1.0) * room.y.min(room.x / aspect);
     options.aspect().map_or(room, fit).map(f32::round)
 }
@@ -84,7 +98,7 @@ impl Preview {
             .with_sync_with_texture_size(false)
             .build(ctx);
         let words = widgets::label("", Color::WHITE, 6.0).with_wrap(WrapMode::Word).build(ctx);
-        let backing = widgets::filled(Color::from_rgba(12, 14, 20, 215))
+        let backing = widgets::filled(widgets::BACKING)
             .on_row(1)
             .with_width(CAPTION_WIDTH)
             .with_margin(Thickness::uniform(8.0))
@@ -93,16 +107,36 @@ impl Preview {
             .with_hit_test_visibility(false)
             .with_visibility(false);
         let caption = (BorderBuilder::new(backing.with_child(words)).build(ctx).to_base(), words);
+        let chart = RunChart::new(2, ctx);
         let grid = GridBuilder::new(
-            WidgetBuilder::new().with_child(top).with_child(image).with_child(caption.0),
+            WidgetBuilder::new()
+                .with_child(top)
+                .with_child(image)
+                .with_child(caption.0)
+                .with_child(chart.root),
         )
-        .add_rows(vec![Row::auto(), Row::stretch()])
+        .add_rows(vec![Row::auto(), Row::stretch(), Row::auto()])
         .add_column(Column::stretch())
         .build(ctx);
         let root =
             BorderBuilder::new(widgets::filled(Color::BLACK).with_child(grid)).build(ctx).to_base();
         ui.send(root, WidgetMessage::LinkWith(editor.scene_viewer.frame().to_base()));
-        Self { root, top, image, caption, ..Self::default() }
+        Self { root, top, image, caption, chart, ..Self::default() }
+    }
+
+    /// Gives the picture the keyboard.
+    pub fn focus(&self, ui: &UserInterface) {
+        ui.send(self.image, WidgetMessage::Focus);
+    }
+
+    pub fn take_keys(&mut self, ui: &UserInterface) -> WalkKeys {
+        self.keys.take(ui.keyboard_modifiers().control)
+    }
+
+    /// A point of the window, in the picture's own pixels.
+    pub fn in_picture(&self, at: Vector2<f32>, ui: &UserInterface) -> Vector2<f32> {
+        let bounds = ui[self.image].screen_bounds();
+        (at - bounds.position).component_div(&bounds.size).component_mul(&self.size)
     }
 
     pub fn is_dragged(&self) -> bool {
@@ -113,15 +147,14 @@ impl Preview {
         ui.send(self.root, WidgetMessage::Remove);
     }
 
-    pub fn show(
-        &mut self,
-        options: PreviewOptions,
-        PreviewContent { scene, playhead, shot_times, zones, hint, explanation }: PreviewContent,
-        editor: &mut Editor,
-    ) {
+    pub fn show(&mut self, options: PreviewOptions, content: PreviewContent, editor: &mut Editor) {
+        let PreviewContent { scene, playhead, shot_times, zones, hint, cover, runs, explanation } =
+            content;
+        let width = selection::viewport(editor).w();
         let (size, zones) = (size(editor, options), (!options.hides_guides).then_some(zones));
         let ui = editor.engine.user_interfaces.first_mut();
-        self.bar.show(self.top, options, (playhead, hint), ui);
+        self.bar.show(self.top, options, (playhead, &hint), ui);
+        self.chart.show(runs.zip(playhead), width, ui);
         self.bar.mark_shots(shot_times, ui);
         ui.send(self.caption.0, WidgetMessage::Visibility(explanation.is_some()));
         ui.send(self.caption.1, TextMessage::Text(explanation.unwrap_or_default()));
@@ -132,10 +165,13 @@ impl Preview {
             ui.send(self.image, ImageMessage::Texture(self.target.clone()));
             ui.send_many(self.image, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
         }
-        if is_resized || zones != self.zones.as_deref() {
+        if is_resized || zones != self.zones.as_deref() || cover != self.cover {
             self.zones = zones.map(<[GuideRect]>::to_vec);
-            let guides = zones.map(|zones| guides::build(size, zones, &mut ui.build_ctx()));
-            ui.send(self.image, WidgetMessage::ReplaceChildren(guides.unwrap_or_default()));
+            self.cover = cover;
+            let ctx = &mut ui.build_ctx();
+            let mut layers = cover.map(|it| cover::build(size, it, ctx)).unwrap_or_default();
+            layers.extend(zones.into_iter().flat_map(|zones| guides::build(size, zones, ctx)));
+            ui.send(self.image, WidgetMessage::ReplaceChildren(layers));
         }
     }
 
@@ -145,8 +181,23 @@ impl Preview {
         (options, playhead): (&mut PreviewOptions, &mut Option<Playhead>),
         ui: &mut UserInterface,
     ) -> Option<Gesture> {
-        self.bar.handle_message(message, options, playhead);
-        match message.data().filter(|_| message.destination() == self.image)? {
+        if self.bar.handle_message(message, options, playhead, ui) {
+            self.focus(ui);
+        }
+        if let Some(((time, is_mark), playhead)) =
+            self.chart.handle_message(message, ui).zip(playhead.as_mut())
+        {
+            playhead.time = time;
+            playhead.is_playing &= !is_mark;
+            options.explains |= is_mark;
+            self.focus(ui);
+        }
+        let data = message.data().filter(|_| message.destination() == self.image)?;
+        self.keys.handle_message(data);
+        match data {
+            WidgetMessage::DoubleClick { button: MouseButton::Left } => {
+                return Some(Gesture::Place(ui.cursor_position()));
+            }
             WidgetMessage::MouseDown { pos, button: MouseButton::Left | MouseButton::Right } => {
                 self.dragged_from = Some(*pos);
                 ui.capture_mouse(self.image);

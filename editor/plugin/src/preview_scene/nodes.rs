@@ -1,5 +1,6 @@
 //! Which nodes a preview of the selected one is about.
 
+use crate::walk::frame::Player;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
@@ -67,18 +68,35 @@ impl PreviewNodes {
             .map_or(0.0, |(_, (_, blended))| blended)
     }
 
-    /// After a tick.
+    pub fn player_number(&self, graph: &Graph) -> u32 {
+        let sequence = graph.try_get_script_of::<CameraSequence>(self.sequence);
+        sequence.map_or_else(|_| tooling::player_of(graph, self.previewed_node), |it| *it.player)
+    }
+
+    /// The one whose view it is, if they have a character. After a tick.
+    pub fn player(&self, graph: &Graph) -> Option<Player> {
+        let number = self.player_number(graph);
+        let (_, body) = tooling::camera_and_body(graph, number);
+        graph.is_valid_handle(body).then_some(Player { number, body })
+    }
+
+    /// After a tick. A volume, say, has no camera, and is seen through the player's.
     pub fn camera(&self, graph: &Graph) -> Handle<Node> {
         let is_gun = graph[self.script_node].has_script::<GunKickback>();
         let viewer = [self.sequence, if is_gun { self.script_node } else { self.previewed_node }]
             .into_iter()
             .find(|it| it.is_some());
-        tooling::camera_of(graph, viewer.unwrap_or_default())
+        let own = tooling::camera_of(graph, viewer.unwrap_or_default());
+        if own.is_some() || is_gun {
+            return own;
+        }
+        tooling::camera_and_body(graph, self.player_number(graph)).0
     }
 
     /// The orbit that the view comes from.
     pub fn orbit(&self, graph: &Graph) -> Option<Handle<Node>> {
-        let rig = tooling::rig_of(graph, self.previewed_node);
+        let own = tooling::rig_of(graph, self.previewed_node);
+        let rig = if own.is_some() { own } else { tooling::rig_of(graph, self.camera(graph)) };
         (self.sequence.is_none() && graph.try_get_script_of::<OrbitCamera>(rig).is_ok())
             .then_some(rig)
     }

@@ -2,7 +2,6 @@
 
 use super::{block, create};
 use crate::create::{context::CreateContext, rigs, shots};
-use crate::preview_scene::copy as preview_scene;
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -21,7 +20,7 @@ fn both_created_rigs_are_wired_to_the_selected_node() {
         let player = block(&mut scene.graph, [4.0, 1.0, 0.0], [0.3, 1.0, 0.3]);
         let rig = create(build, &mut scene.graph, Some(player));
         assert_eq!(tooling::problems(&scene.graph), []);
-        preview_scene::begin(&mut scene, rig, None);
+        super::begin_preview(&mut scene, rig);
         scene.graph.update_hierarchical_data();
         assert!(
             (scene.graph[tooling::camera_of(&scene.graph, rig)].global_position()

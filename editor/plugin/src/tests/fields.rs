@@ -15,7 +15,7 @@ fn all_scripts() -> Vec<fyrox::script::Script> {
 }
 
 #[test]
-fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step() {
+fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_a_step_and_a_unit() {
     fn check(
         value: &dyn Reflect,
         path: &str,
@@ -43,6 +43,8 @@ fn every_field_has_an_editor_and_a_tooltip_and_every_number_a_range_and_a_step()
                             && field.step.is_some(),
                         "{path} has no range"
                     );
+                    let is_count = ["u32", "i32"].contains(&value.type_name());
+                    assert!(is_count || !field.tag.is_empty(), "{path} has no unit");
                 } else if value.type_name().starts_with("fyrox_camera_rig") {
                     check(value, &path, has_editor, seen);
                 }

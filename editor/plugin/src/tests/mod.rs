@@ -4,6 +4,7 @@ mod creating;
 mod fields;
 mod previewing;
 mod tuning;
+mod walking;
 
 use crate::create::context::CreateContext;
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
@@ -65,4 +66,11 @@ fn create(
         toggles: Vec::new(),
         notes: Vec::new(),
     })
+}
+
+fn begin_preview(copy: &mut fyrox::scene::Scene, rig: Handle<Node>) {
+    use crate::preview_scene::{copy, PreviewNodes};
+    copy::prepare(copy, rig);
+    let nodes = PreviewNodes::of(&copy.graph, rig);
+    copy::begin(&mut copy.graph, nodes, None);
 }

@@ -37,7 +37,7 @@ fn the_preview_is_the_first_played_pose_for_each_copy_of_the_prefab() {
     let before = saved(&mut scene);
     let previews = rigs.map(|rig| {
         let mut copy = scene.clone_one_to_one().0;
-        preview_scene::begin(&mut copy, rig, None);
+        super::begin_preview(&mut copy, rig);
         copy.update(Vector2::new(1.0, 1.0), 0.0, Default::default());
         copy.graph[tooling::camera_of(&copy.graph, rig)].global_transform()
     });
@@ -75,8 +75,8 @@ fn an_edit_reaches_the_gizmos_without_a_new_copy() {
         *scene.graph[rig].try_get_script_mut::<OrbitCamera>().unwrap().tuning.zoom.distance =
             distance;
         assert!(preview_scene::has_same_shape(&copy.graph, &scene.graph, rig));
-        preview_scene::sync_edits(&mut copy.graph, &scene.graph, rig);
-        preview_scene::begin(&mut copy, rig, None);
+        preview_scene::reset(&mut copy.graph, &scene.graph, rig);
+        super::begin_preview(&mut copy, rig);
         let mut gizmos = Default::default();
         tooling::draw_gizmos(&copy.graph, rig, None, &mut gizmos);
         assert!(gizmos

@@ -6,3 +6,4 @@ mod markers;
 mod prefabs;
 mod tuning;
 mod user;
+mod walking;

@@ -1,11 +1,10 @@
 //! Creating rigs, and tuning them by the form, the handles and presets.
 
-use crate::headless::{game, graph, node, small_scene, texts, Headless};
+use crate::headless::{graph, node, small_scene, texts, Headless};
 use crate::user::{Pixels, REDO, UNDO};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::{dropdown_list::DropdownList, numeric::NumericUpDown, UiNode};
 use fyrox_camera_rig::{tooling, CameraSequence, CameraVolume, OrbitCamera};
-use fyroxed_base::Message;
 
 #[test]
 fn every_entry_makes_something_that_is_wired_and_one_undo_takes_it_back() {
@@ -171,13 +170,7 @@ fn a_cutscene_is_built_from_views_and_scrubbed_in_a_clean_picture_of_the_chosen_
 fn under_a_preset_a_rigs_own_tuning_is_left_alone_until_it_is_reset() {
     use fyrox_camera_rig::{tuning::OrbitTuning, Preset, PresetResource, PresetTuning};
     let editor = Headless::with_a_rig();
-    let change = |change: fn(&mut OrbitCamera)| {
-        editor.with(move |editor| {
-            let (scene, rig) = (game(editor).scene, node(editor, "Camera Rig").0);
-            change(editor.engine.scenes[scene].graph[rig].try_get_script_mut().unwrap());
-            editor.message_sender.send(Message::ForceSync);
-        })
-    };
+    let change = |change: fn(&mut OrbitCamera)| editor.edit("Camera Rig", change);
     let distance = || *editor.script::<OrbitCamera>("Camera Rig").tuning.zoom.distance;
     change(|orbit| *orbit.tuning.zoom.distance = 3.0);
     assert!(!editor.says("Reset own tuning"));
@@ -192,4 +185,59 @@ fn under_a_preset_a_rigs_own_tuning_is_left_alone_until_it_is_reset() {
     assert!(distance() == 5.0 && !editor.says("has a preset") && !editor.says("Reset own tuning"));
     editor.send(UNDO);
     assert_eq!(distance(), 3.0);
+}
+
+#[test]
+fn our_presets_are_offered_by_kind_and_one_in_use_can_be_cleared_or_copied() {
+    use fyrox_camera_rig::BuiltInPreset;
+    let editor = Headless::with_a_rig();
+    let orbit = || {
+        let orbit = editor.script::<OrbitCamera>("Camera Rig");
+        (orbit.preset.is_some(), *orbit.tuning.zoom.distance)
+    };
+    assert!(editor.says("chase") && !editor.says("pistol") && !editor.says("Clear preset"));
+    editor.click("shoulder");
+    assert_eq!(orbit(), (false, 4.0));
+    editor.edit("Camera Rig", |it: &mut OrbitCamera| {
+        *it.preset = Some(BuiltInPreset::Centred.resource())
+    });
+    for (button, distance) in [("Clear preset", 4.0), ("Copy to own tuning", 10.0)] {
+        editor.click(button);
+        assert_eq!(orbit(), (false, distance));
+        editor.send(UNDO);
+        assert_eq!(orbit(), (true, 4.0));
+    }
+
+    editor.select("Old Camera");
+    editor.create("Gun Kickback");
+    editor.edit("Gun", |it: &mut fyrox_camera_rig::GunKickback| *it.tuning.wall.length = 0.8);
+    editor.click("rifle");
+    let gun = editor.script::<fyrox_camera_rig::GunKickback>("Gun").tuning;
+    assert_eq!((*gun.kick.push, *gun.wall.length, gun.sights.offset.norm()), (0.04, 0.8, 0.0));
+}
+
+#[test]
+fn a_fade_dims_what_is_not_for_its_place_and_twins_are_told_apart_in_a_problem() {
+    use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+    use fyrox_camera_rig::CameraFade;
+    let mut scene = small_scene();
+    let model = scene.graph.find_by_name_from_root("Model").unwrap().0;
+    scene.graph[model].add_script(CameraFade::default());
+    for folder in ["Woods", "Town"] {
+        let fade = BaseBuilder::new().with_name("Fade").with_script(CameraFade::default());
+        let fade = PivotBuilder::new(fade).build(&mut scene.graph);
+        PivotBuilder::new(BaseBuilder::new().with_name(folder).with_child(fade))
+            .build(&mut scene.graph);
+    }
+    let editor = Headless::open(scene);
+    editor.select("Player");
+    editor.create("Third-Person Camera Rig");
+    assert!(
+        editor.says("under \"Woods\") has no mesh") && editor.says("under \"Town\") has no mesh")
+    );
+    for (name, is_on_player) in [("Model", true), ("Fade", false)] {
+        editor.select(name);
+        assert_eq!(editor.says("Only used on scenery"), is_on_player);
+        assert_eq!(editor.says("Only used on the player"), !is_on_player);
+    }
 }

@@ -4,7 +4,7 @@ use crate::headless::{game, graph, node, small_scene, texts, Headless};
 use fyrox::core::algebra::{Isometry3, Vector2, Vector3};
 use fyrox::core::{math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
-use fyrox::gui::message::{ButtonState, MouseButton, OsEvent};
+use fyrox::gui::message::{ButtonState, KeyCode, MouseButton, OsEvent};
 use fyrox::scene::{camera::Camera, node::Node};
 use fyrox::script::ScriptTrait;
 use fyrox_camera_rig::tooling;
@@ -139,6 +139,37 @@ impl Headless {
                 .center()
         });
         self.drag(middle, Pixels::zeros());
+    }
+
+    pub fn key(&self, button: KeyCode, state: ButtonState) {
+        self.input(OsEvent::KeyboardInput { button, state, text: String::new() });
+    }
+
+    pub fn tap(&self, button: KeyCode) {
+        self.key(button, ButtonState::Pressed);
+        self.key(button, ButtonState::Released);
+    }
+
+    /// Lets frames pass until something is so.
+    pub fn until(&self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        assert!((0..600).any(|_| is_so(self)), "never {what}: {:?}", self.words());
+    }
+
+    /// Where the preview has a node.
+    pub fn in_preview(&self, name: &'static str) -> Vector3<f32> {
+        self.with(move |editor| {
+            let (handle, _) = node(editor, name);
+            fyrox_camera_rig::drawn_pose(&preview_scene(editor).graph, handle).unwrap().0
+        })
+    }
+
+    /// Changes a script, as an edit of its field does.
+    pub fn edit<T: ScriptTrait>(&self, name: &'static str, change: fn(&mut T)) {
+        self.with(move |editor| {
+            let (scene, handle) = (game(editor).scene, node(editor, name).0);
+            change(editor.engine.scenes[scene].graph[handle].try_get_script_mut().unwrap());
+            editor.message_sender.send(Message::ForceSync);
+        })
     }
 
     pub fn target(&self) -> fyrox::resource::texture::TextureResource {

@@ -9,7 +9,7 @@ settings! {
     /// All the settings of a [`CameraDirector`](crate::CameraDirector).
     DirectorTuning {
         /// The default blend's duration in seconds. 0 makes every switch a cut.
-        duration: f32 = 0.6, [0.0, 600.0, 0.05];
+        duration: f32 = 0.6, [0.0, 600.0, 0.05, "s"];
         /// The default blend's easing: how its speed changes from start to end.
         easing: Easing = Easing::InOut;
         /// For the Curve easing: the blend's weight over its time, both from 0 to 1.
@@ -60,7 +60,13 @@ pub struct BlendRule {
     /// The rig that the blend goes to. Left empty, the rule matches any rig.
     pub to: Handle<Node>,
     /// The blend's duration in seconds. 0 is a cut.
-    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    #[reflect(
+        min_value = 0.0,
+        max_value = 600.0,
+        step = 0.05,
+        tag = "s",
+        display_name = "Duration, s"
+    )]
     pub duration: f32,
     /// The blend's easing: how its speed changes from start to end.
     pub easing: Easing,

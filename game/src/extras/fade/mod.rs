@@ -135,22 +135,22 @@ settings! {
     FadeTuning {
         /// On the player: the camera's distance from the head, in metres, at which the model starts
         /// to fade.
-        fade_distance: f32 = 1.3, [0.0, 100.0, 0.05];
+        fade_distance: f32 = 1.3, [0.0, 100.0, 0.05, "m"];
         /// On the player: the camera's distance from the head, in metres, at which only the model's
         /// shadow is left.
-        hide_distance: f32 = 0.6, [0.0, 100.0, 0.05];
+        hide_distance: f32 = 0.6, [0.0, 100.0, 0.05, "m"];
         /// On scenery: the opacity of a mesh while it occludes the player.
-        opacity: f32 = 0.4, [0.0, 1.0, 0.05];
+        opacity: f32 = 0.4, [0.0, 1.0, 0.05, "fraction"];
         /// On scenery: seconds for a mesh to fade out or back in.
-        duration: f32 = 0.25, [0.0, 10.0, 0.05];
+        duration: f32 = 0.25, [0.0, 10.0, 0.05, "s"];
         /// On scenery: whether a mesh that is in the way fades as a whole, or gets a hole.
         mode: FadeMode = FadeMode::WholeMesh;
         /// By WholeMesh: a mesh within this many metres ahead of the camera fades too, unless it
         /// blocks the camera.
-        eye_distance: f32 = 1.0, [0.0, 100.0, 0.1];
+        eye_distance: f32 = 1.0, [0.0, 100.0, 0.1, "m"];
         /// By CutOut: the hole's radius, in metres at the subject.
-        hole_radius: f32 = 2.0, [0.01, 1000.0, 0.1];
+        hole_radius: f32 = 2.0, [0.01, 1000.0, 0.1, "m"];
         /// By CutOut: the fraction of that radius over which the hole's edge fades.
-        hole_softness: f32 = 0.35, [0.0, 1.0, 0.05];
+        hole_softness: f32 = 0.35, [0.0, 1.0, 0.05, "fraction"];
     }
 }

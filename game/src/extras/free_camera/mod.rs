@@ -156,21 +156,21 @@ settings! {
         /// go faster.
         keyboard: bool = true;
         /// The flying speed, in metres a second.
-        speed: f32 = 4.0, [0.0, 1000.0, 0.5];
+        speed: f32 = 4.0, [0.0, 1000.0, 0.5, "m/s"];
         /// Multiplies the speed while Shift is held.
-        hurry: f32 = 3.0, [0.0, 100.0, 0.5];
+        hurry: f32 = 3.0, [0.0, 100.0, 0.5, "×"];
         /// Damping: the half-life of a change of speed or zoom, in seconds.
-        half_life: f32 = 0.08, [0.0, 10.0, 0.01];
+        half_life: f32 = 0.08, [0.0, 10.0, 0.01, "s"];
         /// The roll speed, in degrees a second.
-        roll_speed: f32 = 45.0, [0.0, 1000.0, 5.0];
+        roll_speed: f32 = 45.0, [0.0, 1000.0, 5.0, "°/s"];
         /// The narrowest field of view that the wheel zooms to, in degrees.
-        min_fov: f32 = 10.0, [1.0, 170.0, 1.0];
+        min_fov: f32 = 10.0, [1.0, 170.0, 1.0, "°"];
         /// The widest field of view that the wheel zooms to, in degrees.
-        max_fov: f32 = 110.0, [1.0, 170.0, 1.0];
+        max_fov: f32 = 110.0, [1.0, 170.0, 1.0, "°"];
         /// Collides with walls and slides along them. Off, the camera flies through them.
         collide: bool = true;
         /// The furthest that the camera can fly from the player, in metres.
-        max_distance: f32 = 15.0, [0.0, 100000.0, 1.0];
+        max_distance: f32 = 15.0, [0.0, 100000.0, 1.0, "m"];
         /// Lets meshes fade in its view, as they do in the player's. Off, all are drawn whole.
         fading: bool = true;
     }

@@ -121,14 +121,14 @@ settings! {
         /// Which way the shot looks while it rides, if it has no target.
         facing: RideFacing = RideFacing::AlongRail;
         /// By Speed: the speed along the rail, in metres a second. Negative goes backwards.
-        speed: f32 = 2.0, [-10000.0, 10000.0, 0.1];
+        speed: f32 = 2.0, [-10000.0, 10000.0, 0.1, "m/s"];
         /// By Nearest: metres along the rail to stay ahead of the nearest point. Negative is
         /// behind.
-        ahead: f32 = 0.0, [-10000.0, 10000.0, 0.1];
+        ahead: f32 = 0.0, [-10000.0, 10000.0, 0.1, "m"];
         /// By Nearest: the damping along the rail, as a half-life in seconds.
-        half_life: f32 = 0.25, [0.0, 10.0, 0.01];
+        half_life: f32 = 0.25, [0.0, 10.0, 0.01, "s"];
         /// By Nearest: the top speed along the rail, in metres a second.
-        max_speed: f32 = 20.0, [0.01, 10000.0, 0.5];
+        max_speed: f32 = 20.0, [0.01, 10000.0, 0.5, "m/s"];
     }
 
     /// All the settings of a [`CameraRail`](crate::CameraRail).

@@ -55,7 +55,7 @@ settings! {
         /// Goes on from the last shot to the first, until the sequence is skipped.
         looping: bool = false;
         /// Seconds to blend back to the game's view after the last shot. 0 is a cut.
-        return_time: f32 = 1.0, [0.0, 600.0, 0.05];
+        return_time: f32 = 1.0, [0.0, 600.0, 0.05, "s"];
         /// Routes a blend round a wall, or cuts if there is no route.
         avoid_walls: bool = true;
     }
@@ -70,10 +70,10 @@ pub struct SequenceShot {
     /// The rig to show: a fixed shot, or any other rig.
     pub rig: Handle<Node>,
     /// Seconds to blend to this shot. 0 is a cut.
-    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05, tag = "s")]
     pub blend: f32,
     /// Seconds to stay on this shot after its blend.
-    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1, tag = "s")]
     pub hold: f32,
     /// The blend's easing: how its speed changes from start to end.
     pub easing: Easing,
@@ -82,17 +82,17 @@ pub struct SequenceShot {
     /// Stays on this shot after its hold, until the game or a key asks for the next.
     pub waits: bool,
     /// Letterbox: the height of each black bar, as a fraction of the view's. It blends with the shot.
-    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
+    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01, tag = "fraction")]
     pub letterbox: f32,
     /// Letterbox by shape: bars that leave a picture this many times as wide as it is high, such as
     /// 2.35, on any screen. 0 is none.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05, tag = ": 1")]
     pub aspect_ratio: f32,
     /// Seconds at the shot's start in which it fades in from Fade Color.
-    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05, tag = "s")]
     pub fade_in: f32,
     /// Seconds at the shot's end in which it fades out to Fade Color.
-    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.05, tag = "s")]
     pub fade_out: f32,
     /// The colour that the shot fades from and to.
     pub fade_color: Color,

@@ -43,7 +43,7 @@ pub struct FixedShot {
     pub rail: InheritableVariable<Handle<Node>>,
     /// The shot's position on its rail, or where it starts: from 0 to 1 of the length. An animation
     /// can key it.
-    #[reflect(min_value = -100.0, max_value = 100.0, step = 0.01)]
+    #[reflect(min_value = -100.0, max_value = 100.0, step = 0.01, tag = "fraction")]
     pub rail_position: InheritableVariable<f32>,
     /// A trigger zone: a sensor collider, or its body. A director shows this shot while the player
     /// is in it.

@@ -13,7 +13,7 @@ settings! {
         own_height: bool = false;
         /// The height to aim at, from 0 at the feet to 1 at the top of a target's collider, or
         /// else of its meshes. 0.9 is the head. A dialogue's shots always use it.
-        height: f32 = 0.9, [-10.0, 10.0, 0.05];
+        height: f32 = 0.9, [-10.0, 10.0, 0.05, "fraction"];
     }
 
     /// Automatic zoom, which keeps the targets on the screen or at a constant size.
@@ -22,15 +22,15 @@ settings! {
         /// group's Fill.
         hold_size: bool = false;
         /// The narrowest field of view that automatic zoom uses, in degrees.
-        min_fov: f32 = 5.0, [1.0, 170.0, 1.0];
+        min_fov: f32 = 5.0, [1.0, 170.0, 1.0, "°"];
         /// The widest field of view that automatic zoom uses to fit the targets, in degrees.
-        max_fov: f32 = 90.0, [1.0, 170.0, 1.0];
+        max_fov: f32 = 90.0, [1.0, 170.0, 1.0, "°"];
         /// With an orthographic camera: the smallest size that automatic zoom uses, in metres.
-        min_size: f32 = 0.25, [0.01, 100000.0, 0.1];
+        min_size: f32 = 0.25, [0.01, 100000.0, 0.1, "m"];
         /// With an orthographic camera: the largest size that automatic zoom uses, in metres.
-        max_size: f32 = 100.0, [0.01, 100000.0, 0.1];
+        max_size: f32 = 100.0, [0.01, 100000.0, 0.1, "m"];
         /// Zoom damping: the half-life of a change of zoom, in seconds.
-        half_life: f32 = 0.25, [0.0, 10.0, 0.01];
+        half_life: f32 = 0.25, [0.0, 10.0, 0.01, "s"];
     }
 
     /// All the settings of a [`FixedShot`](crate::FixedShot).
@@ -38,17 +38,17 @@ settings! {
         /// Overrides the camera's field of view with Fov.
         own_fov: bool = false;
         /// The vertical field of view, in degrees, if Own Fov is on.
-        fov: f32 = 60.0, [1.0, 170.0, 1.0];
+        fov: f32 = 60.0, [1.0, 170.0, 1.0, "°"];
         /// Overrides an orthographic camera's size with Size.
         own_size: bool = false;
         /// Half the height of the orthographic view, in metres, if Own Size is on.
-        size: f32 = 5.0, [0.01, 100000.0, 0.1];
+        size: f32 = 5.0, [0.01, 100000.0, 0.1, "m"];
         /// Narrows the field of view so that it is at most this many degrees across, on a wide
         /// screen or pane. Automatic zoom and other effects apply on top. 180 is no limit.
-        max_horizontal_fov: f32 = 125.0, [1.0, 180.0, 1.0];
+        max_horizontal_fov: f32 = 125.0, [1.0, 180.0, 1.0, "°"];
         /// Aim damping: the half-life of the turn towards the target, in seconds. Not used if
         /// Composes is on.
-        half_life: f32 = 0.12, [0.0, 10.0, 0.01];
+        half_life: f32 = 0.12, [0.0, 10.0, 0.01, "s"];
         /// Aims by the dead zone and the soft zone under Compose, in place of centring the target.
         composes: bool = false;
     } +
@@ -108,10 +108,10 @@ settings! {
         side: LineSide = LineSide::Right;
         /// Metres behind the shoulder. A two-shot stands at least this far from the line. These metres
         /// are scaled for speakers who are far smaller or larger than people.
-        distance: f32 = 1.4, [0.0, 1000.0, 0.1];
+        distance: f32 = 1.4, [0.0, 1000.0, 0.1, "m"];
         /// Over a shoulder: metres from the line.
-        aside: f32 = 0.8, [0.0, 1000.0, 0.05];
+        aside: f32 = 0.8, [0.0, 1000.0, 0.05, "m"];
         /// Metres above their heads. Negative is below.
-        rise: f32 = 0.1, [-1000.0, 1000.0, 0.05];
+        rise: f32 = 0.1, [-1000.0, 1000.0, 0.05, "m"];
     }
 }

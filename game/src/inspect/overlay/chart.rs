@@ -1,154 +1,125 @@
-//! The strip chart of a view's history. Time runs to the right.
+//! The strip chart of a view, for the overlay and the editor. Time runs to the right.
 
-use crate::inspect::explanation::{Explanation, NamedNode};
-use crate::inspect::gizmo;
-use crate::prelude::*;
+use super::history::ViewSample;
+use crate::{inspect::gizmo, prelude::*};
 use fyrox::core::color::Color;
 use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
-use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{brush::Brush, canvas::CanvasBuilder, text::TextBuilder, BuildContext, UiNode};
-use std::collections::VecDeque;
+use fyrox::gui::{stack_panel::StackPanelBuilder, wrap_panel::WrapPanelBuilder};
+use fyrox::gui::{widget::WidgetBuilder, Orientation, Thickness};
 
-/// Logical pixels.
-const PLOT_HEIGHT: f32 = 80.0;
-const LABEL_HEIGHT: f32 = 16.0;
-const LABEL_SIZE: f32 = 12.0;
 const GRID: Color = Color::opaque(70, 74, 84);
 const FAINT: Color = Color::opaque(170, 175, 185);
 const CUT: Color = Color::opaque(255, 210, 60);
+const HIDDEN: Color = Color::opaque(235, 70, 50);
+const BEFORE: Color = Color::opaque(90, 150, 110);
+/// A line's thickness, in heights of the font.
+const THICKNESS: f32 = 0.125;
+/// The fraction of the chart's height that a mark of the run before has. It is below the others.
+const EARLIER_MARK: f32 = 0.2;
+
+/// Samples, each with its place across the chart from 0 to 1.
+type Run<'a> = &'a [(f32, ViewSample)];
+
+/// The arm's length over time, with blends, cuts and the moments that the player was hidden.
+pub struct StripChart<'a> {
+    /// What is charted.
+    pub run: Run<'a>,
+    /// An earlier run to compare it with. It may be empty.
+    pub before: Run<'a>,
+    /// The seconds across it, and how to say that.
+    pub span: (f32, &'a str),
+    /// That of the lines, without their legend, in the UI's pixels.
+    pub size: Vec2,
+    /// In the UI's pixels.
+    pub font_size: f32,
+}
+
+impl StripChart<'_> {
+    /// Builds its legend, above its lines.
+    pub fn build(&self, ctx: &mut BuildContext) -> Handle<UiNode> {
+        let arms = self.run.iter().chain(self.before).filter_map(|(_, sample)| sample.arm);
+        let top = arms.map(|(_, full_length)| full_length).fold(1.0, f32::max).ceil();
+        let rows = [self.legend(top, ctx), self.lines(top, ctx)];
+        StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(ctx).to_base()
+    }
+
+    fn legend(&self, top: f32, ctx: &mut BuildContext) -> Handle<UiNode> {
+        let scale = format!("{}, 0 to {top} m:", self.span.1);
+        let mut labels = vec![
+            (scale.as_str(), Color::WHITE),
+            ("arm", gizmo::MAGENTA),
+            ("unblocked", FAINT),
+            ("blend", gizmo::CYAN),
+            ("cut", CUT),
+            ("hidden", HIDDEN),
+        ];
+        if !self.before.is_empty() {
+            labels.push(("run before", BEFORE));
+        }
+        let mut legend = WidgetBuilder::new().with_width(self.size.x);
+        for (words, color) in labels {
+            let label = coloured(color).with_margin(Thickness::right(self.font_size * 0.7));
+            let label = TextBuilder::new(label).with_text(words);
+            legend = legend.with_child(label.with_font_size(self.font_size.into()).build(ctx));
+        }
+        WrapPanelBuilder::new(legend).with_orientation(Orientation::Horizontal).build(ctx).to_base()
+    }
+
+    /// `top` is the metres at the chart's top.
+    fn lines(&self, top: f32, ctx: &mut BuildContext) -> Handle<UiNode> {
+        let arm = |it: &ViewSample| Some(it.arm?.0 / top);
+        let mut before = self.curve(self.before, arm);
+        before.extend(self.marks(self.before, EARLIER_MARK, |it| it.has_cut || it.is_hidden));
+        let mut layers = vec![(GRID, self.grid())];
+        let rare = [(HIDDEN, self.marks(self.run, 1.0, |it| it.is_hidden)), (BEFORE, before)];
+        layers.extend(rare.into_iter().filter(|(_, lines)| !lines.is_empty()));
+        layers.extend([
+            (CUT, self.marks(self.run, 1.0, |it| it.has_cut)),
+            (FAINT, self.curve(self.run, |it| Some(it.arm?.1 / top))),
+            (gizmo::CYAN, self.curve(self.run, |it| it.blend_weight)),
+            (gizmo::MAGENTA, self.curve(self.run, arm)),
+        ]);
+        let sized = |widget: WidgetBuilder| widget.with_width(self.size.x).with_height(self.size.y);
+        let mut canvas = sized(WidgetBuilder::new().with_name("Strip chart"));
+        for (color, lines) in layers {
+            let layer = sized(coloured(color)).with_hit_test_visibility(false);
+            canvas =
+                canvas.with_child(VectorImageBuilder::new(layer).with_primitives(lines).build(ctx));
+        }
+        CanvasBuilder::new(canvas).build(ctx).to_base()
+    }
+
+    /// Both ends are fractions of the chart, right and up.
+    fn line(&self, from: [f32; 2], to: [f32; 2]) -> Primitive {
+        let thickness = self.font_size * THICKNESS;
+        // A line along an edge must not be clipped.
+        let place = |[across, up]: [f32; 2]| {
+            Vec2::new(across * self.size.x, lerp(self.size.y - thickness, thickness, up))
+        };
+        Primitive::Line { begin: place(from), end: place(to), thickness }
+    }
+
+    /// It has an upright for each second.
+    fn grid(&self) -> Vec<Primitive> {
+        let seconds = self.span.0;
+        let places = (0..=seconds as u32).map(|second| second as f32 / seconds);
+        let uprights = places.map(|across| self.line([across, 0.0], [across, 1.0]));
+        uprights.chain([0.0, 1.0].map(|up| self.line([0.0, up], [1.0, up]))).collect()
+    }
+
+    fn curve(&self, run: Run, height: impl Fn(&ViewSample) -> Option<f32>) -> Vec<Primitive> {
+        let point = |(across, sample): &(f32, ViewSample)| Some([*across, height(sample)?]);
+        let pairs = run.windows(2);
+        pairs.filter_map(|pair| Some(self.line(point(&pair[0])?, point(&pair[1])?))).collect()
+    }
+
+    fn marks(&self, run: Run, height: f32, is_marked: fn(&ViewSample) -> bool) -> Vec<Primitive> {
+        let marked = run.iter().filter(|(_, sample)| is_marked(sample));
+        marked.map(|(across, _)| self.line([*across, 0.0], [*across, height])).collect()
+    }
+}
 
 fn coloured(color: Color) -> WidgetBuilder {
     WidgetBuilder::new().with_foreground(Brush::Solid(color).into())
-}
-
-/// `width` is in logical pixels, and `scale` turns those into the UI's.
-pub(super) fn build(
-    history: &ViewHistory,
-    width: f32,
-    scale: f32,
-    ctx: &mut BuildContext,
-) -> Handle<UiNode> {
-    let samples = &history.samples;
-    let top =
-        samples.iter().filter_map(|it| it.arm).map(|(_, full)| full).fold(1.0, f32::max).ceil();
-    // `height` runs from 0 to 1.
-    let place = |age: f32, height: f32| {
-        Vec2::new(width * (1.0 - age / SPAN), LABEL_HEIGHT + PLOT_HEIGHT * (1.0 - height)) * scale
-    };
-    let line = |begin: Vec2, end: Vec2| Primitive::Line { begin, end, thickness: 1.5 * scale };
-    let upright = |age: f32| line(place(age, 0.0), place(age, 1.0));
-    let curve = |height: &dyn Fn(&ViewSample) -> Option<f32>| -> Vec<Primitive> {
-        let points = samples.iter().map(|sample| Some(place(sample.age, height(sample)?)));
-        points.clone().zip(points.skip(1)).filter_map(|(a, b)| Some(line(a?, b?))).collect()
-    };
-    let levels = [0.0, 1.0].map(|height| line(place(SPAN, height), place(0.0, height)));
-    let layers = [
-        (GRID, (0..=SPAN as u32).map(|age| upright(age as f32)).chain(levels).collect()),
-        (CUT, samples.iter().filter(|it| it.has_cut).map(|it| upright(it.age)).collect()),
-        (FAINT, curve(&|it| Some(it.arm?.1 / top))),
-        (gizmo::CYAN, curve(&|it| it.blend_weight)),
-        (gizmo::MAGENTA, curve(&|it| Some(it.arm?.0 / top))),
-    ];
-    let size = Vec2::new(width, PLOT_HEIGHT + 2.0 * LABEL_HEIGHT) * scale;
-    let sized = |widget: WidgetBuilder| widget.with_width(size.x).with_height(size.y);
-    let mut canvas = sized(WidgetBuilder::new().with_name("Strip chart"));
-    for (color, primitives) in layers {
-        let layer = VectorImageBuilder::new(sized(coloured(color))).with_primitives(primitives);
-        canvas = canvas.with_child(layer.build(ctx));
-    }
-
-    let below = LABEL_HEIGHT + PLOT_HEIGHT + 2.0;
-    let labels = [
-        (format!("{top} m"), FAINT, 0.0, 0.0),
-        ("arm".to_owned(), gizmo::MAGENTA, 0.4, 0.0),
-        ("unblocked".to_owned(), FAINT, 0.51, 0.0),
-        ("blend".to_owned(), gizmo::CYAN, 0.73, 0.0),
-        ("cut".to_owned(), CUT, 0.87, 0.0),
-        (format!("{SPAN} s ago"), FAINT, 0.0, below),
-        ("now".to_owned(), FAINT, 0.93, below),
-    ];
-    for (words, color, across, down) in labels {
-        let label = coloured(color).with_desired_position(Vec2::new(across * width, down) * scale);
-        let label = TextBuilder::new(label).with_text(words);
-        canvas = canvas.with_child(label.with_font_size((LABEL_SIZE * scale).into()).build(ctx));
-    }
-    CanvasBuilder::new(canvas).build(ctx).to_base()
-}
-
-/// Seconds.
-pub(super) const SPAN: f32 = 10.0;
-/// More names would crowd out the explanation.
-const MOST_NAMES: usize = 3;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ViewSample {
-    /// Seconds ago.
-    pub age: f32,
-    /// The arm's length and its full length, in metres.
-    pub arm: Option<(f32, f32)>,
-    pub blend_weight: Option<f32>,
-    pub has_cut: bool,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct ViewHistory {
-    /// Oldest first.
-    pub samples: VecDeque<ViewSample>,
-    /// What has blocked the arm, and the volumes that were in force.
-    pub blockers: RecentNodes,
-    pub volumes: RecentNodes,
-}
-
-/// Each with how many seconds ago it was seen. The latest is first.
-#[derive(Debug, Default)]
-pub(super) struct RecentNodes(pub Vec<(NamedNode, f32)>);
-
-impl RecentNodes {
-    fn record<'a>(&mut self, seen: impl Iterator<Item = &'a NamedNode> + Clone, dt: f32) {
-        for (_, age) in &mut self.0 {
-            *age += dt;
-        }
-        self.0.retain(|(node, age)| *age <= SPAN && seen.clone().all(|it| it != node));
-        self.0.splice(..0, seen.map(|node| (node.clone(), 0.0)));
-        self.0.truncate(MOST_NAMES);
-    }
-
-    /// A line that names those that were seen at least this long ago, if there are any.
-    pub fn line(&self, title: &str, least_age: f32) -> String {
-        let old = self.0.iter().filter(|(_, age)| *age >= least_age);
-        let names: Vec<String> = old.map(|(node, _)| node.to_string()).collect();
-        if names.is_empty() {
-            String::new()
-        } else {
-            format!("\n{title}: {}", names.join(", "))
-        }
-    }
-}
-
-impl ViewHistory {
-    /// It stands still in a pause, so that it can be read.
-    pub fn record(&mut self, explanation: &Explanation, dt: f32) {
-        if dt == 0.0 {
-            return;
-        }
-        let Explanation { arm, blend, has_cut, volumes, .. } = explanation;
-        for sample in &mut self.samples {
-            sample.age += dt;
-        }
-        self.samples.retain(|sample| sample.age <= SPAN);
-        self.samples.push_back(ViewSample {
-            age: 0.0,
-            arm: arm.as_ref().map(|arm| (arm.length, arm.full_length)),
-            blend_weight: blend.as_ref().map(|blend| blend.weight),
-            has_cut: *has_cut,
-        });
-
-        self.blockers.record(arm.iter().filter_map(|arm| arm.blocker.as_ref()), dt);
-        self.volumes.record(volumes.iter().filter_map(|it| it.volume.as_ref()), dt);
-    }
-
-    /// A first-person view, say, has nothing to chart.
-    pub fn has_chart(&self) -> bool {
-        self.samples.iter().any(|it| it.arm.is_some() || it.blend_weight.is_some() || it.has_cut)
-    }
 }

@@ -1,8 +1,11 @@
 //! Shows each player's explanation over the running game.
 
 pub(crate) mod chart;
+pub(crate) mod history;
 
-use self::chart::ViewHistory;
+use self::{chart::StripChart, history::ViewHistory};
+use super::status::ViewStatus;
+use crate::view::context::SharedState;
 use crate::{inspect::explanation::Explanation, prelude::*, render::ui};
 use fyrox::core::{color::Color, math::Rect};
 use fyrox::gui::{border::BorderBuilder, brush::Brush, UiNode, VerticalAlignment};
@@ -15,7 +18,12 @@ use std::collections::BTreeMap;
 /// Logical pixels.
 const WIDTH: f32 = 440.0;
 const MARGIN: f32 = 8.0;
+const CHART_HEIGHT: f32 = 80.0;
 const FONT_SIZE: f32 = 14.0;
+/// The fraction of a view's width that it may take, so that it stays clear of the player in the middle.
+const WIDEST: f32 = 0.38;
+/// Smaller words couldn't be read, so they wrap instead.
+const LEAST_SCALE: f32 = 0.75;
 const BACKGROUND: Color = Color::from_rgba(12, 14, 20, 215);
 
 /// One player's explanation, and their part of the window in pixels from its top left.
@@ -30,16 +38,18 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     /// Adds a tick of `dt` seconds to each player's history.
-    pub fn record(&mut self, views: &[OverlayView], dt: f32) {
-        self.histories.retain(|player, _| views.iter().any(|(it, _)| it.player == *player));
-        for (explanation, _) in views {
-            self.histories.entry(explanation.player).or_default().record(explanation, dt);
+    pub fn record(&mut self, graph: &Graph, shared: &SharedState, dt: f32) {
+        let views = &shared.views;
+        self.histories.retain(|player, _| views.of(*player).camera.is_some());
+        for view in views.cameras().iter().filter(|it| views.of(it.player).camera == it.camera) {
+            let history = self.histories.entry(view.player).or_insert_with(ViewHistory::new);
+            history.record(&ViewStatus::of(graph, shared, view.player), dt);
         }
     }
 
     /// The colliders that have blocked an arm lately.
     pub fn blockers(&self) -> impl Iterator<Item = NodeHandle> + '_ {
-        self.histories.values().flat_map(|it| &it.blockers.0).map(|(node, _)| node.handle)
+        self.histories.values().flat_map(|it| it.blockers.older_than(0.0))
     }
 
     /// The widgets are built anew in each tick, as a message to them could outlive a hot reload.
@@ -47,7 +57,7 @@ impl Overlay {
         &mut self,
         views: &[OverlayView],
         (window, pixel_ratio): (Vec2, f32),
-        scene: Handle<Scene>,
+        (scene, graph): (Handle<Scene>, &Graph),
         interfaces: &mut UiContainer,
     ) {
         let name = root_name(scene);
@@ -70,10 +80,13 @@ impl Overlay {
             ui.remove_node(old);
         }
         for (explanation, area) in views {
-            let history = &self.histories[&explanation.player];
+            let history = self.histories.entry(explanation.player).or_insert_with(ViewHistory::new);
+            let words = explanation.to_string()
+                + &history.blockers.line(graph, "In the way lately, outlined in pink", 0.0)
+                + &history.volumes.line(graph, "Volumes left lately", f32::EPSILON);
             let in_ui = ui::from_window(*area, ui);
             let ratio = pixel_ratio * in_ui.w() / area.w();
-            let panel = panel(explanation, history, in_ui, ratio, &mut ui.build_ctx());
+            let panel = panel(words, history, in_ui, ratio, &mut ui.build_ctx());
             ui.link_nodes(panel, root, false);
         }
         ui[root].invalidate_layout();
@@ -94,25 +107,35 @@ fn root_name(scene: Handle<Scene>) -> String {
 
 /// It sits in the bottom right corner of `area`.
 fn panel(
-    explanation: &Explanation,
+    words: String,
     history: &ViewHistory,
     area: Rect<f32>,
     pixel_ratio: f32,
     ctx: &mut BuildContext,
 ) -> Handle<UiNode> {
-    let scale = pixel_ratio.min(area.w() / (WIDTH + 4.0 * MARGIN));
+    let whole_width = WIDTH + 3.0 * MARGIN;
+    let room = (area.w() * WIDEST).min(whole_width * pixel_ratio);
+    let scale = (room / whole_width).max(pixel_ratio * LEAST_SCALE);
+    let width = room - 3.0 * MARGIN * scale;
     let margin = Thickness::uniform(MARGIN * scale);
-    let words = explanation.to_string()
-        + &history.blockers.line("In the way lately, outlined in pink", 0.0)
-        + &history.volumes.line("Volumes left lately", f32::EPSILON);
     let text = WidgetBuilder::new().with_foreground(Brush::Solid(Color::WHITE).into());
-    let text = TextBuilder::new(text.with_width(WIDTH * scale).with_margin(margin))
+    let text = TextBuilder::new(text.with_width(width).with_margin(margin))
         .with_text(words)
         .with_font_size((FONT_SIZE * scale).into())
         .with_wrap(WrapMode::Word)
         .build(ctx);
-    let chart = chart::build(history, WIDTH, scale, ctx);
-    ctx[chart].set_margin(margin).set_visibility(history.has_chart());
+    let run = history.charted();
+    // A first-person view, say, has nothing to chart.
+    let has_chart = run.iter().any(|(_, sample)| *sample != Default::default());
+    let chart = StripChart {
+        run: &run,
+        before: &[],
+        span: (history::SPAN, "The last 10 s"),
+        size: Vec2::new(width, CHART_HEIGHT * scale),
+        font_size: (FONT_SIZE - 1.0) * scale,
+    };
+    let chart = chart.build(ctx);
+    ctx[chart].set_margin(margin).set_visibility(has_chart);
     let rows = StackPanelBuilder::new(WidgetBuilder::new().with_child(text).with_child(chart));
     let backing = WidgetBuilder::new()
         .with_margin(margin)

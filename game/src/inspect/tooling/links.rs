@@ -196,6 +196,20 @@ pub fn player_of(graph: &Graph, node: NodeHandle) -> u32 {
     })
 }
 
+/// Whether a node is a part of a character whom a player's rig follows.
+pub fn is_on_player(graph: &Graph, node: NodeHandle) -> bool {
+    with_shared(graph, |shared| {
+        let mut rigs = shared.viewers.all().filter(Viewer::is_players_rig);
+        rigs.any(|rig| hierarchy::is_within(graph, node, rig.subject))
+    })
+}
+
+/// The camera that a player looks through, and their character, after a tick.
+pub fn camera_and_body(graph: &Graph, player: u32) -> (NodeHandle, NodeHandle) {
+    let view = SceneCameras::find(graph).map(|it| it.shared().views.of(player)).unwrap_or_default();
+    (view.camera, hierarchy::link_or(view.body, || hierarchy::body_above(graph, view.camera)))
+}
+
 /// The nearest 3D or 2D rigid body at or above a node.
 pub fn body_above(graph: &Graph, node: NodeHandle) -> Option<NodeHandle> {
     Some(hierarchy::body_above(graph, node)).filter(|body| body.is_some())

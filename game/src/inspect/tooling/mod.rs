@@ -3,24 +3,27 @@
 //! This is not public API: that crate depends on one exact version of this one.
 
 pub(crate) mod gizmos;
+pub(crate) mod level;
 pub(crate) mod links;
 pub(crate) mod responses;
 
 use crate::extras::sequence::{timeline, CameraSequence};
-use crate::inspect::{check, check::WiringCheck, problem::Problem};
-use crate::physics::{ground, physics_lag};
+use crate::inspect::{check, check::WiringCheck, problem::Problem, status::ViewStatus};
+use crate::physics::physics_lag;
 use crate::runtime::{frames::EventContext, scene_cameras::SceneCameras, script};
 use crate::scripts;
 use crate::{orbit::target::OrbitTarget, prelude::*, scripts::PresetTuning};
 use fyrox::script::{constructor::ScriptConstructorContainer, Script};
-use fyrox::{event::Event, graph::SceneGraph};
+use fyrox::{core::color::Color, event::Event, graph::SceneGraph};
 
-pub use self::{gizmos::*, links::*, responses::*};
+pub use self::{gizmos::*, level::*, links::*, responses::*};
 pub use crate::gun::settings::MODEL_SETTINGS;
+pub use crate::inspect::overlay::{chart::StripChart, history::ViewSample};
+pub use crate::inspect::problem::unique_name;
 pub use crate::{files::settings::copy_settings, inspect::gizmo::GizmoHandle};
 
-/// The reflection tag of a vector that holds degrees of pitch, yaw and roll.
-pub const ANGLES_TAG: &str = "pitch_yaw_roll";
+/// A number's reflection tag is its unit. This is that of a vector of angles.
+pub const ANGLES_TAG: &str = "° (pitch, yaw, roll)";
 
 fn script_nodes(graph: &Graph) -> Vec<NodeHandle> {
     graph.pair_iter().filter(|(_, node)| has_script(node)).map(|(handle, _)| handle).collect()
@@ -35,7 +38,12 @@ pub fn problems(graph: &Graph) -> Vec<(NodeHandle, String)> {
 pub fn problems_below(graph: &Graph, root: NodeHandle) -> Vec<(NodeHandle, String)> {
     let script_nodes = script_nodes(graph);
     let viewers = &links::find_viewers(graph, &script_nodes, root);
-    let mut found = Vec::new();
+    let by_hand = graph.pair_iter().filter(|(_, node)| {
+        node.has_script::<SceneCameras>() && !crate::engine::singleton::has_our_id(node)
+    });
+    let mut found: Vec<_> = by_hand
+        .map(|(node, _)| (node, Problem::NotByHand.describe("SceneCameras", graph, node)))
+        .collect();
     for node in script_nodes.iter().copied() {
         for script_index in 0..graph[node].script_count() {
             let name = script::at(&graph[node], script_index).map_or("", |script| script.name());
@@ -88,6 +96,18 @@ pub fn show_mesh_effects(graph: &mut Graph) {
     });
 }
 
+/// The last tick of a player's view, for a [`StripChart`].
+pub fn sample(graph: &Graph, player: u32) -> ViewSample {
+    let status = SceneCameras::find(graph).map(|it| ViewStatus::of(graph, it.shared(), player));
+    ViewSample::of(&status.unwrap_or_default())
+}
+
+/// The colour that a player's view is faded to, and the height of each bar as a fraction of the view's.
+pub fn screen_cover(graph: &Graph, player: u32) -> Option<(Color, f32)> {
+    let mut covers = SceneCameras::find(graph)?.shared().screen_effects.covers();
+    covers.find(|(it, _)| *it == player).map(|(_, cover)| (cover.color(), cover.letterbox))
+}
+
 /// Passes a scene's cameras an event of a made-up gamepad.
 #[cfg(feature = "gamepad")]
 pub fn hear_pad(graph: &mut Graph, device: usize, event: gilrs::EventType) {
@@ -102,19 +122,6 @@ pub fn head_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
 /// The middle of a node's collider, or else where it is.
 pub fn middle_of(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
     extent::centre(graph, node, Vec3::y())
-}
-
-/// The floor at or below the first collider along a view's middle, or with none, below the view.
-pub fn floor_in_view(graph: &Graph, eye: Vec3, forward: Vec3) -> Option<Vec3> {
-    /// Metres.
-    const REACH: f32 = 200.0;
-    const OFF_THE_WALL: f32 = 0.05;
-    const AHEAD: f32 = 5.0;
-    let nothing = IgnoreSet::default();
-    let probe = Probe { groups: u32::MAX, ..nothing.probe(graph) };
-    let hit = probe.ray(eye, forward, REACH);
-    let above = eye + forward * hit.map_or(AHEAD, |hit| hit.distance - OFF_THE_WALL);
-    Some(above - Vec3::y() * ground::below(&probe, above, Vec3::y(), REACH)?.distance)
 }
 
 /// For each shot of a sequence, the seconds at which its blend starts and ends.

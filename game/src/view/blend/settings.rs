@@ -30,7 +30,7 @@ settings! {
         /// rig.
         enabled: bool = false;
         /// The blend's duration in seconds. 0 is a cut.
-        duration: f32 = 0.6, [0.0, 600.0, 0.05];
+        duration: f32 = 0.6, [0.0, 600.0, 0.05, "s"];
         /// The blend's easing: how its speed changes from start to end.
         easing: Easing = Easing::InOut;
         /// For the Curve easing: the blend's weight over its time, both from 0 to 1.

@@ -54,26 +54,26 @@ settings! {
         /// When the mouse turns the view. With Off, the game owns the input and the cursor.
         mouse: MouseMode = MouseMode::Captured;
         /// Degrees of yaw for each mouse count.
-        sensitivity_x: f32 = 0.1, [0.0, 10.0, 0.005];
+        sensitivity_x: f32 = 0.1, [0.0, 10.0, 0.005, "°/count"];
         /// Degrees of pitch for each mouse count.
-        sensitivity_y: f32 = 0.1, [0.0, 10.0, 0.005];
+        sensitivity_y: f32 = 0.1, [0.0, 10.0, 0.005, "°/count"];
         /// Reverses looking left and right.
         invert_x: bool = false;
         /// Reverses looking up and down.
         invert_y: bool = false;
         /// Degrees of yaw a second at full stick.
-        stick_speed_x: f32 = 180.0, [0.0, 2000.0, 5.0];
+        stick_speed_x: f32 = 180.0, [0.0, 2000.0, 5.0, "°/s"];
         /// Degrees of pitch a second at full stick.
-        stick_speed_y: f32 = 120.0, [0.0, 2000.0, 5.0];
+        stick_speed_y: f32 = 120.0, [0.0, 2000.0, 5.0, "°/s"];
         /// The stick's dead zone: the fraction of its travel around the centre that does nothing.
-        dead_zone: f32 = 0.15, [0.0, 0.95, 0.01];
+        dead_zone: f32 = 0.15, [0.0, 0.95, 0.01, "fraction"];
         /// The stick's response curve: the power that its tilt is raised to. Above 1, small tilts
         /// aim more finely.
-        stick_curve: f32 = 1.0, [0.2, 5.0, 0.1];
+        stick_curve: f32 = 1.0, [0.2, 5.0, 0.1, "power"];
         /// Stick acceleration: multiplies the stick's speed once it has been held at full tilt.
-        stick_boost: f32 = 1.0, [1.0, 10.0, 0.1];
+        stick_boost: f32 = 1.0, [1.0, 10.0, 0.1, "×"];
         /// Seconds at full tilt for the stick to reach its boosted speed.
-        boost_time: f32 = 0.5, [0.0, 10.0, 0.05];
+        boost_time: f32 = 0.5, [0.0, 10.0, 0.05, "s"];
         /// Reads this player's gamepad, if the `gamepad` feature is on.
         gamepad: bool = true;
     }
@@ -86,10 +86,10 @@ settings! {
         limit_yaw: bool = false;
         /// The right yaw limit, in degrees from the front of what it turns with, or else from the
         /// world's +Z. Negative is right.
-        min_yaw: f32 = -60.0, [-180.0, 180.0, 1.0];
+        min_yaw: f32 = -60.0, [-180.0, 180.0, 1.0, "°"];
         /// The left yaw limit, in degrees from the front of what it turns with, or else from the
         /// world's +Z.
-        max_yaw: f32 = 60.0, [-180.0, 180.0, 1.0];
+        max_yaw: f32 = 60.0, [-180.0, 180.0, 1.0, "°"];
     }
 
     /// Aim recoil: the spray pattern, the random spread and the recovery.
@@ -100,19 +100,19 @@ settings! {
         /// What the spray pattern does after its last step.
         pattern_end: PatternEnd = PatternEnd::RepeatLast;
         /// The largest random yaw added to each shot's recoil, in degrees either way.
-        spread_yaw: f32 = 0.0, [0.0, 45.0, 0.05];
+        spread_yaw: f32 = 0.0, [0.0, 45.0, 0.05, "°"];
         /// The largest random pitch added to each shot's recoil, in degrees either way.
-        spread_pitch: f32 = 0.0, [0.0, 45.0, 0.05];
+        spread_pitch: f32 = 0.0, [0.0, 45.0, 0.05, "°"];
         /// Seconds without a shot after which the spray pattern restarts.
-        reset_time: f32 = 0.4, [0.0, 60.0, 0.05];
+        reset_time: f32 = 0.4, [0.0, 60.0, 0.05, "s"];
         /// The half-life in seconds with which the view follows each shot's recoil.
-        rise_half_life: f32 = 0.015, [0.0, 10.0, 0.005];
+        rise_half_life: f32 = 0.015, [0.0, 10.0, 0.005, "s"];
         /// The fraction of the recoil that the aim recovers from: 1 for all of it, 0 for none.
-        recovery: f32 = 1.0, [0.0, 1.0, 0.05];
+        recovery: f32 = 1.0, [0.0, 1.0, 0.05, "fraction"];
         /// Seconds from the last shot until recovery starts.
-        recovery_delay: f32 = 0.15, [0.0, 60.0, 0.01];
+        recovery_delay: f32 = 0.15, [0.0, 60.0, 0.01, "s"];
         /// The half-life of the recovery, in seconds.
-        recovery_half_life: f32 = 0.08, [0.0, 10.0, 0.01];
+        recovery_half_life: f32 = 0.08, [0.0, 10.0, 0.01, "s"];
         /// Subtracts the player's own pull against the recoil from the recovery, so that the aim
         /// doesn't overshoot.
         compensate: bool = true;
@@ -129,10 +129,10 @@ pub(crate) const MAX_PATTERN_STEPS: usize = 256;
 #[non_exhaustive]
 pub struct RecoilStep {
     /// Degrees to the left. Negative is right.
-    #[reflect(min_value = -90.0, max_value = 90.0, step = 0.05)]
+    #[reflect(min_value = -90.0, max_value = 90.0, step = 0.05, tag = "°", display_name = "Yaw, °")]
     pub yaw: f32,
     /// Degrees down. A muzzle that climbs has a negative pitch.
-    #[reflect(min_value = -90.0, max_value = 90.0, step = 0.05)]
+    #[reflect(min_value = -90.0, max_value = 90.0, step = 0.05, tag = "°", display_name = "Pitch, °")]
     pub pitch: f32,
 }
 

@@ -208,7 +208,8 @@ fn a_platform_that_floats_inside_the_walls_is_no_hole_and_an_edit_is_noticed() {
     let mut stage = within(|stage| polygon(stage, &L_CORNERS), BoundsShape::Box);
     near!(eye_at(&mut stage, -20.0, 19.0).y, 15.0, 1e-2);
     let folder = stage.framing().bounds[0];
-    for corner in stage.graph()[folder].children()[4..].to_vec() {
+    let others = stage.graph()[folder].children()[4..].to_vec();
+    for corner in others {
         stage.move_by(corner, Vec3::y() * 2.0);
     }
     stage.wait(4.0);

@@ -380,3 +380,23 @@ fn a_gun_keeps_what_was_fitted_to_its_model_under_a_preset_and_an_untouched_one_
         assert_eq!(stage.local(stage.gun).0.z < -0.15, is_fitted, "only a long gun meets the wall");
     }
 }
+
+#[test]
+fn the_crate_has_every_preset_of_the_demo_and_one_outlasts_a_save() {
+    use fyrox_camera_rig::BuiltInPreset;
+    let files = Path::new("../data/presets").read_dir().unwrap().map(|it| it.unwrap().path());
+    assert_eq!(
+        files.filter(|it| it.extension().unwrap() == "camrig").count(),
+        BuiltInPreset::ALL.len()
+    );
+    for preset in BuiltInPreset::ALL {
+        let file = Preset::load(format!("../data/presets/{}.camrig", preset.name())).unwrap();
+        assert_eq!(preset.tuning(), file.tuning, "{preset:?}");
+    }
+    let mut stage = Stage::third_person();
+    *stage.orbit().preset = Some(BuiltInPreset::Centred.resource());
+    let saved = stage.save();
+    stage.load(&saved);
+    stage.wait(1.0);
+    near!(stage.arm(), 10.0, 1e-3);
+}

@@ -125,3 +125,36 @@ fn it_outlasts_a_new_ui_and_a_new_level_and_goes_with_its_scene() {
         .until("no overlay of a removed scene", |stage| shown(stage).is_empty())
         .run();
 }
+
+#[test]
+fn it_has_the_last_ten_seconds_as_soon_as_it_is_switched_on_at_any_tick_rate() {
+    for rate in [60.0, 240.0] {
+        let mut stage = Stage::third_person();
+        *stage.orbit().tuning.collision.enabled = false;
+        stage.play(11.0, rate, |_, _| {});
+        let wall = stage.add(Block::wall_behind(-2.0));
+        stage.named(wall, "Glass");
+        stage.play(1.0, rate, |_, _| {});
+        assert!(stage.why().hidden_by.unwrap().name.contains("Glass"));
+        stage.graph_mut()[wall].set_position(v(0.0, 0.0, -50.0));
+        stage.play(2.0, rate, |_, _| {});
+        stage.cameras().set_overlay(true);
+        stage.tick(DT);
+        let chart = charted(&mut stage);
+        assert!(matches!(chart[..], [_, 55..=66, 0, 595..=640, 0, 595..=640]), "{chart:?}");
+        assert!(shown(&mut stage)[0].0.contains("pink: \"Glass"));
+    }
+}
+
+#[test]
+fn it_stays_clear_of_the_middle_of_a_small_view() {
+    let mut stage = Stage::third_person();
+    stage.cameras().set_overlay(true);
+    for (width, height) in [(640, 360), (480, 800), (1280, 720)] {
+        stage.screen(width, height);
+        stage.wait(0.1);
+        let words = shown(&mut stage)[0].1;
+        assert!(words.x() > 0.6 * width as f32 && words.y() > 0.0, "{words:?} in {width}");
+        assert!(words.right_bottom_corner().x < width as f32);
+    }
+}
