@@ -194,23 +194,24 @@ impl CameraRigPlugin {
         }
     }
 
-    /// A key that walks begins a walk, if none is under way.
-    fn read_keys(&mut self, editor: &mut Editor) -> WalkKeys {
-        let Some(preview) = &mut self.preview else { return WalkKeys::default() };
-        let keys = preview.take_keys(editor.engine.user_interfaces.first());
+    /// The preview's ticks that are due, and their keys. One that walks begins a walk.
+    fn take_ticks(&mut self, editor: &mut Editor) -> (usize, WalkKeys) {
+        let ui = editor.engine.user_interfaces.first();
+        let (ticks, keys) = self.preview.as_mut().map(|it| it.take_ticks(ui)).unwrap_or_default();
         if keys.is_moving() && self.preview_scene.walk.mode != WalkMode::Walking {
             self.begin_walk(None, editor);
         }
-        keys
+        (ticks, keys)
     }
 
-    fn play_preview(&mut self, keys: WalkKeys, editor: &mut Editor) -> Option<()> {
+    fn play_preview(&mut self, ticks: usize, keys: WalkKeys, editor: &mut Editor) -> Option<()> {
         let preview = self.preview.as_mut()?;
-        preview.show(self.options, self.preview_scene.content(self.options, editor)?, editor);
+        preview.fit(self.options, self.preview_scene.scene, editor);
         let is_dragging = self.drag_undo.is_dragging;
-        let input = PlayInput { screen: self.watched.screen, keys, is_dragging };
+        let input = PlayInput { screen: self.watched.screen, ticks, keys, is_dragging };
         let could_loop = self.preview_scene.walk.can_loop();
         self.preview_scene.play(preview.target.clone(), input, editor);
+        preview.show(self.options, self.preview_scene.content(self.options, editor)?, editor);
         if self.preview_scene.walk.can_loop() != could_loop {
             self.invalidate(Staleness::Panels);
         }
@@ -376,7 +377,7 @@ impl EditorPlugin for CameraRigPlugin {
 
     /// The editor clears the scene's lines after `on_update`, so the gizmos are drawn here.
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let keys = self.read_keys(editor);
+        let (ticks, keys) = self.take_ticks(editor);
         self.options.has_chart = self.preview_scene.walk.mode == WalkMode::Looping;
         self.watch(editor);
         match std::mem::take(&mut self.staleness) {
@@ -390,7 +391,7 @@ impl EditorPlugin for CameraRigPlugin {
         self.drag_undo.settle(self.handles.update(editor) || drags_number || drags_sights, editor);
         presets::unlock_for_live_tuning(editor, self.panel.root.to_base());
         if self.preview.is_some() {
-            self.play_preview(keys, editor);
+            self.play_preview(ticks, keys, editor);
         } else if let Some(scene) = selection::game_scene(editor).map(|game| game.scene) {
             let lines = &mut editor.engine.scenes[scene].drawing_context.lines;
             lines.extend(self.markers.iter().flat_map(|it| &it.lines).cloned());

@@ -10,7 +10,8 @@ use fyrox_camera_rig::{tooling, PresetTuning};
 /// The fold for fields that are in no group.
 const OTHER: &str = "Other";
 /// Links that few games use. They stay in that fold while they are empty.
-const RARE_LINKS: &[&str] = &["up", "ignored", "eye_bounds", "model", "first_person", "partner"];
+const RARE_LINKS: &[&str] =
+    &["up", "ignored", "eye_bounds", "model", "first_person", "hidden_when_close", "partner"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FormLine {

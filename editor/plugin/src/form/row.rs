@@ -17,7 +17,7 @@ use fyrox_camera_rig::tooling;
 use fyroxed_base::{plugins::inspector::EditorEnvironment, Editor};
 use std::{any::TypeId, sync::Arc};
 
-const NAME_WIDTH: f32 = 160.0;
+const NAME_WIDTH: f32 = 176.0;
 const UNUSED_OPACITY: f32 = 0.45;
 
 /// What the engine's editors need.
@@ -79,10 +79,13 @@ fn unit(field: &FieldRef, ctx: &mut BuildContext) -> Handle<UiNode> {
     };
     let unit = widgets::coloured(widgets::FAINT)
         .with_margin(Thickness::right(4.0))
-        .with_horizontal_alignment(HorizontalAlignment::Right)
-        .with_vertical_alignment(VerticalAlignment::Center)
         .with_hit_test_visibility(false);
-    TextBuilder::new(unit).with_text(words).with_font_size(12.0.into()).build(ctx).to_base()
+    let unit = TextBuilder::new(unit)
+        .with_text(words)
+        .with_font_size(12.0.into())
+        .with_horizontal_text_alignment(HorizontalAlignment::Right)
+        .with_vertical_text_alignment(VerticalAlignment::Center);
+    unit.build(ctx).to_base()
 }
 
 impl FormRow {

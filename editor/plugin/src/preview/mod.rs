@@ -1,6 +1,7 @@
 //! Lays the preview scene's image over the editor's viewport, and takes the mouse there.
 
 mod bar;
+pub(crate) mod clock;
 mod cover;
 mod guides;
 mod keys;
@@ -24,7 +25,7 @@ use fyrox::gui::{
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use fyrox::scene::Scene;
 use fyroxed_base::Editor;
-use {cover::Cover, keys::HeldKeys, run_chart::RunChart};
+use {clock::PreviewClock, cover::Cover, keys::HeldKeys, run_chart::RunChart};
 
 pub const DEGREES_PER_PIXEL: f32 = 0.25;
 /// Pixels.
@@ -41,7 +42,6 @@ pub enum Gesture {
 
 /// What is being previewed.
 pub struct PreviewContent<'a> {
-    pub scene: Handle<Scene>,
     pub playhead: Option<Playhead>,
     /// The seconds at which the blend to each shot of a sequence starts and ends.
     pub shot_times: Vec<(f32, f32)>,
@@ -64,12 +64,12 @@ pub struct Preview {
     bar: bar::Bar,
     chart: RunChart,
     keys: HeldKeys,
+    clock: PreviewClock,
     pub target: Option<TextureResource>,
     scene: Handle<Scene>,
     size: Vector2<f32>,
-    /// None while the guides are hidden.
-    zones: Option<Vec<GuideRect>>,
-    cover: Option<Cover>,
+    /// The size, the guides unless they are hidden, and the cover that its layers were built for.
+    layers: (Vector2<f32>, Option<Vec<GuideRect>>, Option<Cover>),
     dragged_from: Option<Vector2<f32>>,
 }
 
@@ -129,8 +129,12 @@ impl Preview {
         ui.send(self.image, WidgetMessage::Focus);
     }
 
-    pub fn take_keys(&mut self, ui: &UserInterface) -> WalkKeys {
-        self.keys.take(ui.keyboard_modifiers().control)
+    /// How many ticks are due, and the keys for them.
+    pub fn take_ticks(&mut self, ui: &UserInterface) -> (usize, WalkKeys) {
+        match self.clock.take_ticks() {
+            0 => (0, WalkKeys::default()),
+            ticks => (ticks, self.keys.take(ui.keyboard_modifiers().control)),
+        }
     }
 
     /// A point of the window, in the picture's own pixels.
@@ -147,8 +151,22 @@ impl Preview {
         ui.send(self.root, WidgetMessage::Remove);
     }
 
+    /// Gives it a target of the right size, for a scene to draw into.
+    pub fn fit(&mut self, options: PreviewOptions, scene: Handle<Scene>, editor: &Editor) {
+        let size = size(editor, options);
+        // The renderer ties a target to the first scene that is drawn into it.
+        if (size, scene) != (self.size, self.scene) {
+            self.size = size;
+            self.scene = scene;
+            self.target = Some(TextureResource::new_render_target(size.x as u32, size.y as u32));
+            let ui = editor.engine.user_interfaces.first();
+            ui.send(self.image, ImageMessage::Texture(self.target.clone()));
+            ui.send_many(self.image, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
+        }
+    }
+
     pub fn show(&mut self, options: PreviewOptions, content: PreviewContent, editor: &mut Editor) {
-        let PreviewContent { scene, playhead, shot_times, zones, hint, cover, runs, explanation } =
+        let PreviewContent { playhead, shot_times, zones, hint, cover, runs, explanation } =
             content;
         let width = selection::viewport(editor).w();
         let (size, zones) = (size(editor, options), (!options.hides_guides).then_some(zones));
@@ -158,16 +176,9 @@ impl Preview {
         self.bar.mark_shots(shot_times, ui);
         ui.send(self.caption.0, WidgetMessage::Visibility(explanation.is_some()));
         ui.send(self.caption.1, TextMessage::Text(explanation.unwrap_or_default()));
-        let is_resized = std::mem::replace(&mut self.size, size) != size;
-        // The renderer ties a target to the first scene that is drawn into it.
-        if is_resized | (std::mem::replace(&mut self.scene, scene) != scene) {
-            self.target = Some(TextureResource::new_render_target(size.x as u32, size.y as u32));
-            ui.send(self.image, ImageMessage::Texture(self.target.clone()));
-            ui.send_many(self.image, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
-        }
-        if is_resized || zones != self.zones.as_deref() || cover != self.cover {
-            self.zones = zones.map(<[GuideRect]>::to_vec);
-            self.cover = cover;
+        let layers = (size, zones.map(<[GuideRect]>::to_vec), cover);
+        if layers != self.layers {
+            self.layers = layers;
             let ctx = &mut ui.build_ctx();
             let mut layers = cover.map(|it| cover::build(size, it, ctx)).unwrap_or_default();
             layers.extend(zones.into_iter().flat_map(|zones| guides::build(size, zones, ctx)));

@@ -20,7 +20,7 @@ use fyroxed_base::{scene::GameScene, Editor};
 
 #[derive(Default)]
 pub struct PreviewScene {
-    scene: Handle<Scene>,
+    pub scene: Handle<Scene>,
     selected: Handle<Node>,
     pub nodes: PreviewNodes,
     /// That of a cutscene, or of a looped walk.
@@ -77,7 +77,6 @@ impl PreviewScene {
         let sequence = graph.try_get_script_of::<CameraSequence>(self.nodes.sequence).ok();
         let is_still = self.walk.mode == WalkMode::Still;
         Some(PreviewContent {
-            scene: self.scene,
             playhead: self.playhead,
             shot_times: sequence.filter(|_| is_still).map(tooling::shot_times).unwrap_or_default(),
             zones: &self.zones,

@@ -8,30 +8,36 @@ use fyrox::scene::{camera::Camera, graph::Graph};
 use fyrox_camera_rig::{tooling, CameraSequence};
 use fyroxed_base::{Editor, FIXED_TIMESTEP};
 
-/// What one tick of the preview goes by.
+/// What the preview goes by, in one tick of the editor.
 #[derive(Clone, Copy)]
 pub struct PlayInput {
     pub screen: Vector2<f32>,
+    pub ticks: usize,
     pub keys: WalkKeys,
     /// Whether a setting is being dragged.
     pub is_dragging: bool,
 }
 
 impl PreviewScene {
-    /// Runs a tick, and has the engine draw it into `target`, through the previewed camera alone.
+    /// Runs the ticks that are due, and has the engine draw the last into `target`, through the previewed camera alone.
     pub fn play(&mut self, target: Option<TextureResource>, input: PlayInput, editor: &mut Editor) {
         self.with_copy(editor, |this, scene, original| {
+            let is_new = !*scene.enabled;
             *scene.enabled = true;
             scene.rendering_options.render_target = target;
             // An orbit's debug lines are for the running game.
             scene.drawing_context.clear_lines();
             let graph = &mut scene.graph;
-            let has_ticked = match this.walk.mode {
-                WalkMode::Still => this.tick_still(graph, input.screen),
-                WalkMode::Walking => this.tick_walk(graph, input),
-                WalkMode::Looping => this.tick_loop(graph, original, input),
-            };
-            if has_ticked {
+            let mut has_ticked = false;
+            for ticks_left in (1..=input.ticks).rev() {
+                has_ticked |= match this.walk.mode {
+                    WalkMode::Still => this.tick_still(graph, input.screen),
+                    WalkMode::Walking => this.tick_walk(graph, input, ticks_left),
+                    WalkMode::Looping => this.tick_loop(graph, original, input),
+                };
+            }
+            // A new copy must be readied for the renderer, even if no tick is due.
+            if has_ticked || is_new {
                 this.show(graph, input.screen);
             }
         });
@@ -67,11 +73,15 @@ impl PreviewScene {
         true
     }
 
-    fn tick_walk(&mut self, graph: &mut Graph, input: PlayInput) -> bool {
+    fn tick_walk(&mut self, graph: &mut Graph, input: PlayInput, ticks_left: usize) -> bool {
+        // A slow frame's drag is spread over its ticks, or the camera would see a flick.
+        let turn = self.walk.input.turn;
+        self.walk.input.turn = turn / ticks_left as f32;
         self.walk.input.is_aiming = self.is_aiming;
         if let Some(frame) = self.walk.advance(graph, input.keys) {
             frame.perform(graph, self.walk.player);
         }
+        self.walk.input.turn = turn - turn / ticks_left as f32;
         tooling::tick(graph, FIXED_TIMESTEP, Some(input.screen));
         true
     }

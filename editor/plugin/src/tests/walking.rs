@@ -168,3 +168,16 @@ fn the_record_leaves_out_long_waits_and_keeps_the_last_half_minute() {
     course.hold(FORWARD, 2000);
     assert!((course.walk.duration() - 30.0).abs() < 1e-3);
 }
+
+#[test]
+fn the_preview_keeps_the_games_speed_on_slow_frames_and_one_tick_a_frame_on_uneven_ones() {
+    let ticks = |frames: &[f32]| -> Vec<usize> {
+        let mut clock = crate::preview::clock::PreviewClock::default();
+        frames.iter().cycle().take(120).map(|seconds| clock.advance(*seconds)).collect()
+    };
+    assert_eq!(ticks(&[0.013, 0.0203]), [1; 120]);
+    for frame in [0.005, 0.04, 0.3] {
+        let seconds = ticks(&[frame]).iter().sum::<usize>() as f32 / 60.0;
+        assert!((seconds - 120.0 * frame).abs() < 0.05, "{seconds} s in frames of {frame}");
+    }
+}

@@ -109,7 +109,7 @@ fn the_form_comes_first_unfolds_and_edits_and_the_list_of_scripts_names_the_sele
     assert!(editor.bounds("@0.target").y() < editor.bounds("zoom.distance").y());
     assert!(editor.says("Not used while Own Fov is off") && !editor.says("Swap Time"));
     let row = editor.bounds("lens.own_fov");
-    editor.drag(row.position + Pixels::new(170.0, row.h() / 2.0), Pixels::zeros());
+    editor.drag(row.position + Pixels::new(186.0, row.h() / 2.0), Pixels::zeros());
     assert!(*editor.script::<OrbitCamera>("Camera Rig").tuning.lens.own_fov);
     editor.click("+ Pivot");
     assert!(editor.says("Not used while From Collider is on") && !editor.says("Own Fov is off"));
@@ -211,7 +211,7 @@ fn our_presets_are_offered_by_kind_and_one_in_use_can_be_cleared_or_copied() {
     editor.select("Old Camera");
     editor.create("Gun Kickback");
     editor.edit("Gun", |it: &mut fyrox_camera_rig::GunKickback| *it.tuning.wall.length = 0.8);
-    editor.click("rifle");
+    editor.press("rifle");
     let gun = editor.script::<fyrox_camera_rig::GunKickback>("Gun").tuning;
     assert_eq!((*gun.kick.push, *gun.wall.length, gun.sights.offset.norm()), (0.04, 0.8, 0.0));
 }

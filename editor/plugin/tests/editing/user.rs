@@ -4,6 +4,7 @@ use crate::headless::{game, graph, node, small_scene, texts, Headless};
 use fyrox::core::algebra::{Isometry3, Vector2, Vector3};
 use fyrox::core::{math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
+use fyrox::gui::button::{Button, ButtonMessage};
 use fyrox::gui::message::{ButtonState, KeyCode, MouseButton, OsEvent};
 use fyrox::scene::{camera::Camera, node::Node};
 use fyrox::script::ScriptTrait;
@@ -139,6 +140,17 @@ impl Headless {
                 .center()
         });
         self.drag(middle, Pixels::zeros());
+    }
+
+    /// Presses a button that may be scrolled out of view.
+    pub fn press(&self, words: &'static str) {
+        self.with(move |editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let mut labels =
+                texts(ui).filter(|(_, it)| it.text() == words && it.is_globally_visible());
+            let button = labels.find_map(|(label, _)| ui.find_component_up::<Button>(label));
+            ui.post(button.expect(words).0, ButtonMessage::Click);
+        });
     }
 
     pub fn key(&self, button: KeyCode, state: ButtonState) {

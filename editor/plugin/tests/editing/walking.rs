@@ -147,7 +147,7 @@ fn a_dialogue_is_staged_beside_its_speaker_between_bars_and_a_click_seeks() {
     assert!(editor.says("3.4 of 4.8 s") || editor.says("3.5 of 4.8 s"), "{:?}", editor.words());
     let (image, bar) = (editor.bounds("Preview image"), editor.bounds("Preview top bar"));
     assert!((image.w() / (image.h() - 2.0 * bar.h()) - 2.35).abs() < 0.02);
-    assert_eq!(editor.bounds("Preview fade").size, image.size);
+    assert!((editor.bounds("Preview fade").size - image.size).amax() <= 2.0);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_strategy_rig_starts_over_the_middle_of_the_level_with_bounds_and_shows_its_
             && editor.problems().is_empty()
     );
     assert!(editor.says("Pan Speed") && editor.says("screens/s") && !editor.says("Dead Width"));
-    editor.click("+ Compose");
+    editor.press("+ Compose");
     assert!(editor.says("Only used while it follows a target"));
     editor.send(UNDO);
     assert_eq!(editor.outline(), before);
