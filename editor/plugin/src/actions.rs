@@ -45,7 +45,7 @@ impl Action {
                 "Loop the walk",
                 "Replays the last walk over and over, with a chart of its cuts, while you tune.",
             ),
-            Self::StopLoop => ("Stop looping", "Begins a new walk from here."),
+            Self::StopLoop => ("Stop looping", "Goes back to the still view, and keeps the walk."),
             Self::Fire => ("Fire", "Previews one shot of the gun."),
             Self::SetAiming(true) => ("Aim", "Previews the view while aiming."),
             Self::SetAiming(false) => ("Stop aiming", "Previews the usual view again."),

@@ -4,7 +4,7 @@ use crate::{selection, widgets};
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::gui::message::{CursorIcon, MouseButton, UiMessage};
 use fyrox::gui::{border::BorderBuilder, widget::WidgetMessage, UiNode, UserInterface};
-use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
+use fyrox::gui::{widget::WidgetBuilder, VerticalAlignment};
 use fyroxed_base::Editor;
 
 /// A clear sheet over the viewport, so that the click selects nothing.
@@ -21,12 +21,10 @@ impl Placing {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let words = "Click where the player is to stand. The right button cancels.";
-        let caption = widgets::filled(widgets::BACKING)
-            .with_horizontal_alignment(HorizontalAlignment::Center)
-            .with_vertical_alignment(VerticalAlignment::Bottom)
-            .with_child(widgets::label(words, Color::WHITE, 8.0).build(ctx));
+        let words = widgets::label(words, Color::WHITE, 8.0).build(ctx);
+        let place = WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Bottom);
         let sheet = widgets::filled(Color::TRANSPARENT).with_cursor(Some(CursorIcon::Crosshair));
-        let sheet = sheet.with_child(BorderBuilder::new(caption).build(ctx));
+        let sheet = sheet.with_child(widgets::caption(place, words, ctx));
         let sheet = BorderBuilder::new(sheet).build(ctx).to_base();
         ui.send(sheet, WidgetMessage::LinkWith(editor.scene_viewer.frame().to_base()));
         Self(sheet)

@@ -242,7 +242,10 @@ impl CameraRigPlugin {
             Action::Select(node) => editor.message_sender.do_command(selection::select(node)),
             Action::StopPreview => self.stop_preview(editor),
             Action::PlacePlayer => _ = self.placing.get_or_insert_with(|| Placing::open(editor)),
-            Action::StopLoop => self.begin_walk(None, editor),
+            Action::StopLoop => {
+                self.preview_scene.stand_still();
+                self.invalidate(Staleness::Outdated);
+            }
             Action::LoopWalk => {
                 self.start_preview(editor);
                 self.preview_scene.begin_loop();

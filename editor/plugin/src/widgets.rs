@@ -3,8 +3,9 @@
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
-use fyrox::gui::text::TextBuilder;
+use fyrox::gui::text::{Text, TextBuilder};
 use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
+use fyrox::gui::{border::BorderBuilder, stack_panel::StackPanelBuilder};
 use fyrox::gui::{brush::Brush, message::UiMessage, widget::WidgetBuilder};
 use fyrox::gui::{wrap_panel::WrapPanelBuilder, BuildContext, Orientation, Thickness, UiNode};
 
@@ -12,8 +13,10 @@ pub const PLAIN: Color = Color::opaque(225, 225, 225);
 pub const FAINT: Color = Color::opaque(160, 165, 175);
 pub const WARNING: Color = Color::opaque(255, 200, 80);
 pub const CHOSEN: Color = Color::opaque(110, 200, 255);
+/// What differs from its default.
+pub const CHANGED: Color = Color::opaque(150, 230, 150);
 /// Behind words that lie over a picture.
-pub const BACKING: Color = Color::from_rgba(12, 14, 20, 215);
+const BACKING: Color = Color::from_rgba(12, 14, 20, 215);
 
 pub fn coloured(color: Color) -> WidgetBuilder {
     WidgetBuilder::new().with_foreground(Brush::Solid(color).into())
@@ -25,6 +28,18 @@ pub fn filled(color: Color) -> WidgetBuilder {
 
 pub fn label(words: &str, color: Color, margin: f32) -> TextBuilder {
     TextBuilder::new(coloured(color).with_margin(Thickness::uniform(margin))).with_text(words)
+}
+
+/// Words on a dark backing, to lie over a picture.
+pub fn caption(
+    place: WidgetBuilder,
+    words: Handle<Text>,
+    ctx: &mut BuildContext,
+) -> Handle<UiNode> {
+    // A text takes all the height that it is offered, and a stack offers none.
+    let stack = StackPanelBuilder::new(WidgetBuilder::new().with_child(words)).build(ctx);
+    let backing = place.with_background(Brush::Solid(BACKING).into()).with_child(stack);
+    BorderBuilder::new(backing).with_stroke_thickness(Thickness::zero().into()).build(ctx).to_base()
 }
 
 pub fn with_tip(widget: Handle<UiNode>, tip: &str, ctx: &mut BuildContext) -> Handle<UiNode> {

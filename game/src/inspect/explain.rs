@@ -265,7 +265,9 @@ impl CameraDirector {
                 (Some(info), LiveReason::Zone) => {
                     format!("the player is in the zone {}", explainer.name(info.zone))
                 }
-                (_, LiveReason::Call) => "a call asked for it".to_owned(),
+                (_, LiveReason::Call) => {
+                    "the game's code or the player's zoom asked for it".to_owned()
+                }
                 (_, LiveReason::AnimationState(rule)) => {
                     let states =
                         self.animation_states.get(rule).map_or("", |rule| rule.states.trim());

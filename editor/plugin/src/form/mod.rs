@@ -1,5 +1,6 @@
 //! Our scripts' fields, at the top of the inspector. The engine's own list can't order, fold or dim.
 
+mod defaults;
 pub(crate) mod outline;
 mod presets;
 mod row;
@@ -8,11 +9,12 @@ pub(crate) mod unused;
 
 use crate::widgets::{self, Buttons};
 use crate::{fields, selection, steps};
+use defaults::ChangedSetting;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
 use fyrox::gui::inspector::{FieldAction, PropertyChanged};
 use fyrox::gui::stack_panel::{StackPanel, StackPanelBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::{brush::Brush, message::UiMessage, text::TextMessage};
+use fyrox::gui::{brush::Brush, message::UiMessage, text::Text, text::TextMessage};
 use fyrox::gui::{BuildContext, UiNode, UserInterface};
 use fyrox::{scene::node::Node, script::Script};
 use fyrox_camera_rig::{tooling, tuning::SequenceShot};
@@ -29,6 +31,7 @@ struct ScriptSection {
     prefix: String,
     script: Script,
     lines: Vec<FormLine>,
+    changed: Vec<ChangedSetting>,
 }
 
 impl ScriptSection {
@@ -67,6 +70,8 @@ pub struct Form {
     /// Each row, with the index of its section and its path in that script.
     rows: Vec<(usize, String, FormRow)>,
     folds: Buttons<String>,
+    /// The title of each closed fold, with the index of its section and its name.
+    fold_titles: Vec<(usize, String, Handle<Text>)>,
     shot_edits: Buttons<ShotEdit>,
     preset_edits: Buttons<(usize, PresetEdit)>,
     /// A fold stays open from one node to the next, so that rigs can be compared.
@@ -96,7 +101,11 @@ impl Form {
                 _ => vec![line],
             };
             let lines = outline::lines(&script, is_open).into_iter().flat_map(expand).collect();
-            ScriptSection { lines, prefix, script }
+            let constructors = &editor.engine.serialization_context.script_constructors;
+            let has_own_tuning = !tooling::has_preset(&script);
+            let fresh = constructors.try_create(&script.id()).filter(|_| has_own_tuning);
+            let changed = fresh.map(|it| defaults::changed_settings(&script, &it));
+            ScriptSection { lines, prefix, script, changed: changed.unwrap_or_default() }
         };
         let sections: Vec<ScriptSection> = scripts.into_iter().map(section).collect();
         let resources = EditorResources::new(
@@ -126,6 +135,7 @@ impl Form {
 
     fn build(&mut self, resources: &EditorResources, ui: &mut UserInterface) {
         (self.rows, self.folds, self.shot_edits, self.preset_edits) = Default::default();
+        self.fold_titles.clear();
         let (ctx, mut children) = (&mut ui.build_ctx(), Vec::new());
         let is_closed = |line: &FormLine| matches!(line, FormLine::Fold { is_open: false, .. });
         for section in 0..self.sections.len() {
@@ -173,8 +183,10 @@ impl Form {
             FormLine::Fold { name, tip, is_open } => {
                 let (sign, color) =
                     if *is_open { ("-", widgets::CHOSEN) } else { ("+", widgets::PLAIN) };
-                let title = widgets::label(&format!("{sign} {name}"), color, 3.0);
-                vec![widgets::with_tip(self.folds.add(name.clone(), title, ctx), tip, ctx)]
+                let title = widgets::label(&format!("{sign} {name}"), color, 3.0).build(ctx);
+                self.fold_titles.extend((!is_open).then(|| (section, name.clone(), title)));
+                let button = self.folds.add_showing(name.clone(), title.to_base(), ctx);
+                vec![widgets::with_tip(button, tip, ctx)]
             }
             FormLine::Field { path, label, has_curves } => {
                 add_row(path, label, *has_curves, true, ctx).into_iter().flatten().collect()
@@ -197,6 +209,12 @@ impl Form {
     }
 
     fn mark(&self, editor: &Editor, Surroundings { found, is_on_player }: Surroundings) {
+        let ui = editor.engine.user_interfaces.first();
+        for (section, fold, title) in &self.fold_titles {
+            let has_changes = self.sections[*section].changed.iter().any(|it| it.fold == *fold);
+            let color = if has_changes { widgets::CHANGED } else { widgets::PLAIN };
+            ui.send(*title, WidgetMessage::Foreground(Brush::Solid(color).into()));
+        }
         let mut reasons = self
             .rows
             .iter()
@@ -222,10 +240,10 @@ impl Form {
                 // A run of fields gives its reason once.
                 reason.filter(|reason| reasons.peek().and_then(Option::as_ref) != Some(reason))
             };
-            row.mark(
-                RowStatus { note, is_unused, is_locked },
-                editor.engine.user_interfaces.first(),
-            );
+            let changed = self.sections[*section].changed.iter().find(|it| it.path == *path);
+            let default = changed.filter(|_| !is_unused).map(|it| it.note.clone());
+            let is_changed = default.is_some();
+            row.mark(RowStatus { note: default.or(note), is_changed, is_unused, is_locked }, ui);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{presets, presets::PresetEdit, shots::ShotLine, unused};
 use crate::fields;
 use fyrox::core::{pool::Handle, reflect::prelude::*};
-use fyrox::{scene::node::Node, script::Script};
+use fyrox::{scene::collider::BitMask, scene::node::Node, script::Script};
 use fyrox_camera_rig::tuning::{BlendRule, Easing};
 use fyrox_camera_rig::{tooling, PresetTuning};
 
@@ -97,6 +97,10 @@ fn is_rare(script: &Script, path: &str) -> bool {
     RARE_LINKS.contains(&path) && is_empty_link(script, path) && !is_viewers_model
 }
 
+fn is_mask(script: &Script, line: &FormLine) -> bool {
+    matches!(line, FormLine::Field { path, .. } if fields::get::<BitMask>(script, path).is_some())
+}
+
 /// A curve takes up a third of the panel, so it shows only once an easing asks for it.
 fn field(script: &Script, path: &str, label: &str) -> Option<FormLine> {
     let rules = fields::get::<Vec<BlendRule>>(script, path).unwrap_or_default();
@@ -150,7 +154,9 @@ pub fn lines(script: &Script, is_open: &dyn Fn(&str) -> bool) -> Vec<FormLine> {
         }),
     );
     links.append(&mut main);
-    for (name, tip, inside) in folds {
+    for (name, tip, mut inside) in folds {
+        // A mask's 32 boxes would push the fold's numbers out of view.
+        inside.sort_by_key(|line| is_mask(script, line));
         let is_open = is_open(&name);
         links.push(FormLine::Fold { name, tip, is_open });
         links.extend(inside.into_iter().filter(|_| is_open));

@@ -10,7 +10,7 @@ use fyrox::gui::inspector::{
 use fyrox::gui::message::{DeliveryMode, UiMessage};
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::HorizontalAlignment;
+use fyrox::gui::{brush::Brush, HorizontalAlignment};
 use fyrox::gui::{formatted_text::WrapMode, utils::make_simple_tooltip};
 use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
 use fyrox_camera_rig::tooling;
@@ -50,6 +50,8 @@ impl EditorResources {
 #[derive(Default)]
 pub struct RowStatus {
     pub note: Option<String>,
+    /// Whether it differs from its default.
+    pub is_changed: bool,
     pub is_unused: bool,
     pub is_locked: bool,
 }
@@ -182,6 +184,8 @@ impl FormRow {
     pub fn mark(&self, status: RowStatus, ui: &UserInterface) {
         ui.send(self.frame, WidgetMessage::Enabled(!status.is_locked));
         ui.send(self.frame, WidgetMessage::Opacity(status.is_unused.then_some(UNUSED_OPACITY)));
+        let color = if status.is_changed { widgets::CHANGED } else { widgets::FAINT };
+        ui.send(self.note, WidgetMessage::Foreground(Brush::Solid(color).into()));
         ui.send(self.note, WidgetMessage::Visibility(status.note.is_some()));
         ui.send(self.note, TextMessage::Text(status.note.unwrap_or_default()));
     }

@@ -51,6 +51,8 @@ pub struct PreviewContent<'a> {
     pub cover: Option<Cover>,
     /// Those of a looped walk.
     pub runs: Option<&'a Runs>,
+    /// What is wrong at the moment where that is paused.
+    pub fault: Option<String>,
     pub explanation: Option<String>,
 }
 
@@ -98,7 +100,8 @@ impl Preview {
             .with_sync_with_texture_size(false)
             .build(ctx);
         let words = widgets::label("", Color::WHITE, 6.0).with_wrap(WrapMode::Word).build(ctx);
-        let backing = widgets::filled(widgets::BACKING)
+        let place = WidgetBuilder::new()
+            .with_name("Explanation")
             .on_row(1)
             .with_width(CAPTION_WIDTH)
             .with_margin(Thickness::uniform(8.0))
@@ -106,7 +109,7 @@ impl Preview {
             .with_vertical_alignment(VerticalAlignment::Top)
             .with_hit_test_visibility(false)
             .with_visibility(false);
-        let caption = (BorderBuilder::new(backing.with_child(words)).build(ctx).to_base(), words);
+        let caption = (widgets::caption(place, words, ctx), words);
         let chart = RunChart::new(2, ctx);
         let grid = GridBuilder::new(
             WidgetBuilder::new()
@@ -166,13 +169,13 @@ impl Preview {
     }
 
     pub fn show(&mut self, options: PreviewOptions, content: PreviewContent, editor: &mut Editor) {
-        let PreviewContent { playhead, shot_times, zones, hint, cover, runs, explanation } =
+        let PreviewContent { playhead, shot_times, zones, hint, cover, runs, fault, explanation } =
             content;
         let width = selection::viewport(editor).w();
         let (size, zones) = (size(editor, options), (!options.hides_guides).then_some(zones));
         let ui = editor.engine.user_interfaces.first_mut();
         self.bar.show(self.top, options, (playhead, &hint), ui);
-        self.chart.show(runs.zip(playhead), width, ui);
+        self.chart.show(runs.zip(playhead), fault, width, ui);
         self.bar.mark_shots(shot_times, ui);
         ui.send(self.caption.0, WidgetMessage::Visibility(explanation.is_some()));
         ui.send(self.caption.1, TextMessage::Text(explanation.unwrap_or_default()));
@@ -180,8 +183,8 @@ impl Preview {
         if layers != self.layers {
             self.layers = layers;
             let ctx = &mut ui.build_ctx();
-            let mut layers = cover.map(|it| cover::build(size, it, ctx)).unwrap_or_default();
-            layers.extend(zones.into_iter().flat_map(|zones| guides::build(size, zones, ctx)));
+            let mut layers = zones.map(|it| guides::build(size, it, ctx)).unwrap_or_default();
+            layers.extend(cover.into_iter().flat_map(|cover| cover::build(size, cover, ctx)));
             ui.send(self.image, WidgetMessage::ReplaceChildren(layers));
         }
     }
@@ -200,7 +203,6 @@ impl Preview {
         {
             playhead.time = time;
             playhead.is_playing &= !is_mark;
-            options.explains |= is_mark;
             self.focus(ui);
         }
         let data = message.data().filter(|_| message.destination() == self.image)?;

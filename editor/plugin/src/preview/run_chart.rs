@@ -6,6 +6,7 @@ use crate::widgets;
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::message::{MouseButton, UiMessage};
+use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{border::BorderBuilder, stack_panel::StackPanelBuilder};
 use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface};
@@ -13,7 +14,7 @@ use fyrox_camera_rig::tooling::{StripChart, ViewSample};
 use fyroxed_base::FIXED_TIMESTEP;
 
 /// Pixels.
-pub const HEIGHT: f32 = 128.0;
+pub const HEIGHT: f32 = 144.0;
 const LINES_HEIGHT: f32 = 80.0;
 const MARGIN: f32 = 6.0;
 const FONT_SIZE: f32 = 13.0;
@@ -27,6 +28,7 @@ pub struct RunChart {
     pub root: Handle<UiNode>,
     lines: Handle<UiNode>,
     playhead: Handle<UiNode>,
+    advice: Handle<Text>,
     /// The version of the runs, and the width, that it was built for.
     built_for: Option<(u64, f32)>,
     /// Whether each frame has a mark.
@@ -40,7 +42,13 @@ impl RunChart {
         Self { root, ..Self::default() }
     }
 
-    pub fn show(&mut self, shown: Option<(&Runs, Playhead)>, width: f32, ui: &mut UserInterface) {
+    pub fn show(
+        &mut self,
+        shown: Option<(&Runs, Playhead)>,
+        fault: Option<String>,
+        width: f32,
+        ui: &mut UserInterface,
+    ) {
         ui.send(self.root, WidgetMessage::Visibility(shown.is_some()));
         let Some((runs, playhead)) = shown else {
             self.built_for = None;
@@ -57,6 +65,8 @@ impl RunChart {
         }
         let across = Vector2::x() * (width * playhead.time / playhead.duration - 1.0).round();
         ui.send(self.playhead, WidgetMessage::DesiredPosition(across));
+        let usual = if self.marks.contains(&true) { "Click a mark to go there." } else { "" };
+        ui.send(self.advice, TextMessage::Text(fault.unwrap_or_else(|| usual.to_owned())));
     }
 
     fn build(&mut self, runs: &Runs, duration: f32, width: f32, ui: &mut UserInterface) {
@@ -75,8 +85,8 @@ impl RunChart {
         if !runs.earlier().is_empty() {
             words += &format!(" The run before: {}.", runs::summary(runs.earlier()));
         }
-        if self.marks.contains(&true) {
-            words += " Click a mark to go there.";
+        if !runs.first.is_empty() {
+            words += &format!(" The first: {}.", runs::summary(&runs.first));
         }
         let ctx = &mut ui.build_ctx();
         let chart = chart.build(ctx);
@@ -86,8 +96,10 @@ impl RunChart {
         self.playhead = playhead.build(ctx).to_base();
         ctx.link(self.playhead, self.lines);
         let words = widgets::label(&words, widgets::PLAIN, 0.0).with_font_size(FONT_SIZE.into());
+        let advice = widgets::label("", widgets::WARNING, 0.0).with_font_size(FONT_SIZE.into());
+        self.advice = advice.build(ctx);
         let rows = WidgetBuilder::new().with_margin(Thickness::uniform(MARGIN));
-        let rows = rows.with_child(words.build(ctx)).with_child(chart);
+        let rows = rows.with_child(words.build(ctx)).with_child(chart).with_child(self.advice);
         let rows = StackPanelBuilder::new(rows).build(ctx).to_base();
         ui.send(self.root, WidgetMessage::ReplaceChildren(vec![rows]));
     }

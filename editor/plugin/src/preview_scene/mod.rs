@@ -8,13 +8,13 @@ mod staging;
 pub use {nodes::PreviewNodes, playing::PlayInput};
 
 use crate::preview::{Gesture, GuideRect, Playhead, PreviewContent, PreviewOptions};
-use crate::walk::{frame, Walk, WalkMode};
+use crate::walk::{frame, runs, Walk, WalkMode};
 use crate::{actions::Action, selection, sights};
 use fyrox::core::{algebra::Vector2, math::ray::Ray, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::debug::{Line, SceneDrawingContext};
 use fyrox::scene::{camera::Camera, graph::Graph, node::Node, Scene};
-use fyrox_camera_rig::{tooling, view, CameraSequence, CameraShake, FixedShot};
+use fyrox_camera_rig::{explain, tooling, view, CameraSequence, CameraShake, FixedShot};
 use fyrox_camera_rig::{GunKickback, OrbitCamera, PresetTuning};
 use fyroxed_base::{scene::GameScene, Editor};
 
@@ -76,6 +76,7 @@ impl PreviewScene {
         let player = self.nodes.player_number(graph);
         let sequence = graph.try_get_script_of::<CameraSequence>(self.nodes.sequence).ok();
         let is_still = self.walk.mode == WalkMode::Still;
+        let is_paused = !is_still && self.playhead.is_some_and(|it| !it.is_playing);
         Some(PreviewContent {
             playhead: self.playhead,
             shot_times: sequence.filter(|_| is_still).map(tooling::shot_times).unwrap_or_default(),
@@ -83,9 +84,8 @@ impl PreviewScene {
             hint: sights_hint.map_or_else(|| self.hint(graph), str::to_owned),
             cover: tooling::screen_cover(graph, player),
             runs: (self.walk.mode == WalkMode::Looping).then_some(&self.walk.runs),
-            explanation: options
-                .explains
-                .then(|| fyrox_camera_rig::explain(graph, player).to_string()),
+            fault: is_paused.then(|| runs::fault(&explain(graph, player))).flatten(),
+            explanation: options.explains.then(|| explain(graph, player).to_string()),
         })
     }
 
@@ -129,6 +129,10 @@ impl PreviewScene {
                 (_, false) => {}
             }
             this.nodes = PreviewNodes::of(graph, script_node);
+            // Whoever selects a cutscene wants to see it. The walk can still be looped.
+            if !is_same_node && this.nodes.sequence.is_some() {
+                this.stand_still();
+            }
             match this.walk.mode {
                 WalkMode::Still => this.begin_still(graph, screen),
                 _ if is_reused => {}

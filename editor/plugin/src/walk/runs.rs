@@ -1,6 +1,7 @@
 //! What the camera did on a looped walk, under the present tuning and the one before it.
 
 use fyrox_camera_rig::tooling::ViewSample;
+use fyrox_camera_rig::{report::ArmAction, Explanation};
 use fyroxed_base::FIXED_TIMESTEP;
 
 /// Each has a sample for each frame of the walk.
@@ -10,6 +11,8 @@ pub struct Runs {
     pub shown: Vec<ViewSample>,
     measured: Vec<ViewSample>,
     before: Vec<ViewSample>,
+    /// The walk's first run, once that is no longer the one before.
+    pub first: Vec<ViewSample>,
     /// Whether there was an edit since `measured`.
     pub is_outdated: bool,
     /// It counts the changes, so that the chart knows when to be drawn anew.
@@ -37,7 +40,10 @@ impl Runs {
         let is_same = run.len() == self.measured.len()
             && run.iter().zip(&self.measured).all(|(new, old)| looks_the_same(new, old));
         if !is_same {
-            self.before = std::mem::take(&mut self.measured);
+            let dropped = std::mem::replace(&mut self.before, std::mem::take(&mut self.measured));
+            if self.first.is_empty() {
+                self.first = dropped;
+            }
         }
         self.measured = run.clone();
         self.shown = run;
@@ -68,4 +74,23 @@ pub fn summary(run: &[ViewSample]) -> String {
         0 => format!("{cuts}, never hidden"),
         ticks => format!("{cuts}, hidden for {:.2} s", ticks as f32 * FIXED_TIMESTEP),
     }
+}
+
+/// What is wrong at a mark, and which settings bear on it.
+pub fn fault(explanation: &Explanation) -> Option<String> {
+    let arm = explanation.arm.as_ref();
+    if let Some(cut) = arm.filter(|it| it.action == ArmAction::Cut) {
+        return Some(format!(
+            "Arm: {cut}. Under Collision, more Look Ahead or Max Speed may avoid it."
+        ));
+    }
+    let Some(blocker) = &explanation.hidden_by else {
+        return explanation.has_cut.then(|| format!("A cut: {}.", explanation.reason));
+    };
+    let cure = if arm.is_some_and(|it| it.action != ArmAction::Off) {
+        "Under Collision, try less Grace or more Look Ahead, and check Blocking Groups."
+    } else {
+        "This rig's Collision is off."
+    };
+    Some(format!("Hidden: behind {blocker}. {cure}"))
 }

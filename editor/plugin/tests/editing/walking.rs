@@ -103,12 +103,20 @@ fn a_looped_walk_finds_where_a_bad_tuning_hides_the_player_and_shows_it_mended()
     });
     let at_mark = editor.in_preview("Player");
     assert!(is_found && (10.5..17.0).contains(&at_mark.z), "{at_mark:?}");
+    assert!(editor.says("Collision is off") && !editor.says("The default is on"));
+    editor.press("+ Collision");
+    assert!(editor.says("The default is on"));
 
     editor.edit("Camera Rig", |it: &mut OrbitCamera| *it.tuning.collision.enabled = true);
     let is_mended = |it: &Headless| it.says("never hidden. The run before: no cuts, hidden for");
     assert!(is_mended(&editor) && !editor.says("Hidden: behind"), "{:?}", editor.words());
+    assert!(!editor.says("The default is on") && !editor.says("The first:"));
+    editor.edit("Camera Rig", |it: &mut OrbitCamera| *it.tuning.zoom.distance = 4.0);
+    assert!(editor.says("The first: no cuts, hidden for") && editor.says("The default is 5 m"));
     editor.select("Shake");
-    assert!(is_mended(&editor) && editor.in_preview("Player") == at_mark);
+    assert!(editor.says("The first:") && editor.in_preview("Player") == at_mark);
+    editor.click("Stop looping");
+    assert!(editor.says("Loop the walk") && editor.in_preview("Player").z == 9.0);
 }
 
 #[test]
@@ -166,6 +174,9 @@ fn walking_up_to_a_speaker_plays_their_dialogue_and_space_goes_on() {
     }
     editor.until("the orbit", |it| it.says("WASD walks") && it.says("sees \"Camera Rig\""));
     assert!(editor.in_preview("Player").y.abs() < 0.01);
+    assert!(editor.bounds("Explanation").h() < editor.bounds("Preview image").h() / 2.0);
+    editor.select("Dialogue");
+    assert!(editor.says("of 4.8 s") && editor.says("Loop the walk"), "{:?}", editor.words());
 }
 
 #[test]

@@ -12,6 +12,8 @@ const GRID: Color = Color::opaque(70, 74, 84);
 const FAINT: Color = Color::opaque(170, 175, 185);
 const CUT: Color = Color::opaque(255, 210, 60);
 const HIDDEN: Color = Color::opaque(235, 70, 50);
+/// Darker, so that the lines show over it.
+const HIDDEN_BAND: Color = Color::opaque(130, 35, 25);
 const BEFORE: Color = Color::opaque(90, 150, 110);
 /// A line's thickness, in heights of the font.
 const THICKNESS: f32 = 0.125;
@@ -39,7 +41,8 @@ impl StripChart<'_> {
     /// Builds its legend, above its lines.
     pub fn build(&self, ctx: &mut BuildContext) -> Handle<UiNode> {
         let arms = self.run.iter().chain(self.before).filter_map(|(_, sample)| sample.arm);
-        let top = arms.map(|(_, full_length)| full_length).fold(1.0, f32::max).ceil();
+        // A full arm must not lie along the chart's edge.
+        let top = arms.map(|(_, full_length)| full_length).fold(0.0, f32::max).round() + 1.0;
         let rows = [self.legend(top, ctx), self.lines(top, ctx)];
         StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(ctx).to_base()
     }
@@ -49,13 +52,13 @@ impl StripChart<'_> {
         let mut labels = vec![
             (scale.as_str(), Color::WHITE),
             ("arm", gizmo::MAGENTA),
-            ("unblocked", FAINT),
+            ("full length", FAINT),
             ("blend", gizmo::CYAN),
             ("cut", CUT),
             ("hidden", HIDDEN),
         ];
         if !self.before.is_empty() {
-            labels.push(("run before", BEFORE));
+            labels.push(("run before, with its marks below", BEFORE));
         }
         let mut legend = WidgetBuilder::new().with_width(self.size.x);
         for (words, color) in labels {
@@ -72,7 +75,7 @@ impl StripChart<'_> {
         let mut before = self.curve(self.before, arm);
         before.extend(self.marks(self.before, EARLIER_MARK, |it| it.has_cut || it.is_hidden));
         let mut layers = vec![(GRID, self.grid())];
-        let rare = [(HIDDEN, self.marks(self.run, 1.0, |it| it.is_hidden)), (BEFORE, before)];
+        let rare = [(HIDDEN_BAND, self.marks(self.run, 1.0, |it| it.is_hidden)), (BEFORE, before)];
         layers.extend(rare.into_iter().filter(|(_, lines)| !lines.is_empty()));
         layers.extend([
             (CUT, self.marks(self.run, 1.0, |it| it.has_cut)),
