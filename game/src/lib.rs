@@ -1,4 +1,37 @@
-#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+//! Cameras for the [Fyrox](https://fyrox.rs) game engine. Call [`register`] from your plugin, and
+//! attach a script to a node:
+//!
+//! - [`OrbitCamera`] is a third-person camera that stays out of walls.
+//! - [`CameraShake`] tunes the shake of a view.
+//! - [`GunKickback`] kicks a weapon back when it fires.
+//!
+//! Your own code then walks, aims and shoots by the player's [`view()`], and needs no handle:
+//!
+//! ```
+//! use fyrox::{core::algebra::Vector3, scene::graph::Graph};
+//!
+//! /// Gives the direction to walk in.
+//! fn play(graph: &mut Graph, fires: bool) -> Option<Vector3<f32>> {
+//!     let mut view = fyrox_camera_rig::view(graph, 0)?;
+//!     if fires {
+//!         view.fire();
+//!     }
+//!     Some(view.flat_forward())
+//! }
+//! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | First person | [`FirstPersonLook`] |
+//! | Top-down, 2D and strategy games | [`FramingCamera`] |
+//! | Cutscenes and dialogue | [`CameraSequence`], [`FixedShot`], [`CameraRail`] |
+//! | Several cameras | [`CameraDirector`], [`SplitScreen`], [`FreeCamera`] |
+//! | A level | [`CameraVolume`], [`CameraFade`], [`LockTarget`], [`ImpulseSource`] |
+//! | Menus | [`SceneCameras`], [`Preferences`] |
+//! | Finding out why the camera does that | [`explain()`] |
+//!
+//! Every setting is in [`tuning`]. The guide is in the repository's `docs` folder. This is not an
+//! official Fyrox crate.
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
@@ -142,24 +175,15 @@ pub mod report {
 
 /// Compiles the manual's examples.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/view.md")]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/camera-shake.md")]
+#[doc = include_str!("../../docs/cutscenes.md")]
 #[doc = include_str!("../../docs/extending.md")]
-#[doc = include_str!("../../docs/scene-cameras.md")]
-#[doc = include_str!("../../docs/smooth-frames.md")]
-#[doc = include_str!("../../docs/split-screen.md")]
-#[doc = include_str!("../../docs/camera-volume.md")]
+#[doc = include_str!("../../docs/fast-displays.md")]
 #[doc = include_str!("../../docs/lock-on.md")]
-#[doc = include_str!("../../docs/camera-director.md")]
-#[doc = include_str!("../../docs/free-camera.md")]
-#[doc = include_str!("../../docs/framing-camera.md")]
-#[doc = include_str!("../../docs/camera-sequence.md")]
-#[doc = include_str!("../../docs/recipes.md")]
-#[doc = include_str!("../../docs/web.md")]
 #[doc = include_str!("../../docs/options-menu.md")]
-#[doc = include_str!("../../docs/gun-feel.md")]
-#[doc = include_str!("../../docs/debugging.md")]
-#[doc = include_str!("../../docs/replacing-your-camera.md")]
-#[doc = include_str!("../../docs/strategy-camera.md")]
-#[doc = include_str!("../../docs/model-viewer.md")]
-#[doc = include_str!("../../docs/dialogue.md")]
+#[doc = include_str!("../../docs/orbit-camera.md")]
+#[doc = include_str!("../../docs/pause-and-menus.md")]
+#[doc = include_str!("../../docs/presets.md")]
+#[doc = include_str!("../../docs/view.md")]
 struct Manual;

@@ -61,7 +61,9 @@ fn next_view(graph: &Graph, shared: &SharedState, player: u32) -> Option<PlayerV
     Some(view)
 }
 
-/// One player's view, from [`view`].
+/// One player's view, from [`view()`]: all that a game asks of their camera, with no handle. It works
+/// for every kind of rig, under a director, for a camera that only the game moves, and before the
+/// first tick.
 pub struct View<'a> {
     graph: &'a mut Graph,
     shown: PlayerView,

@@ -13,7 +13,15 @@ use crate::{engine::hierarchy::link_or, prelude::*};
 /// Metres below the head within which the ground still carries the player, as in a jump.
 const FLOOR_WITHIN: f32 = 4.0;
 
-/// First-person mouse look. Put it on the player's body, on their camera, or on a head between.
+/// First-person mouse look. Put it on the player's body, on their camera, or on a head between. The
+/// eye is where you put the head or the camera. If the body carries neither, it is near the top of
+/// the body's collider. Up is the body's +Y.
+///
+/// It has no collision of its own, so keep the head inside the body's collider. Volumes don't act
+/// on it.
+///
+/// Like any rig, it reads the mouse and the stick only while the player looks through it. In a
+/// game's `on_update`, its readings are those of the last frame drawn.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -27,7 +35,7 @@ const FLOOR_WITHIN: f32 = 4.0;
 #[type_uuid(id = "ca3e7a00-0002-4c6e-9d1b-5f0a1c2e3a02")]
 #[visit(optional)]
 pub struct FirstPersonLook {
-    /// The player's body. Left empty, it is the nearest rigid body above.
+    /// The player's body. Left empty, it is the nearest rigid body above, or else below.
     pub body: InheritableVariable<Handle<Node>>,
     /// The camera to drive. Left empty, it is the nearest below this node, or else the game's own.
     pub camera: InheritableVariable<Handle<Node>>,

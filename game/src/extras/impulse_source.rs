@@ -7,8 +7,13 @@ use fyrox::scene::{dim2, rigidbody::RigidBody};
 /// Seconds. Physics can spread one hit over a few ticks.
 const BETWEEN_HITS: f32 = 0.1;
 
-/// Emits an [`Impulse`] from its node, which shakes the cameras in range. On an explosion prefab,
-/// it needs no code.
+/// Emits an [`Impulse`] from its node, which shakes every view in reach with trauma and a push. On
+/// an explosion prefab, it needs no code.
+///
+/// The effect fades smoothly to nothing at the radius, and is half at half of it. Walls don't stop
+/// it. Sound's `speed` is 340 m/s, and a saved game doesn't keep an impulse that is on its way. By
+/// `on_collision`, the strength goes by the speed at which the two met. The body, in 3D or 2D, must
+/// be dynamic.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

@@ -3,10 +3,24 @@
 use crate::prelude::*;
 use crate::view::context::DEFAULT_SNAP_SPEED;
 
-/// Tunes frame interpolation, or switches it off. It is on without this script: all that moves does so
-/// in every frame, however fast the display is.
+/// Tunes frame interpolation, or switches it off. It is on without this script: all that moves does
+/// so in every frame, however fast the display is. Put one on any node. Several act as one.
 ///
-/// Put one on any node. The game's ticks are the same with interpolation and without it.
+/// The game's ticks are the same with it and without, to the bit. Only global transforms and
+/// cameras' matrices change, for the length of a frame. A plugin's `on_os_event`, and a script that
+/// comes before the `SceneCameras` node, still see those in the first event after it.
+///
+/// Cameras, their targets, rigid bodies, scripted nodes and whatever has moved in the last 600
+/// ticks are looked at in every tick. Other nodes take turns, 256 in a tick. A snap, a teleport, a
+/// cut and a shift of the origin are drawn at once. It does nothing in a pause with no free camera,
+/// with no window, or while frames come a tenth more slowly than ticks.
+///
+/// - A game with a loop of its own must pass scripts the same events as the engine's executor.
+/// - On Wayland and the web, motion may be carried on for up to a tick, so what stops dead is drawn
+///   that much too far for one frame.
+/// - A stick that is let go at once takes back up to a tick of its turn, and a free camera's look
+///   is a tick late.
+/// - Particles move once a tick, with their emitter smoothed.
 ///
 /// ```
 /// # use fyrox::scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder};

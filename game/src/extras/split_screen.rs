@@ -3,9 +3,16 @@
 use crate::{prelude::*, view::window_layout::SplitDirection};
 
 /// Split screen: divides the window among the rigs and directors that are shown, in the order of
-/// their `player`.
+/// their `player`. Put one on any node. Players may join and leave, and one alone has the whole
+/// window.
 ///
-/// Put one on any node. Players may join and leave, and one alone has the whole window.
+/// The engine squeezes the image of a camera whose viewport is less than whole. So each camera
+/// draws into a texture, which is shown at the back of the game's first UI. You may replace that UI
+/// at any time. What no view covers is black.
+///
+/// The engine has one sound listener. Only a player's nearest camera gets a part of the window, so
+/// a second one for a weapon overlay doesn't. What is in an orbit's `hidden_when_close` and is no
+/// mesh stays in view.
 ///
 /// ```
 /// # use fyrox::scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder};

@@ -5,8 +5,19 @@ use crate::prelude::*;
 use crate::view::volumes::{ActiveVolume, VolumeShape};
 use crate::view::{context::SharedState, viewers::Viewer};
 
-/// Overrides settings of an orbit or a framing camera while its target is inside. With the shape
-/// `Everywhere`, an animation state or a call switches it instead, as for crouching or sprinting.
+/// Overrides settings of an orbit or a framing camera while the centre of its target is inside. It
+/// needs no collider. With the shape `Everywhere`, an animation state or a call switches it
+/// instead, as for crouching or sprinting.
+///
+/// One that is removed or disabled fades out. From one volume straight into the next, the two
+/// cross-fade. With an `area.fade_depth`, overlap them by twice that, as each is weak at its sides.
+///
+/// While it sets the distance, the wheel moves that distance, and the player's own zoom comes back
+/// afterwards. Aiming still comes closer, and the heading doesn't drift while aiming or locked on.
+/// An orthographic view grows or shrinks as the distance would.
+///
+/// It acts from the start of a transition to one of its `animation_states`, in any layer. Case
+/// doesn't matter.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

@@ -9,7 +9,10 @@ use std::{collections::BTreeMap, path::Path};
 const TEXT_NAME: &str = "Camera preferences";
 
 /// What a player sets in an options menu. These scale or override the designer's tuning, and never
-/// change it.
+/// change it. Start from `Preferences::default()`, as later releases may add fields.
+///
+/// A number is kept as it was given, and acts as the nearest one in its range: 1 to 170 for `fov`,
+/// 0.1 to 10 for `distance`, 0 to 0.95 for `dead_zone`, and 0 to 100 for the rest.
 ///
 /// ```
 /// # use fyrox_camera_rig::Preferences;
@@ -32,15 +35,18 @@ pub struct Preferences {
     pub invert_y: bool,
     /// Multiplies all camera shake. 0 turns it off.
     pub shake: f32,
-    /// Multiplies head bob, gun bob, gun sway and the landing dip. 0 turns them off.
+    /// Multiplies head bob, gun bob, gun sway and the landing dip. 0 turns them off. Below 1, a gun's
+    /// kick overshoots less.
     pub bob: f32,
     /// Multiplies the changes that speed, shake, punches and volumes make to the field of view. The
     /// zoom of aiming is left alone, as a player needs it to aim.
     pub fov_effects: f32,
     /// The vertical field of view in degrees, of every rig that the player steers. `None` is the
-    /// designer's. Aiming, speed and volumes still multiply it.
+    /// designer's. Aiming, speed, volumes and the game's own zooms still multiply it, and
+    /// `lens.max_horizontal_fov` doesn't limit it.
     pub fov: Option<f32>,
     /// Multiplies the distance of an orbit or a framing camera, or the size of an orthographic view.
+    /// An orbit's aiming distance stays.
     pub distance: f32,
     /// For the mouse and a finger alone.
     pub mouse: LookPreferences,
@@ -54,7 +60,8 @@ pub struct Preferences {
     pub aim_assist: f32,
     /// If false, the view follows mouse and stick at once.
     pub look_smoothing: bool,
-    /// If false, the view never turns by itself: it doesn't recentre, or turn to a volume's heading.
+    /// If false, the view never turns by itself: it doesn't recentre, turn when idle, or turn to a
+    /// volume's heading. Lock-on, recoil and turning with a vehicle stay.
     pub auto_turn: bool,
     /// If false, shake and leaning never tilt the horizon.
     pub roll: bool,

@@ -15,10 +15,19 @@ use self::{kick::GunKick, settings::GunTuning, view_model::Appearance};
 use crate::files::migrations::{LoadOnly, SavedPose};
 use crate::{math::random::SeededRng, prelude::*, view::look::recoil::Spray};
 
-/// Kicks a gun back when it fires. It finds the rig of whoever holds it, and measures its model.
+/// Weapon recoil: kicks a gun's model back when it fires. It finds the rig of whoever holds it, and
+/// measures the model by its meshes' boxes. The barrel is its +Z, unless you have turned it so that
+/// its longest axis faces forward. It adds to the node's own pose, animated or not.
 ///
 /// Below a camera or a [`FirstPersonLook`](crate::FirstPersonLook), the gun also sways, bobs and
-/// keeps out of walls.
+/// keeps out of walls. Deep in a wall it pulls straight back, past the camera if it must.
+///
+/// Each shot of a burst adds the next step of the recoil's pattern to the aim, plus spread. Each
+/// gun keeps its own place in its pattern. After a delay the aim returns, less whatever the player
+/// has pulled against it.
+///
+/// A view model moves no node. So it casts its shadow from where it really is, and is culled there,
+/// however wide its `view_model.fov`. One that is on top is lit as if it were at the eye.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

@@ -22,8 +22,51 @@ use crate::prelude::*;
 use crate::view::look::{calls::steerable, calls::LookMessage};
 use fyrox::core::algebra::UnitQuaternion;
 
-/// A third-person camera on a spring arm. It orbits a target, and keeps the camera out of walls. Put it on
-/// the player's body, on the camera, or anywhere else.
+/// A third-person camera on a spring arm. It orbits a target, and keeps the camera out of walls.
+/// Put it on the player's body, on the camera, or anywhere else. It starts by looking the way that
+/// its node or its camera is turned.
+///
+/// The camera eases in before an obstacle arrives, and slides along walls and roofs to keep its
+/// distance. It gathers speed and brakes, up to `collision.max_speed`, or half as much again while
+/// the player is out of sight. In a lift it rides along, and a door pushes it aside. It glides when
+/// the target's collider is resized. After a teleport it is inside the new room in the same tick.
+/// If the target is removed, it stays where it is. With an orthographic camera it has no collision,
+/// and the zoom changes the view's size.
+///
+/// **What never blocks it,** nor a shake, a blend, lock-on, a gun or `aim_point`:
+///
+/// - The player's rigid body and all below it, and the limbs of its `Ragdoll`.
+/// - A body that isn't static and that the player hangs under or is joined to, such as a vehicle.
+///   If they stand on its floor, as in a lift, it is a room and still blocks.
+/// - A gun whose `rig` link names the rig, the `ignored` list, sensors, and a collider whose group
+///   filter is empty.
+/// - A collider outside `collision.blocking_groups`, except that `aim_point` hits it.
+///
+/// **What dissolves instead** is told by its rigid body, against the player's standing height, or
+/// else 1.8 m. Its meshes must be below that body, so a limp ragdoll is passed without dissolving.
+/// `BlockCamera` or `PassCamera` in the tag of the body or its collider overrules these:
+///
+/// - A character: it is dynamic or kinematic, and has a capsule, or stands upright with its X and Z
+///   rotations locked and isn't flat. It is at most twice as tall as the player, and no wider than
+///   they are tall.
+/// - A loose thing: it is dynamic, and no longer than 0.6 of the player's height.
+///
+/// **While aiming,** it tucks its shoulder in early for a doorway, and turns by up to
+/// `aim.max_correction` to hold the crosshair on its point. `yaw()`, `pitch()` and `flat_forward()`
+/// leave that turn out. A point within two arm's lengths isn't held, and nor is any with
+/// `rotation.facing` at `AtPivot`.
+///
+/// **Where the arm falls short:**
+///
+/// - It cuts in when the player stays hidden for the grace time, when a flick drags the eye far
+///   along a wall, and at the rim of a shaft. A fall at 50 m/s past beams often pops, and on rare
+///   ticks loses the head.
+/// - With `collision.slide` at 0 it cuts more, and with the `Ray` probe the near plane may clip. A
+///   near plane that is wider than the player may not fit in a gap.
+/// - It looks ahead as if the level held still. Of the bodies that scripts move nearby, eight are
+///   seen where they will be drawn, and any more a tick late.
+/// - A target that sways by over 1.25 of the probe's radius counts as walking.
+/// - A triangle mesh has no inside, so a pivot that is deep in one isn't pushed out.
 ///
 /// ```
 /// # use fyrox::core::pool::Handle;
@@ -40,7 +83,7 @@ use fyrox::core::algebra::UnitQuaternion;
 #[type_uuid(id = "ca3e7a00-0001-4c6e-9d1b-5f0a1c2e3a01")]
 #[visit(optional)]
 pub struct OrbitCamera {
-    /// The node to follow. Left empty, it is the nearest rigid body above.
+    /// The node to follow. Left empty, it is the nearest rigid body above, or else below.
     pub target: InheritableVariable<Handle<Node>>,
     /// A preset file, whose settings replace the Tuning below.
     pub preset: InheritableVariable<Option<PresetResource>>,

@@ -18,6 +18,8 @@ pub(crate) struct IgnoreSet {
     pub groups: u32,
     /// The height of the character that was added first.
     player_height: Option<f32>,
+    /// That character and their greatest height, which outlasts `clear`.
+    tallest: (NodeHandle, f32),
     movers: Movers,
 }
 
@@ -28,6 +30,7 @@ impl Default for IgnoreSet {
             nodes: Vec::with_capacity(8),
             groups: u32::MAX,
             player_height: None,
+            tallest: (NodeHandle::NONE, 0.0),
             movers: Movers::default(),
         }
     }
@@ -74,7 +77,10 @@ impl IgnoreSet {
         if hierarchy::node(graph, body).is_none() {
             return;
         }
-        self.player_height = self.player_height.or_else(|| extent::height(graph, body));
+        if self.player_height.is_none() {
+            self.player_height =
+                extent::height(graph, body).map(|it| self.standing_height(body, it));
+        }
         let first = self.nodes.len();
         self.nodes.push(body);
         for (carrier, _) in upward(graph, body).skip(1) {
@@ -94,6 +100,19 @@ impl IgnoreSet {
             }
             next += 1;
         }
+    }
+
+    /// A player who crouches must not turn the people round them into giants.
+    fn standing_height(&mut self, body: NodeHandle, height: f32) -> f32 {
+        /// One who is smaller by more than this has shrunk for good.
+        const DEEPEST_CROUCH: f32 = 3.0;
+        let (last_body, tallest) = self.tallest;
+        let is_crouching =
+            last_body == body && height < tallest && height * DEEPEST_CROUCH > tallest;
+        if !is_crouching {
+            self.tallest = (body, height);
+        }
+        self.tallest.1
     }
 
     fn holds(&self, graph: &Graph, first: usize, node: NodeHandle) -> bool {

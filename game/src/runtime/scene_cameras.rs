@@ -14,10 +14,23 @@ use std::sync::Arc;
 
 const FASTEST: f32 = 100.0;
 
-/// Pause, slow motion, screen fades, the cursor and the preferences, for all the cameras of one scene.
+/// Pause, slow motion, screen fades, the cursor and the preferences, for all the cameras of one
+/// scene. Each scene gets one automatically, on a node of its own, which outlives any rig. None of
+/// its state is kept in a saved game.
 ///
-/// Each scene gets one automatically, on a node of its own. The preferences and the overlay's switch
-/// are shared by all of a game's scenes. None of its state is kept in a saved game.
+/// In a pause, look input, zoom notches, pans and shots are dropped, and kicks and impulses play
+/// afterwards. What takes no time still works, such as a cut or a snap.
+///
+/// The preferences and the overlay's switch are shared by all of a game's scenes, and the rest is
+/// each scene's own. A scene that is disabled or removed gives back the cursor within two ticks,
+/// stops its rumble, and takes its fades, bars, panes and overlay off the window.
+///
+/// The first player's live rig decides about the cursor: an orbit or a first-person look captures
+/// it, a framing camera frees it, and a shot leaves it as it was. A rig that draws into a texture
+/// gets no input, unless its `input.mouse` is a button to hold.
+///
+/// A rig may be taken out with `take_reserve_sub_graph` and put back. A copy keeps its called-for
+/// rig and its lock, pointed at the copied nodes. The cameras never step your physics.
 ///
 /// ```
 /// # use fyrox_camera_rig::SceneCameras;

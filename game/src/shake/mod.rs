@@ -18,9 +18,22 @@ use fyrox::core::algebra::UnitQuaternion;
 /// The most that calls can narrow or widen a view by, in all.
 const FOV_FACTORS: (f32, f32) = (1e-3, 1e3);
 
-/// Tunes the shake of a view, and takes calls for it. Put it on a camera or a rig, or above or below one.
+/// Tunes the shake of a view, and takes calls for it. Put it on a camera or a rig, above or below
+/// one, or on the player. A view that has none still shakes, as by the default settings. To mix two
+/// tunings, add two.
 ///
-/// A view that has none still shakes, as by the default settings.
+/// It turns the view about the eye, leaves the aim alone, and stops short of walls. A zoomed view
+/// shakes by less of an angle, so that it looks the same. An orthographic view slides, as it would
+/// skew if it tipped. Above the camera, it offsets its own node, so what hangs from that shakes
+/// too. It adds to that node's own pose, animated or not.
+///
+/// Under a director, a rig's shake shows while that rig does, and the director's always. The
+/// director's doesn't move a gun that hangs from a rig's camera. In a cutscene, a shot's shake
+/// shows with the shot.
+///
+/// A kick's goal falls back to zero while the view chases it, so by default the view peaks at about
+/// two thirds of the kick. Head bob and the landing dip go by how the body moves over its floor, so
+/// a ride has none, and stairs are no landings. Under a director they play only in first person.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

@@ -1,3 +1,6 @@
+//! An action game: a third-person rig whose shake has the `hit` preset, and a `LockTarget` on each
+//! enemy.
+
 use fyrox::core::algebra::Vector3;
 use fyrox_camera_rig::{tuning::RecentreOn, OrbitCamera, View};
 

@@ -1,3 +1,5 @@
+//! A first-person shooter: a first-person rig, with the weapon's model under its Gun node.
+
 use fyrox_camera_rig::{CameraShake, FirstPersonLook, GunKickback};
 
 pub fn tune(head: &mut FirstPersonLook, shake: &mut CameraShake, gun: &mut GunKickback) {

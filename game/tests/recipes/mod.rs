@@ -1,4 +1,4 @@
-//! The code in `docs/recipes.md`.
+//! The manual's recipes. `tests/play/project/recipes.rs` plays each.
 
 pub mod action;
 pub mod first_person;

@@ -1,3 +1,5 @@
+//! A 2D platformer: a 2D rig, with a scaled pivot for each room in its Bounds.
+
 use fyrox_camera_rig::FramingCamera;
 
 pub fn tune(rig: &mut FramingCamera) {

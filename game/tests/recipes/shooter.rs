@@ -1,3 +1,6 @@
+//! An over-the-shoulder shooter: a third-person rig with the `shoulder` preset, and a `GunKickback` on
+//! the weapon in the hand.
+
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 
 /// Gives the point where the bullet lands.

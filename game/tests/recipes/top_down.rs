@@ -1,3 +1,5 @@
+//! A top-down game: a top-down rig, with the level's floor in its Bounds. Aim at `cursor_point()`.
+
 use fyrox::core::algebra::Vector3;
 use fyrox_camera_rig::{FramingCamera, View};
 

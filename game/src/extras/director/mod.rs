@@ -14,11 +14,38 @@ use crate::prelude::*;
 use crate::view::blend::{settings::Easing, Blender};
 use crate::view::{events::LiveRigChanged, look::calls::LookMessage};
 
-/// Shows one of several rigs through one camera, and blends between them, as Cinemachine's
-/// brain does.
+/// Shows one of several rigs through one camera, and blends between them, as Cinemachine's brain
+/// does. The rigs need no cameras. If one has its own, the director switches that off, and uses its
+/// field of view.
 ///
-/// The live rig is one whose trigger zone the player is in, else the last one that a call asked
-/// for, else the one for the player's animation state, else the one with the highest priority.
+/// The live rig is the first of these that there is:
+///
+/// 1. One whose zone the player is in. A call made in the zone overrules it until they leave. Of
+///    shots with equal priority, one that can see the player wins.
+/// 2. The one that was last called for, or zoomed to.
+/// 3. The one for the player's animation state.
+/// 4. The one with the highest priority. Of equals, one that the player steers wins, then a framing
+///    camera, then the first listed. A cutscene's shots never win this way, and a rig that is
+///    listed for a state wins only if there is no other.
+///
+/// A blend's duration and easing come from the first of these:
+///
+/// 1. The call.
+/// 2. An item of `blends` with this `from` and this `to`, else one with this `to` and an empty
+///    `from`.
+/// 3. The `blend` group of the rig that becomes live.
+/// 4. An item with this `from` and an empty `to`, else one with both empty.
+/// 5. The director's settings.
+///
+/// A blend moves the pose, the lens, the exposure and the planes, and both of its ends keep
+/// following their rigs. One that is interrupted goes on from where the view is. It goes round a
+/// wall by one corner, and round the player in an arc, or else it cuts. A subject that both rigs
+/// watch stays on the screen. A teleport is a cut. One camera shows both ends, so it can't go from
+/// perspective to orthographic. A curve may overshoot by half of the way.
+///
+/// It sends the global messages [`LiveRigChanged`](crate::LiveRigChanged), and for each blend that
+/// is no cut, [`BlendStarted`](crate::BlendStarted) and [`BlendEnded`](crate::BlendEnded). It takes
+/// a [`LookMessage`](crate::LookMessage) too.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

@@ -9,8 +9,23 @@ use crate::view::{context::SharedState, sight_lines::SightLines};
 
 /// Occlusion fading: dithers out the meshes at and below its node, and keeps their shadows.
 ///
-/// On the player's model, it tunes how they dissolve as the camera comes close. On scenery, each fades or gets a
-/// hole while it hides what the camera watches.
+/// On the player's model, it tunes how they dissolve as the camera comes close. On scenery, each
+/// mesh fades or gets a hole while its triangles hide what the live rig watches: its target, its
+/// `others` and a lock-on, up to four in all. In split screen, it fades only for the player whose
+/// view it is in the way of.
+///
+/// Each frame draws the mesh with a copy of its material, whose shader has a few lines added. Other
+/// meshes with that material stay whole. What you set on the copy in `before_rendering` goes to the
+/// real one.
+///
+/// - Sprites, particles and statically batched meshes don't fade, and terrain only gets holes.
+/// - A skinned mesh goes by its box, and a transparent part of a texture counts as solid.
+/// - A shader of your own must use `fyrox_cameraData`, and have a pass named `GBuffer` or
+///   `Forward`. If its copy doesn't compile, its meshes stay whole, and one warning says why.
+/// - The copies are compiled as the script starts. One for a shader that comes later is compiled at
+///   its first fade.
+/// - 256 nodes are checked for a move in each tick. Among 50,000, a mesh that starts to move can
+///   take three seconds to be noticed.
 ///
 /// ```
 /// # use fyrox::scene::node::Node;

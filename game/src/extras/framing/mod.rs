@@ -23,8 +23,36 @@ use self::{settings::FramingTuning, solver::FramingSolver, zoom::FramingZoom};
 use crate::{prelude::*, view::settings::FramedTarget};
 
 /// A follow camera for top-down, side-on and 2D games. It looks in the direction that its node
-/// faces, and moves to keep its subject at a position on the screen. The camera below it may be
-/// perspective or orthographic. With `pan`, it is a strategy camera, and needs no target.
+/// faces, or on the player's body, that its camera does. It moves to keep its subject, the centre
+/// of the target's collider, at a position on the screen. Its camera may be perspective or
+/// orthographic. With `pan`, it is a strategy camera, and needs no target.
+///
+/// **Groups.** The heaviest of its targets are held whole, as far as `zoom.furthest` and the bounds
+/// allow, and a lighter one only pulls the view its way. One that joins or leaves fades in or out.
+/// If the main target is removed, it goes on with the others.
+///
+/// **Bounds** hold the screen's edges at any aspect and zoom, and while it shakes. The edges are
+/// measured where the subject is. With no window, the screen counts as 21:9. A node there stands
+/// for:
+///
+/// - A scaled pivot: a box as large as its scale.
+/// - A pivot of scale 1: the box round the meshes, sprites, tile maps and static colliders below
+///   it. If its children are three or more empty pivots, the polygon through them.
+/// - A collider or its body, a mesh or a tile map: the box round it.
+///
+/// By `Outline`, holes count as filled, so paint a tile map's background if its walls don't close.
+/// At an inner corner the camera glides from one wall to the next, and shows a little of the
+/// outside meanwhile. Bounds that are smaller than the view centre it, and it zooms out only until
+/// it fills them. A group that is spread over several rooms gets the box round them all. A view
+/// that nearly sees the horizon is moved a long way by its bounds.
+///
+/// **Collision** takes +Y to be up, and leaves an orthographic view alone. In `eye_bounds`, which
+/// every rig has, a ball, a capsule or a cylinder counts as itself, and any other node as its box.
+/// A wall wins over those.
+///
+/// **Panning.** The point that a drag or a pinch took hold of stays under it, on a hill too. Over a
+/// hole, the view keeps its height. A tilted view keeps only its middle inside the bounds, so that
+/// it can reach every corner. A pause, or a cursor that the game has freed, stops all panning.
 ///
 /// ```
 /// # use fyrox::core::pool::Handle;
@@ -40,7 +68,7 @@ use crate::{prelude::*, view::settings::FramedTarget};
 #[type_uuid(id = "ca3e7a00-000f-4c6e-9d1b-5f0a1c2e3a0f")]
 #[visit(optional)]
 pub struct FramingCamera {
-    /// The node to follow. Left empty, it is the nearest rigid body above.
+    /// The node to follow. Left empty, it is the nearest rigid body above, or else below.
     pub target: InheritableVariable<Handle<Node>>,
     /// More targets to keep on the screen, as a group with the main one.
     pub others: InheritableVariable<Vec<FramedTarget>>,

@@ -8,9 +8,13 @@ use self::flight::{Flight, FlightInput};
 use crate::{prelude::*, view::look::settings::InputSettings};
 
 /// A fly camera for photo mode. It takes over the player's view from where it is, and works while
-/// the cameras are paused. Put one on any node.
+/// the cameras are paused. Put one on any node. During a flight the player's rigs get no input, so
+/// the view comes back as it was.
 ///
-/// During a flight the player's rigs get no input, so the view comes back as it was.
+/// It slides along walls, and keeps near the player. One that starts further out may only come
+/// nearer. It captures the cursor, in a pause too. A gun that hangs from the camera stays with the
+/// player. A director's `cut_to` or `blend_to` with its node starts a flight, and the next such
+/// call ends it. Of several for one player, one flies at a time, and a saved game holds no flight.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

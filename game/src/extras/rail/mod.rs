@@ -7,7 +7,14 @@ use self::spline::Spline;
 use crate::prelude::*;
 
 /// A dolly track: a spline through its node's children, in their order. A
-/// [`FixedShot`](crate::FixedShot) rides it.
+/// [`FixedShot`](crate::FixedShot) rides it. Any node will do as a point, but for a rig or a
+/// disabled one. Points may be spaced unevenly, and may move during a ride.
+///
+/// By `Speed`, a shot sets off when it becomes live, or with its blend in a cutscene, and stops at
+/// the end of an open rail. By `Nearest`, where the rail doubles back it stays on its branch, until
+/// another has been much nearer for 2 s, or is 8 m nearer. Facing `AlongRail`, it goes over the top
+/// of a loop upside down, and a ride that reverses keeps facing the way that it set off. Walls
+/// don't stop it, unless the shot has collision.
 ///
 /// ```
 /// # use fyrox::{core::algebra::Vector3, graph::SceneGraph};

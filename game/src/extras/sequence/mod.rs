@@ -10,12 +10,18 @@ use self::settings::{SequenceShot, SequenceTuning};
 use crate::prelude::*;
 use crate::view::{blend::Blender, player_views::PlayerView};
 
-/// A cutscene: plays a list of shots through the player's camera, and then gives the view back. Put
-/// one on any node.
+/// A cutscene: plays a list of shots through the player's main camera, and then gives the view
+/// back. Put one on any node. A shot whose rig is gone shows the game.
 ///
-/// While it plays, the player's rigs get no look input. It sends
-/// [`SequenceStarted`](crate::SequenceStarted), [`ShotStarted`](crate::ShotStarted) and
-/// [`SequenceEnded`](crate::SequenceEnded).
+/// Meanwhile the player's rigs get no look input, and go on following. Their shake goes on, a pause
+/// holds it, and a saved game goes on where it was. A second one waits for it, and follows with no
+/// gap, as does one that you play in answer to its end. Its bars and fades are drawn under your
+/// game's UI. After a last shot that fades out, the game fades in during the `return_time`. To end
+/// a loop with its blend back, untick `looping`.
+///
+/// It sends the global messages [`SequenceStarted`](crate::SequenceStarted),
+/// [`ShotStarted`](crate::ShotStarted) and [`SequenceEnded`](crate::SequenceEnded). The last comes
+/// once for each start, even if it is skipped, disabled or removed.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

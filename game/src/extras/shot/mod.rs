@@ -16,7 +16,23 @@ use crate::{math::frustum::Frustum, prelude::*};
 
 /// A shot from where its node stands, or from a dolly on a rail. It can look at targets. A
 /// [`CameraDirector`](crate::CameraDirector) or a [`CameraSequence`](crate::CameraSequence) blends
-/// to it.
+/// to it. With a camera below it, it also works alone. While nobody is shown it, it doesn't turn or
+/// ride, unless something hangs from it.
+///
+/// It is live while the centre of the player is in its `zone`, in 3D or 2D. Leaving takes 0.3 m
+/// more than entering. In split screen it serves every player, and if its target is one of them, it
+/// watches each in their own view.
+///
+/// With a target, its horizon is level: for a roll, give it a rolled camera of its own. Straight
+/// above or below the target it holds its heading, so the view doesn't spin. It frames several
+/// targets by widening its view. With collision on, one that watches nothing rides over terrain,
+/// slides round what is in its way, and cuts past the rest.
+///
+/// In a dialogue, it goes by `aim.height` on each speaker's collider, or else their meshes. Where a
+/// wall, a ceiling, a bystander or the other speaker would hide a face, it turns round them, rises
+/// or comes closer, and widens its lens up to `zoom.max_fov`. It crosses the line only if its own
+/// side has no such place. It then holds still, until a face has been hidden for `collision.grace`.
+/// A two-shot stands back until `group.radius` round each head fits in `group.fill` of the screen.
 ///
 /// ```
 /// # use fyrox::core::pool::Handle;

@@ -2,9 +2,13 @@
 
 use crate::prelude::*;
 
-/// Marks an enemy and its aim point, for an orbit's lock-on and for aim assist.
+/// Marks an enemy and its aim point, for an orbit's lock-on and for aim assist. Put it on the
+/// enemy's body, or on a bone. A large enemy may have several.
 ///
-/// Put it on the enemy's body, or on a bone. A large enemy may have several.
+/// It dies when its node or this script is removed or disabled, or by `set_active(false)`. The
+/// orbit sends the global message [`LockChanged`](crate::LockChanged) for each change of its lock.
+/// A lock holds while a director shows another rig. The view stays within `rotation.min_pitch`, so
+/// a steeper point can't be aimed at.
 ///
 /// ```
 /// # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};

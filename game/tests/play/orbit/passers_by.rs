@@ -159,3 +159,13 @@ fn they_dissolve_for_a_ray_probe_too() {
     display.wait(0.5);
     assert_eq!(dropped(&display, model), 0.6);
 }
+
+#[test]
+fn a_player_who_crouches_is_not_pushed_by_those_whom_they_passed_standing() {
+    let mut stage = Stage::plain_arm();
+    stage.body(Dynamic, v(0.0, 1.0, -2.0), capsule(2.0, 0.4), false);
+    stage.wait(0.5);
+    let collider = stage.graph()[stage.player].children()[0];
+    stage.graph_mut()[collider].as_collider_mut().set_shape(capsule(0.8, 0.3));
+    near!(smallest(stage.record(2.0, |_, _| {}, Stage::arm)), 4.0, 1e-3);
+}

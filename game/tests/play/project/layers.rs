@@ -1,5 +1,6 @@
 //! Keeps the library's folders in their layers.
 
+use super::source::files;
 use std::path::{Path, PathBuf};
 
 /// A folder of `src` may use those of its own layer, and of the layers before it.
@@ -10,19 +11,10 @@ const LAYERS: [&[&str]; 4] =
 const CORE: &[&str] =
     &["files", "input", "view", "orbit", "shake", "gun", "runtime", "prelude", "scripts"];
 
-fn rust_files(path: &Path) -> Vec<PathBuf> {
-    match path.read_dir() {
-        Ok(folder) => folder.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            path.extension().filter(|it| *it == "rs").map(|_| path.into()).into_iter().collect()
-        }
-    }
-}
-
 /// The code at or below a path, without its comments.
 fn code(path: &Path) -> String {
     let text: String =
-        rust_files(path).iter().map(|it| std::fs::read_to_string(it).unwrap()).collect();
+        files(path, "rs").iter().map(|it| std::fs::read_to_string(it).unwrap()).collect();
     text.lines().filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n")
 }
 
@@ -68,7 +60,7 @@ fn the_core_never_uses_an_extra_and_no_script_uses_inspect() {
         // Stored data of every script is migrated in one file, and the sample rig's test needs a tick.
         let is_exempt =
             |file: &PathBuf| file.ends_with("migrations.rs") || file.ends_with("hover.rs");
-        for file in rust_files(&folder).iter().filter(|file| !is_exempt(file)) {
+        for file in files(&folder, "rs").iter().filter(|file| !is_exempt(file)) {
             for used in used_by(file) {
                 let is_allowed = match used.as_str() {
                     "inspect" => name == "runtime",

@@ -1,52 +1,80 @@
-use crate::stage::fields::{each_leaf, if_a};
-use crate::stage::Stage;
+//! The pages that are written by hand name only what is there.
+
+use super::source::files;
+use std::path::{Path, PathBuf};
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+fn pages() -> Vec<PathBuf> {
+    [files(Path::new("../docs"), "md"), vec!["../README.md".into(), "../CHANGELOG.md".into()]]
+        .concat()
+}
+
+fn guide() -> impl Iterator<Item = PathBuf> {
+    pages().into_iter().filter(|it| it.parent() == Some(Path::new("../docs")))
+}
+
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|it: char| !it.is_alphanumeric() && it != '-' && it != '_', "")
+    };
+    read(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
 
 #[test]
-fn each_scripts_page_has_every_field_and_the_true_default_of_every_number() {
-    let pages = [
-        "orbit-camera",
-        "first-person-look",
-        "camera-shake",
-        "gun-kickback",
-        "impulse-source",
-        "fixed-shot",
-        "camera-director",
-        "split-screen",
-        "scene-cameras",
-        "smooth-frames",
-        "camera-volume",
-        "lock-on",
-        "camera-fade",
-        "free-camera",
-        "framing-camera",
-        "camera-rail",
-        "camera-sequence",
-    ];
-    let read = |page: &str| std::fs::read_to_string(format!("../docs/{page}.md")).unwrap();
-    let stage = Stage::empty();
-    let mut scripts = stage.engine.serialization_context.script_constructors.map();
-    assert_eq!(scripts.len(), pages.len());
-    for (script, page) in scripts.values_mut().zip(pages) {
-        each_leaf(&mut (script.constructor)(), "", &mut |path, value| {
-            let name = path.trim_start_matches(".tuning").trim_start_matches('.');
-            let mut row = format!("| `{name}` |");
-            if_a(value, |number: &mut f32| row += &format!(" {number} |").replace('-', "−"));
-            let page = match name.split_once('.').map(|(group, _)| group) {
-                Some("input") => "first-person-look",
-                Some("heading") => "vehicles",
-                Some("assist") => "gamepads",
-                Some("lock_on") => "lock-on",
-                Some("blend") => "camera-director",
-                Some("lens" | "render") => "orbit-camera",
-                Some("compose" | "group") => "framing-camera",
-                Some("collision") if page == "fixed-shot" => "framing-camera",
-                Some("pan") if page == "framing-camera" => "strategy-camera",
-                Some("pan" | "idle") => "model-viewer",
-                Some("dialogue") => "dialogue",
-                Some("ride") => "camera-rail",
-                _ => page,
-            };
-            assert!(read(page).contains(&row), "docs/{page}.md lacks {row}");
-        });
+fn every_link_leads_somewhere_and_every_picture_is_shown() {
+    let mut linked = Vec::new();
+    for page in pages() {
+        let text = read(&page);
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?} links to {link}");
+            assert!(
+                anchor.is_empty() || anchors(&target).contains(&anchor.into()),
+                "{page:?} links to {link}"
+            );
+            linked.push(target.canonicalize().unwrap());
+        }
     }
+    for picture in Path::new("../docs/images").read_dir().unwrap().map(|it| it.unwrap().path()) {
+        assert!(linked.contains(&picture.canonicalize().unwrap()), "no page shows {picture:?}");
+    }
+}
+
+#[test]
+fn every_page_is_in_the_contents_and_has_its_code_compiled() {
+    let (contents, compiled) = (read("../docs/README.md"), read("src/lib.rs"));
+    for page in guide() {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(name == "README.md" || contents.contains(&format!("({name})")), "{name}");
+        assert_eq!(
+            compiled.contains(&format!("docs/{name}\")")),
+            read(&page).contains("```rust\n"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_setting_that_the_guide_names_is_in_the_reference() {
+    let reference: String = files(Path::new("../docs/reference"), "md").iter().map(read).collect();
+    let is_setting = |code: &&str| {
+        let Some((group, name)) = code.split_once('.') else { return false };
+        reference.contains(&format!("| `{group}."))
+            && name.chars().all(|it| it.is_ascii_lowercase() || it == '_')
+            && name != "rs"
+    };
+    let mut count = 0;
+    for page in guide() {
+        for setting in read(&page).split('`').skip(1).step_by(2).filter(is_setting) {
+            assert!(reference.contains(&format!("| `{setting}` |")), "{page:?} names {setting}");
+            count += 1;
+        }
+    }
+    assert!(count > 60, "only {count} were found");
 }

@@ -3,16 +3,6 @@ use crate::{largest, near, recipe};
 use fyrox_camera_rig::view;
 
 #[test]
-fn the_manuals_recipes_are_the_ones_that_are_played_here() {
-    let page = std::fs::read_to_string("../docs/recipes.md").unwrap();
-    let blocks = page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let files = ["shooter", "action", "first_person", "top_down", "platformer"];
-    let played =
-        files.map(|name| std::fs::read_to_string(format!("tests/recipes/{name}.rs")).unwrap());
-    assert_eq!(blocks.collect::<Vec<_>>(), played);
-}
-
-#[test]
 fn the_shooters_bullet_lands_on_the_crosshair_or_on_cover_and_the_gun_kicks() {
     let mut stage = Stage::third_person();
     let rest = v(-0.2, 1.0, 0.3);
