@@ -347,3 +347,11 @@ fn the_frozen_panning_preferences_keep_every_value_and_binding() {
         (true, 1.75, Some(false))
     );
 }
+
+#[test]
+fn a_frozen_game_holds_the_built_in_preset_that_it_was_saved_with() {
+    let mut stage = open("built_in_preset.rgs");
+    let orbit = stage.graph_mut().linear_iter().find_map(|it| it.try_get_script::<OrbitCamera>());
+    let orbit = orbit.unwrap();
+    assert_eq!((*orbit.active_tuning().zoom.distance, *orbit.tuning.zoom.distance), (10.0, 5.0));
+}
