@@ -13,3 +13,4 @@ pub(crate) mod region;
 pub(crate) mod registry;
 pub(crate) mod shape;
 pub(crate) mod sweep;
+pub(crate) mod zone;

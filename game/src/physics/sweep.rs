@@ -3,8 +3,7 @@
 //! The physics library's sweep over a heightfield skips cells as it walks the grid, and stops
 //! after the first cells if it is exactly level. It does test every cell within one of its start.
 
-use super::{physics_2d, physics_lag};
-use super::{region, shape};
+use super::physics_lag;
 use crate::engine::{hierarchy::node, prelude::*};
 use fyrox::core::algebra::Isometry3;
 use fyrox::scene::collider::{Collider, ColliderShape};
@@ -134,32 +133,4 @@ fn cast(
     let distance =
         if hit.toi > 0.0 && correction.is_finite() { hit.toi + correction } else { hit.toi };
     Some(Contact { distance: distance.clamp(0.0, length), point, normal, collider })
-}
-
-/// Metres. The test sphere is larger on the way out, so that the edge of a zone doesn't flicker.
-const ENTER_RADIUS: f32 = 0.02;
-const LEAVE_RADIUS: f32 = 0.3;
-
-/// Whether a point is in a 3D or 2D collider at or below `zone`. The engine's own sensor pairs
-/// leave out kinematic bodies, so this is a query.
-pub(crate) fn is_in_zone(graph: &Graph, zone: NodeHandle, point: Vec3, was_inside: bool) -> bool {
-    let radius = if was_inside { LEAVE_RADIUS } else { ENTER_RADIUS };
-    overlaps(graph, point, radius, &|handle, _| hierarchy::is_within(graph, handle, zone))
-        || physics_2d::touches(graph, zone, point, radius)
-        || touches_loose_collider(graph, zone, point, radius)
-}
-
-/// A collider that has no body is not in the physics world, so its shape is asked.
-fn touches_loose_collider(graph: &Graph, handle: NodeHandle, point: Vec3, radius: f32) -> bool {
-    let Some(found) = node(graph, handle) else { return false };
-    if shape::is_collider(found) && !node(graph, found.parent()).is_some_and(hierarchy::is_body) {
-        let is_2d = found.cast::<Collider>().is_none();
-        let depth = pose::drawn(graph, handle).map_or(0.0, |at| at.position.z);
-        let point = if is_2d { point.xy().push(depth) } else { point };
-        let nearest = region::nearest_point(graph, handle, point);
-        if nearest.is_some_and(|nearest| (nearest - point).norm() <= radius) {
-            return true;
-        }
-    }
-    found.children().iter().any(|child| touches_loose_collider(graph, *child, point, radius))
 }

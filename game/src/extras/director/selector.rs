@@ -3,7 +3,7 @@
 
 use super::settings::StateRule;
 use crate::view::player_views::PlayerViews;
-use crate::{engine::animation, extras::free_camera::FreeCamera, physics::sweep, prelude::*};
+use crate::{engine::animation, extras::free_camera::FreeCamera, physics::zone, prelude::*};
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
@@ -205,7 +205,7 @@ impl ZoneSelector {
         let entered = |shot: NodeHandle| {
             let info = wiring::rig_info(graph, shot).filter(|info| info.zone.is_some())?;
             (hierarchy::is_enabled(graph, shot)
-                && sweep::is_in_zone(graph, info.zone, middle(shot)?, shot == current))
+                && zone::contains(graph, info.zone, middle(shot)?, shot == current))
             .then_some(info.priority)
         };
         let sees = |shot: &NodeHandle| {

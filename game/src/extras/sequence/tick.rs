@@ -5,7 +5,7 @@ use crate::view::player_views::{PlayerViews, ShotListing};
 use crate::view::rig::{RigBinding, ViewKey};
 use crate::view::takeovers::{TakeoverKind, ViewRequest};
 use crate::view::{blend::Blender, pipeline};
-use crate::{input::key_map::CameraAction, physics::sweep, prelude::*};
+use crate::{input::key_map::CameraAction, physics::zone, prelude::*};
 
 /// Seconds before a key skips it, so that the one that started it doesn't.
 const SKIP_DELAY: f32 = 0.3;
@@ -64,7 +64,7 @@ impl CameraSequence {
         });
         let Some(middle) = extent::centre(graph, body, Vec3::y()) else { return false };
         let was_inside = self.state.was_in_zone;
-        self.state.was_in_zone = sweep::is_in_zone(graph, *self.zone, middle, was_inside);
+        self.state.was_in_zone = zone::contains(graph, *self.zone, middle, was_inside);
         self.state.was_in_zone && !was_inside
     }
 

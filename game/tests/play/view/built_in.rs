@@ -289,3 +289,28 @@ fn a_click_on_the_crosshair_captures_the_cursor_and_one_on_a_button_there_does_n
         assert_eq!(stage.cameras().is_cursor_captured(), !is_button);
     }
 }
+
+#[test]
+fn a_zone_that_is_a_triangle_mesh_has_an_inside_of_its_own_shape() {
+    let mut stage = Stage::third_person();
+    stage.colliders = crate::stage::level::Colliders::Meshes;
+    let block = Block::between([8.0, -1.0, -2.0], [12.0, 3.0, 2.0]);
+    let zone = stage.add(Block { rotation: crate::stage::yawed(45.0), ..block });
+    let colliders = stage.graph()[zone].children().to_vec();
+    for collider in colliders {
+        if let Some(it) = stage.graph_mut()[collider].cast_mut::<fyrox::scene::collider::Collider>()
+        {
+            it.set_is_sensor(true);
+        }
+    }
+    let place = v(12.0, 4.0, -3.0);
+    let shot = stage.shot(place);
+    *stage.script::<FixedShot>(shot).zone = zone;
+    for (x, z, is_live) in
+        [(5.0, 0.0, false), (10.0, 0.0, true), (11.0, 0.5, true), (12.0, 2.0, false)]
+    {
+        stage.walk_to(v(x, 0.0, z));
+        stage.wait(2.0);
+        assert_eq!((stage.eye() - place).norm() < 0.01, is_live, "at {x}, {z}");
+    }
+}
