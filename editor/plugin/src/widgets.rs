@@ -36,7 +36,7 @@ pub fn caption(
     words: Handle<Text>,
     ctx: &mut BuildContext,
 ) -> Handle<UiNode> {
-    // A text takes all the height that it is offered, and a stack offers none.
+    // A text fills any limited height. A stack sets no limit, so there it is as high as its lines.
     let stack = StackPanelBuilder::new(WidgetBuilder::new().with_child(words)).build(ctx);
     let backing = place.with_background(Brush::Solid(BACKING).into()).with_child(stack);
     BorderBuilder::new(backing).with_stroke_thickness(Thickness::zero().into()).build(ctx).to_base()

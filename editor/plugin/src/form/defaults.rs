@@ -2,6 +2,8 @@
 
 use crate::fields;
 use fyrox::script::Script;
+use fyrox_camera_rig::tooling;
+use fyroxed_base::Editor;
 
 pub struct ChangedSetting {
     /// Its path in the script.
@@ -11,8 +13,13 @@ pub struct ChangedSetting {
     pub note: String,
 }
 
-/// `fresh` is a new script of the same kind.
-pub fn changed_settings(script: &Script, fresh: &Script) -> Vec<ChangedSetting> {
+/// A script with a preset has none, as its own settings are not in use.
+pub fn changed_settings(script: &Script, editor: &Editor) -> Vec<ChangedSetting> {
+    if tooling::has_preset(script) {
+        return Vec::new();
+    }
+    let constructors = &editor.engine.serialization_context.script_constructors;
+    let Some(fresh) = &constructors.try_create(&script.id()) else { return Vec::new() };
     let mut changed = Vec::new();
     fields::each(fresh, "", &mut |path, field| {
         let Some((group, _)) = path.rsplit_once('.') else { return };

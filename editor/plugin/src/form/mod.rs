@@ -101,11 +101,8 @@ impl Form {
                 _ => vec![line],
             };
             let lines = outline::lines(&script, is_open).into_iter().flat_map(expand).collect();
-            let constructors = &editor.engine.serialization_context.script_constructors;
-            let has_own_tuning = !tooling::has_preset(&script);
-            let fresh = constructors.try_create(&script.id()).filter(|_| has_own_tuning);
-            let changed = fresh.map(|it| defaults::changed_settings(&script, &it));
-            ScriptSection { lines, prefix, script, changed: changed.unwrap_or_default() }
+            let changed = defaults::changed_settings(&script, editor);
+            ScriptSection { lines, prefix, script, changed }
         };
         let sections: Vec<ScriptSection> = scripts.into_iter().map(section).collect();
         let resources = EditorResources::new(

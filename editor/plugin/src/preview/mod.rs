@@ -51,8 +51,8 @@ pub struct PreviewContent<'a> {
     pub cover: Option<Cover>,
     /// Those of a looped walk.
     pub runs: Option<&'a Runs>,
-    /// What is wrong at the moment where that is paused.
-    pub fault: Option<String>,
+    /// What is wrong at the moment where that is paused, and what to try.
+    pub advice: Option<String>,
     pub explanation: Option<String>,
 }
 
@@ -169,13 +169,13 @@ impl Preview {
     }
 
     pub fn show(&mut self, options: PreviewOptions, content: PreviewContent, editor: &mut Editor) {
-        let PreviewContent { playhead, shot_times, zones, hint, cover, runs, fault, explanation } =
+        let PreviewContent { playhead, shot_times, zones, hint, cover, runs, advice, explanation } =
             content;
         let width = selection::viewport(editor).w();
         let (size, zones) = (size(editor, options), (!options.hides_guides).then_some(zones));
         let ui = editor.engine.user_interfaces.first_mut();
         self.bar.show(self.top, options, (playhead, &hint), ui);
-        self.chart.show(runs.zip(playhead), fault, width, ui);
+        self.chart.show(runs.zip(playhead), advice, width, ui);
         self.bar.mark_shots(shot_times, ui);
         ui.send(self.caption.0, WidgetMessage::Visibility(explanation.is_some()));
         ui.send(self.caption.1, TextMessage::Text(explanation.unwrap_or_default()));

@@ -45,7 +45,7 @@ impl RunChart {
     pub fn show(
         &mut self,
         shown: Option<(&Runs, Playhead)>,
-        fault: Option<String>,
+        advice: Option<String>,
         width: f32,
         ui: &mut UserInterface,
     ) {
@@ -65,8 +65,8 @@ impl RunChart {
         }
         let across = Vector2::x() * (width * playhead.time / playhead.duration - 1.0).round();
         ui.send(self.playhead, WidgetMessage::DesiredPosition(across));
-        let usual = if self.marks.contains(&true) { "Click a mark to go there." } else { "" };
-        ui.send(self.advice, TextMessage::Text(fault.unwrap_or_else(|| usual.to_owned())));
+        let prompt = if self.marks.contains(&true) { "Click a mark to go there." } else { "" };
+        ui.send(self.advice, TextMessage::Text(advice.unwrap_or_else(|| prompt.to_owned())));
     }
 
     fn build(&mut self, runs: &Runs, duration: f32, width: f32, ui: &mut UserInterface) {

@@ -84,7 +84,7 @@ impl PreviewScene {
             hint: sights_hint.map_or_else(|| self.hint(graph), str::to_owned),
             cover: tooling::screen_cover(graph, player),
             runs: (self.walk.mode == WalkMode::Looping).then_some(&self.walk.runs),
-            fault: is_paused.then(|| runs::fault(&explain(graph, player))).flatten(),
+            advice: is_paused.then(|| runs::advice(&explain(graph, player))).flatten(),
             explanation: options.explains.then(|| explain(graph, player).to_string()),
         })
     }

@@ -1,4 +1,4 @@
-//! What the camera did on a looped walk, under the present tuning and the one before it.
+//! What the camera did on a looped walk, under this tuning and earlier ones, and how to say that.
 
 use fyrox_camera_rig::tooling::ViewSample;
 use fyrox_camera_rig::{report::ArmAction, Explanation};
@@ -77,7 +77,7 @@ pub fn summary(run: &[ViewSample]) -> String {
 }
 
 /// What is wrong at a mark, and which settings bear on it.
-pub fn fault(explanation: &Explanation) -> Option<String> {
+pub fn advice(explanation: &Explanation) -> Option<String> {
     let arm = explanation.arm.as_ref();
     if let Some(cut) = arm.filter(|it| it.action == ArmAction::Cut) {
         return Some(format!(

@@ -111,6 +111,10 @@ fn a_looped_walk_finds_where_a_bad_tuning_hides_the_player_and_shows_it_mended()
     let is_mended = |it: &Headless| it.says("never hidden. The run before: no cuts, hidden for");
     assert!(is_mended(&editor) && !editor.says("Hidden: behind"), "{:?}", editor.words());
     assert!(!editor.says("The default is on") && !editor.says("The first:"));
+    editor.select("Shake");
+    assert!(is_mended(&editor) && editor.in_preview("Player") == at_mark);
+
+    editor.select("Camera Rig");
     editor.edit("Camera Rig", |it: &mut OrbitCamera| *it.tuning.zoom.distance = 4.0);
     assert!(editor.says("The first: no cuts, hidden for") && editor.says("The default is 5 m"));
     editor.select("Shake");

@@ -97,7 +97,7 @@ fn it_says_who_has_the_view_and_why() {
     stage.wait(0.2);
     let blend = stage.why().blend.unwrap();
     assert_eq!((handle(blend.from), blend.weight), (rig, stage.director().blend_weight()));
-    assert_says(&mut stage, "the game's code or");
+    assert_says(&mut stage, "the game's code or the player's zoom asked for it");
     stage.director().cut_to(rig);
     assert_eq!(stage.record(2.0 * DT, |_, _| {}, |it| it.why().has_cut), [true, false]);
 

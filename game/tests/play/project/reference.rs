@@ -1,6 +1,6 @@
 //! Generates `docs/reference` from the source, and fails if that is stale. `./dev docs` renews it.
 
-use super::source::{files, Item, Source};
+use super::source::{files, one_line, Item, Source};
 use crate::stage::Stage;
 use fyrox::core::{algebra::Vector3, math::curve::Curve, reflect::prelude::*};
 use fyrox::scene::collider::BitMask;
@@ -21,10 +21,6 @@ fn table(title: &str, about: &str, columns: &[&str], rows: &[Vec<String>]) -> St
     let rows: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
     let rule = "---|".repeat(columns.len());
     format!("\n## {title}\n\n{about}| {} |\n|{rule}\n{rows}", columns.join(" | "))
-}
-
-fn one_line(doc: &str) -> String {
-    doc.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn short_name(value: &dyn Reflect) -> &'static str {

@@ -12,6 +12,10 @@ pub fn files(path: &Path, extension: &str) -> Vec<PathBuf> {
     all
 }
 
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// A declaration, on one line, with the lines of its doc comment.
 pub struct Item {
     pub code: String,
@@ -33,11 +37,11 @@ impl Item {
     }
 
     pub fn about_in_a_line(&self) -> String {
-        self.about().split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&self.about())
     }
 }
 
-/// All its lines.
+/// Every line of the library, file after file.
 pub struct Source(pub Vec<String>);
 
 fn indent(line: &str) -> usize {

@@ -166,7 +166,8 @@ fn the_busy_stage_has_every_script_and_every_switch() {
         });
     }
     let mut scripts = stage.engine.serialization_context.script_constructors.map();
-    for (id, script) in scripts.iter_mut().filter(|(_, it)| !it.name.starts_with("SceneCameras")) {
+    let automatic = <SceneCameras as fyrox::core::TypeUuidProvider>::type_uuid();
+    for (id, script) in scripts.iter_mut().filter(|(id, _)| **id != automatic) {
         assert!(switched_on.contains(&(*id, String::new())), "it has no {}", script.name);
         each_leaf(&mut (script.constructor)(), "", &mut |path, value| {
             let is_on = switched_on.contains(&(*id, path.to_owned()));
